@@ -1,0 +1,109 @@
+//! Standard output and standard error, shared by all threads. A closed pipe ends the program quietly.
+
+use std::borrow::Cow;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// Results wait at most this long, so that a batch makes few system calls and a person sees each line soon.
+const PATIENCE: Duration = Duration::from_millis(50);
+
+struct Console {
+    pending: String,
+    waiting_since: Option<Instant>,
+    shows_progress: bool,
+}
+
+static CONSOLE: Mutex<Console> =
+    Mutex::new(Console { pending: String::new(), waiting_since: None, shows_progress: false });
+
+fn console() -> MutexGuard<'static, Console> {
+    CONSOLE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Console {
+    /// Writes the pending results and wipes the progress line.
+    fn settle(&mut self) {
+        if std::mem::take(&mut self.shows_progress) {
+            let _ = io::stderr().write_all(b"\r\x1b[K");
+        }
+        let mut stdout = io::stdout().lock();
+        match stdout.write_all(self.pending.as_bytes()).and_then(|()| stdout.flush()) {
+            Ok(()) => {}
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+            Err(error) => {
+                let _ = writeln!(io::stderr(), "error: cannot write to standard output: {error}");
+                std::process::exit(2);
+            }
+        }
+        self.pending.clear();
+        self.waiting_since = None;
+    }
+}
+
+/// Queues results for standard output.
+pub fn print(text: &str) {
+    let mut console = console();
+    console.pending.push_str(text);
+    if console.pending.len() > 1 << 16
+        || console.waiting_since.get_or_insert_with(Instant::now).elapsed() > PATIENCE
+    {
+        console.settle();
+    }
+}
+
+/// Writes to standard error, after the results so far.
+pub fn tell(text: &str) {
+    let mut console = console();
+    console.settle();
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+pub fn flush() {
+    console().settle();
+}
+
+/// Writes the results that have waited long enough.
+pub fn flush_if_due() {
+    let mut console = console();
+    if console.waiting_since.is_some_and(|since| since.elapsed() > PATIENCE) {
+        console.settle();
+    }
+}
+
+/// On a terminal, shows a line that the next output replaces.
+pub fn show_progress(line: &str) {
+    if io::stderr().is_terminal() {
+        let mut console = console();
+        console.settle();
+        let fitting: String =
+            printable(line).chars().take(columns().unwrap_or(80).saturating_sub(1)).collect();
+        let _ = io::stderr().write_all(fitting.as_bytes());
+        console.shows_progress = true;
+    }
+}
+
+/// The width of the terminal, if there is one.
+pub fn columns() -> Option<usize> {
+    terminal_size::terminal_size().map(|(width, _)| width.0.into())
+}
+
+/// Whether a character could move the cursor, change colours or reorder text.
+pub fn is_unruly(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// One line of someone else's text, with all that a terminal would act on spelled out.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unruly) {
+        return text.into();
+    }
+    let spell = |character: char| {
+        if is_unruly(character) { character.escape_default().collect() } else { String::from(character) }
+    };
+    text.chars().map(spell).collect()
+}
+
+pub fn note(file: &str, message: &str) -> String {
+    format!("note: {}: {}\n", printable(file), printable(message))
+}

@@ -1,0 +1,35 @@
+//! The `keydoor` command. Files, processes, clocks, signals and the terminal live here, not in the library.
+
+mod args;
+mod batch;
+mod console;
+mod failure;
+mod input;
+mod interrupt;
+mod json;
+mod limits;
+mod solve;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use args::{Cli, Command};
+use failure::Status;
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Solve(args) => Ok(solve::run(&args)),
+        Command::Verify(args) => verify::run(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "keydoor", &mut script);
+            console::print(&String::from_utf8_lossy(&script));
+            Ok(Status::Done)
+        }
+    };
+    let status = result.unwrap_or_else(|failure| failure.report());
+    console::flush();
+    ExitCode::from(status.code())
+}

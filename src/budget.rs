@@ -1,0 +1,176 @@
+//! Limits on a search. The library reads no clock: the caller's observer decides when time is up.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+type Observer<'a> = Box<dyn FnMut(&Progress) -> ControlFlow<()> + 'a>;
+
+/// How much memory a search may take, and who may stop it. The default is 4 GiB and no observer.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use std::time::{Duration, Instant};
+///
+/// let deadline = Instant::now() + Duration::from_secs(10);
+/// let mut budget = keydoor::Budget::new().memory(512 << 20).observer(|_progress| {
+///     if Instant::now() < deadline { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+/// });
+/// let outcome = keydoor::solve_within(&keydoor::parse("a@A1")?, &mut budget);
+/// assert_eq!(outcome.answer(), Some(4));
+/// # Ok::<(), keydoor::ParseError>(())
+/// ```
+pub struct Budget<'a> {
+    memory: usize,
+    observer: Option<Observer<'a>>,
+}
+
+impl<'a> Budget<'a> {
+    /// The default budget.
+    pub fn new() -> Self {
+        Self { memory: usize::try_from(4u64 << 30).unwrap_or(usize::MAX), observer: None }
+    }
+
+    /// Limits the bytes that the search allocates, beyond the maze itself.
+    #[must_use]
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Calls `observer` about every millisecond of work. The search stops when it returns `Break`.
+    #[must_use]
+    pub fn observer(self, observer: impl FnMut(&Progress) -> ControlFlow<()> + 'a) -> Self {
+        Self { observer: Some(Box::new(observer)), ..self }
+    }
+}
+
+impl Default for Budget<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Budget<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget").field("memory", &self.memory).finish_non_exhaustive()
+    }
+}
+
+/// How a search stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The best answer found so far.
+    pub best: Option<u64>,
+    /// The proven bound: see [`Stopped::bound`](crate::Stopped::bound).
+    pub bound: u64,
+    /// How many states have been stored.
+    pub states: u64,
+    /// The bytes in use.
+    pub memory: usize,
+}
+
+/// What ended a search before its proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StopReason {
+    /// The observer returned `Break`.
+    Observer,
+    /// The memory limit was reached.
+    Memory,
+}
+
+/// The result of work that a budget can cut short.
+pub(crate) type Metered<T> = Result<T, StopReason>;
+
+/// Units of work between two calls of the observer. A unit is a few nanoseconds.
+const POLL_EVERY: u64 = 1 << 18;
+
+/// The running account of one search against its budget.
+pub(crate) struct Meter<'b, 'a> {
+    budget: &'b mut Budget<'a>,
+    pub progress: Progress,
+    /// Units of work so far. Engines share their effort by this count, so results repeat exactly.
+    pub work: u64,
+    next_poll: u64,
+}
+
+impl<'b, 'a> Meter<'b, 'a> {
+    pub fn new(budget: &'b mut Budget<'a>) -> Self {
+        Self { budget, progress: Progress::default(), work: 0, next_poll: POLL_EVERY }
+    }
+
+    #[inline]
+    pub fn tick(&mut self, work: usize) -> Metered<()> {
+        self.work += work as u64;
+        if self.work < self.next_poll { Ok(()) } else { self.poll() }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Metered<()> {
+        if self.budget.observer.as_mut().is_some_and(|observer| observer(&self.progress).is_break()) {
+            return Err(StopReason::Observer);
+        }
+        self.next_poll = self.work + POLL_EVERY;
+        Ok(())
+    }
+
+    pub fn spare_memory(&self) -> usize {
+        self.budget.memory.saturating_sub(self.progress.memory)
+    }
+
+    /// Accounts for memory that is about to be allocated.
+    pub fn reserve(&mut self, bytes: usize) -> Metered<()> {
+        if bytes > self.spare_memory() {
+            return Err(StopReason::Memory);
+        }
+        self.progress.memory += bytes;
+        Ok(())
+    }
+
+    pub fn release(&mut self, bytes: usize) {
+        self.progress.memory = self.progress.memory.saturating_sub(bytes);
+    }
+
+    /// Runs `work`, and then counts all that it reserved as free again.
+    pub fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.progress.memory;
+        let result = work(self);
+        self.progress.memory = before;
+        result
+    }
+
+    /// Makes room for `more` items in a vector, on the account.
+    #[inline]
+    pub fn grow<T>(&mut self, items: &mut Vec<T>, more: usize) -> Metered<()> {
+        if items.capacity() - items.len() >= more { Ok(()) } else { self.reallocate(items, more) }
+    }
+
+    #[cold]
+    fn reallocate<T>(&mut self, items: &mut Vec<T>, more: usize) -> Metered<()> {
+        let (old, size) = (items.capacity(), size_of::<T>());
+        // Large vectors grow by a quarter, so that little of the limit is lost to unused room.
+        let step = if old * size < 1 << 20 { old.max(16) } else { old / 4 };
+        let new = (old + step).max(items.len().saturating_add(more));
+        // The allocator may hold both blocks while it copies.
+        self.reserve(new.saturating_mul(size))?;
+        self.release(old * size);
+        items.try_reserve_exact(new - items.len()).map_err(|_| StopReason::Memory)
+    }
+
+    #[inline]
+    pub fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Metered<()> {
+        self.grow(items, 1)?;
+        items.push(item);
+        Ok(())
+    }
+
+    /// `vec![item; len]`, on the account.
+    pub fn filled<T: Clone>(&mut self, item: T, len: usize) -> Metered<Vec<T>> {
+        self.reserve(len.saturating_mul(size_of::<T>()))?;
+        Ok(vec![item; len])
+    }
+
+    pub fn raise_bound(&mut self, bound: u64) {
+        self.progress.bound = self.progress.bound.max(bound);
+    }
+}

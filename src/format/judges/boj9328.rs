@@ -1,0 +1,22 @@
+//! Baekjoon 9328: most documents that a thief from outside can take.
+
+use crate::format::spec::{Layout, Limits, Spec, Symbols, Verdict, Walkers};
+use crate::maze::Goal;
+
+pub static SPEC: Spec = Spec {
+    name: "boj9328",
+    alias: None,
+    layout: Layout::Counted,
+    symbols: Symbols::new(b'*', b"", None, Some(b'$')),
+    walkers: Walkers::Outside,
+    goal: Some(Goal::Loot),
+    doors_need_every_key: false,
+    verdict: Verdict::Number,
+    limits: Some(Limits {
+        sides: 2..=100,
+        letters: "abcdefghijklmnopqrstuvwxyz",
+        exits: 0..=0,
+        cases: 1..=100,
+        paired_letters: false,
+    }),
+};

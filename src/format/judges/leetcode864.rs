@@ -1,0 +1,22 @@
+//! LeetCode 864: fewest moves to get all keys.
+
+use crate::format::spec::{Layout, Limits, Spec, Symbols, Verdict, Walkers};
+use crate::maze::Goal;
+
+pub static SPEC: Spec = Spec {
+    name: "leetcode864",
+    alias: None,
+    layout: Layout::Array,
+    symbols: Symbols::new(b'#', b"@", None, None),
+    walkers: Walkers::One,
+    goal: Some(Goal::Collect),
+    doors_need_every_key: false,
+    verdict: Verdict::Number,
+    limits: Some(Limits {
+        sides: 1..=30,
+        letters: "abcdef",
+        exits: 0..=0,
+        cases: 1..=1,
+        paired_letters: true,
+    }),
+};

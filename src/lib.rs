@@ -1,0 +1,47 @@
+//! An exact, fast solver and checker for mazes with keys and doors.
+//!
+//! ```
+//! use keydoor::{Action, Outcome};
+//!
+//! let maze = keydoor::parse("a.@A1")?;
+//! let Outcome::Solved(solution) = keydoor::solve(&maze) else { panic!("no way out") };
+//! let route = solution.route().expect("an escape has a route");
+//! assert_eq!(route.to_string(), "0,2 LLRRRR");
+//! for event in maze.replay(route)? {
+//!     if let Action::KeyTaken(kind) = event.action {
+//!         println!("key {} at {}, after {} moves", maze.kind_name(kind), event.at, event.moves);
+//!     }
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Read a maze | [`parse`], [`Reader`] |
+//! | Build one | [`MazeBuilder`] |
+//! | Solve it | [`solve`], [`solve_within`] and a [`Budget`], [`is_solvable`] |
+//! | Check a route, or list its events | [`Maze::replay`] |
+//!
+//! The library opens no file, starts no thread and reads no clock.
+
+mod budget;
+mod format;
+mod maze;
+mod solve;
+mod text;
+
+pub use budget::{Budget, Progress, StopReason};
+pub use format::{Format, Puzzle, Reader, parse};
+pub use maze::{
+    Action, Cell, Direction, Event, Goal, Kind, Leg, Maze, MazeBuilder, MazeError, Obstacle, Outcome,
+    Position, Route, RouteError, Solution, Stopped,
+};
+pub use solve::{is_solvable, solve, solve_within};
+pub use text::{ParseError, ParseErrorKind, decode_text};
+
+// The plain search and the generators of the tests speak to the crate by its public name.
+#[cfg(test)]
+extern crate self as keydoor;
+#[cfg(test)]
+#[path = "../tests/support/mod.rs"]
+mod support;

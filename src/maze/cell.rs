@@ -1,0 +1,144 @@
+//! Positions, directions, kinds of key, and what a cell can hold.
+
+use std::fmt;
+
+/// A place in a maze, counted from 0 at the top left. It prints as `[row, column]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Position {
+    /// Rows below the top one.
+    pub row: usize,
+    /// Columns right of the leftmost one.
+    pub column: usize,
+}
+
+impl From<(usize, usize)> for Position {
+    fn from((row, column): (usize, usize)) -> Self {
+        Self { row, column }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "[{}, {}]", self.row, self.column)
+    }
+}
+
+/// One step. It prints as `U`, `D`, `L` or `R`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Towards row 0.
+    Up,
+    /// Away from row 0.
+    Down,
+    /// Towards column 0.
+    Left,
+    /// Away from column 0.
+    Right,
+}
+
+impl Direction {
+    pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The direction written `U`, `D`, `L` or `R`, in either case.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.letter() == letter.to_ascii_uppercase())
+    }
+
+    pub(crate) fn letter(self) -> char {
+        char::from(b"UDLR"[self as usize])
+    }
+
+    pub(crate) fn opposite(self) -> Self {
+        match self {
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Write::write_char(f, self.letter())
+    }
+}
+
+/// What ties keys and switches to their doors. In text, kinds 0 to 25 are the letters `a` to `z`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Kind(pub(crate) u8);
+
+impl Kind {
+    pub(crate) const COUNT: usize = 64;
+
+    /// The kind with this index, or `None` past the limit of 64 kinds.
+    pub fn new(index: usize) -> Option<Self> {
+        (index < Self::COUNT).then_some(Self(index as u8))
+    }
+
+    /// The kind of an ASCII letter, in either case.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        letter.is_ascii_alphabetic().then(|| Self(letter.to_ascii_lowercase() as u8 - b'a'))
+    }
+
+    /// The number that [`Kind::new`] takes.
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    pub(crate) fn bit(self) -> u64 {
+        1 << self.0
+    }
+}
+
+/// What a cell holds. Starts and switches lie on top of a cell, and are not cells themselves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cell {
+    /// Free to walk on.
+    Floor,
+    /// Never entered.
+    Wall,
+    /// Meets [`Goal::Escape`](crate::Goal::Escape); floor for the other goals.
+    Exit,
+    /// Counted by [`Goal::Loot`](crate::Goal::Loot); floor for the other goals.
+    Treasure,
+    /// Picked up, once, by stepping on it.
+    Key(Kind),
+    /// Entered only with keys of its kind, or after a switch of its kind has fired.
+    Door(Kind),
+    /// Entered and left only in this direction.
+    OneWay(Direction),
+    /// Puts the walker on this position in the same move.
+    Teleporter(Position),
+}
+
+/// The byte that stores a cell. Vector code tells classes of cell apart by comparing ranges.
+pub(crate) mod code {
+    use super::Kind;
+
+    pub const FLOOR: u8 = 0;
+    pub const WALL: u8 = 1;
+    pub const EXIT: u8 = 2;
+    pub const TREASURE: u8 = 3;
+    pub const TELEPORTER: u8 = 4;
+    /// Plus the direction.
+    pub const ONE_WAY: u8 = 8;
+    /// Plus the kind.
+    pub const KEY: u8 = 64;
+    /// Plus the kind.
+    pub const DOOR: u8 = 128;
+
+    pub fn is_key(code: u8) -> bool {
+        code & 0xC0 == KEY
+    }
+
+    pub fn is_door(code: u8) -> bool {
+        code >= DOOR
+    }
+
+    /// The kind of a key or a door.
+    pub fn kind(code: u8) -> Kind {
+        Kind(code & 63)
+    }
+}

@@ -1,0 +1,98 @@
+//! What a search ends with.
+
+use super::{Position, Route};
+use crate::budget::StopReason;
+
+/// The result of [`solve`](crate::solve).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The proven best.
+    Solved(Solution),
+    /// Proven: the goal cannot be met.
+    Impossible,
+    /// The [`Budget`](crate::Budget) ended before a proof.
+    Stopped(Stopped),
+}
+
+impl Outcome {
+    /// The proven best number of moves or treasures; `None` if impossible or stopped.
+    pub fn answer(&self) -> Option<u64> {
+        match self {
+            Self::Solved(solution) => Some(solution.answer()),
+            _ => None,
+        }
+    }
+
+    /// The best solution known, proven or not.
+    pub fn best(&self) -> Option<&Solution> {
+        match self {
+            Self::Solved(solution) => Some(solution),
+            Self::Impossible => None,
+            Self::Stopped(stopped) => stopped.best.as_ref(),
+        }
+    }
+}
+
+/// A way to meet a goal: a route, or for loot the treasures taken.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution(Found);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Found {
+    Route(Route),
+    Treasures(Vec<Position>),
+}
+
+impl Solution {
+    pub(crate) fn walking(route: Route) -> Self {
+        Self(Found::Route(route))
+    }
+
+    pub(crate) fn taking(treasures: Vec<Position>) -> Self {
+        Self(Found::Treasures(treasures))
+    }
+
+    /// The number of moves, or for loot the number of treasures.
+    pub fn answer(&self) -> u64 {
+        match &self.0 {
+            Found::Route(route) => route.moves(),
+            Found::Treasures(treasures) => treasures.len() as u64,
+        }
+    }
+
+    /// The route; `None` for loot.
+    pub fn route(&self) -> Option<&Route> {
+        match &self.0 {
+            Found::Route(route) => Some(route),
+            Found::Treasures(_) => None,
+        }
+    }
+
+    /// For loot, the treasures taken, row by row; else empty.
+    pub fn treasures(&self) -> &[Position] {
+        match &self.0 {
+            Found::Route(_) => &[],
+            Found::Treasures(treasures) => treasures,
+        }
+    }
+}
+
+/// What a search knew when it was stopped. [`Outcome::best`] gives its best solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stopped {
+    pub(crate) best: Option<Solution>,
+    pub(crate) bound: u64,
+    pub(crate) reason: StopReason,
+}
+
+impl Stopped {
+    /// Proven: no route has fewer moves than this, or for loot, no more treasures can be taken.
+    pub fn bound(&self) -> u64 {
+        self.bound
+    }
+
+    /// What ended the search.
+    pub fn reason(&self) -> StopReason {
+        self.reason
+    }
+}

@@ -1,0 +1,108 @@
+//! Reachability without distances, a tile at a time. Each visit to a tile gains a cell, so it takes linear time.
+
+use std::collections::VecDeque;
+
+use super::tiles::spread;
+use super::{Plane, Tiling};
+use crate::budget::{Meter, Metered};
+use crate::maze::{Maze, Position};
+
+#[derive(Clone, Copy, Default)]
+struct Tile {
+    open: u64,
+    reached: u64,
+    /// Beside a reached cell, whether open or not.
+    touched: u64,
+    watched: u64,
+    is_queued: bool,
+}
+
+pub struct Flood {
+    tiling: Tiling,
+    tiles: Vec<Tile>,
+    queue: VecDeque<u32>,
+    /// How many cells have been reached.
+    pub size: usize,
+}
+
+impl Flood {
+    /// A flood to which all cells are open but those in `closed`.
+    pub fn new(maze: &Maze, closed: &[&Plane], meter: &mut Meter) -> Metered<Self> {
+        let tiling = Tiling::of(maze);
+        let mut tiles = meter.filled(Tile::default(), tiling.count)?;
+        tiling.outside_of(maze, closed, |tile, open| tiles[tile].open = open);
+        meter.tick(tiling.count)?;
+        Ok(Self { tiling, tiles, queue: VecDeque::new(), size: 0 })
+    }
+
+    pub fn watch(&mut self, at: Position) {
+        let (index, bit) = self.tiling.locate(at);
+        self.tiles[index].watched |= bit;
+    }
+
+    pub fn close(&mut self, at: Position) {
+        let (index, bit) = self.tiling.locate(at);
+        self.tiles[index].open &= !bit;
+    }
+
+    /// Opens a cell. If the flood has been waiting beside it, it goes on there.
+    #[inline]
+    pub fn open(&mut self, at: Position) {
+        let (index, bit) = self.tiling.locate(at);
+        self.tiles[index].open |= bit;
+        self.offer(index, self.tiles[index].touched & bit);
+    }
+
+    /// Lets the flood into a cell, as soon as that is open.
+    #[inline]
+    pub fn touch(&mut self, at: Position) {
+        let (index, bit) = self.tiling.locate(at);
+        self.offer(index, bit);
+    }
+
+    #[inline]
+    pub fn has_reached(&self, at: Position) -> bool {
+        let (index, bit) = self.tiling.locate(at);
+        self.tiles[index].reached & bit != 0
+    }
+
+    /// Floods until watched cells are reached, and appends them to `hits`; none means that the flood is over.
+    pub fn run(&mut self, hits: &mut Vec<Position>, meter: &mut Meter) -> Metered<()> {
+        while let Some(index) = self.queue.pop_front() {
+            meter.tick(8)?;
+            let tile = &mut self.tiles[index as usize];
+            let mut cells = tile.touched & tile.open;
+            loop {
+                let once = cells | spread(cells) & tile.open;
+                cells = once | spread(once) & tile.open;
+                if cells == once {
+                    break;
+                }
+            }
+            let new = cells & !tile.reached;
+            let found = new & tile.watched;
+            tile.reached |= new;
+            tile.touched |= spread(cells) | cells;
+            tile.is_queued = false;
+            self.size += new.count_ones() as usize;
+            for (beside, spilled) in self.tiling.spill(index as usize, new) {
+                self.offer(beside, spilled);
+            }
+            if found != 0 {
+                hits.extend(self.tiling.positions(index as usize, found));
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, index: usize, cells: u64) {
+        let tile = &mut self.tiles[index];
+        tile.touched |= cells;
+        if (cells & tile.open & !tile.reached != 0) & !tile.is_queued {
+            tile.is_queued = true;
+            self.queue.push_back(index as u32);
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! Lower bounds on the moves still to make. Each is argued in its own file; their maximum is a bound too.
+
+mod cuts;
+mod pattern;
+mod tolls;
+mod tour;
+
+use fearless_simd::Level;
+
+use self::cuts::Cuts;
+use self::pattern::Pattern;
+use self::tour::Tour;
+use super::graph::{FAR, Graph, Order};
+use super::pickups::{Atlas, Trip};
+use crate::budget::{Meter, Metered, StopReason};
+use crate::maze::{Kind, Maze, bits};
+
+/// All that is known of a maze before the search.
+pub struct Terrain<'a> {
+    pub maze: &'a Maze,
+    pub level: Level,
+    pub graph: Graph,
+    pub order: Order,
+    pub atlas: Atlas,
+    pub targets: Vec<u32>,
+}
+
+/// Each node's distance to the nearest copy of each key, and to the nearest exit, with all doors open.
+pub struct Nearest {
+    keys: Vec<Vec<u32>>,
+    exit: Vec<u32>,
+}
+
+impl Nearest {
+    fn new(terrain: &Terrain, meter: &mut Meter) -> Metered<Self> {
+        let (stops, mut keys) = (terrain.atlas.stops.iter(), vec![Vec::new(); Kind::COUNT]);
+        for bit in bits(stops.clone().fold(0, |all, stop| all | stop.gives)) {
+            let copies = stops.clone().filter(|stop| stop.gives == 1 << bit);
+            keys[bit] = terrain.graph.distances(copies.map(|stop| stop.node), meter)?;
+        }
+        Ok(Self {
+            keys,
+            exit: terrain.graph.distances(stops.filter(|stop| stop.is_exit).map(|stop| stop.node), meter)?,
+        })
+    }
+
+    fn key(&self, bit: usize, node: u32) -> u32 {
+        self.keys[bit][node as usize]
+    }
+
+    fn exit(&self, node: u32) -> u32 {
+        self.exit[node as usize]
+    }
+
+    /// Some walker must go to the farthest of the things still needed.
+    fn rate(&self, terrain: &Terrain, walkers: &[u32], held: u64) -> u64 {
+        let least = |distances: &[u32]| {
+            walkers.iter().map(|&stop| distances[terrain.atlas.stops[stop as usize].node as usize]).min()
+        };
+        let keys = bits(terrain.order.required & !held).map(|bit| self.keys[bit].as_slice());
+        let farthest =
+            keys.chain(terrain.order.is_escape.then_some(self.exit.as_slice())).filter_map(least).max();
+        farthest.filter(|&distance| distance != FAR).unwrap_or(0).into()
+    }
+}
+
+/// The bounds in use. They start cheap, and are strengthened as a search drags on.
+pub struct Bounds {
+    /// By region, for those with one walker.
+    cuts: Vec<Option<Cuts>>,
+    nearest: Option<Nearest>,
+    tour: Option<Tour>,
+    pattern: Option<Pattern>,
+    is_pattern_final: bool,
+    /// Counts the times that the bounds have changed.
+    pub version: u32,
+}
+
+impl Bounds {
+    pub fn new(terrain: &Terrain) -> Self {
+        let Terrain { maze, graph, order, atlas, targets, .. } = terrain;
+        let cuts = atlas.regions.iter().map(|region| {
+            (region.walkers == 1).then(|| Cuts::new(maze, graph, atlas, order, region, targets))
+        });
+        Self {
+            cuts: cuts.collect(),
+            nearest: None,
+            tour: None,
+            pattern: None,
+            is_pattern_final: atlas.walkers.len() > 1,
+            version: 0,
+        }
+    }
+
+    /// Sets `to_go` of each trip from one state, by the bounds that are cheap.
+    #[inline]
+    pub fn rate_trips(&mut self, terrain: &Terrain, walkers: &[u32], held: u64, trips: &mut [Trip]) {
+        let stops = &terrain.atlas.stops;
+        self.cuts.iter_mut().flatten().for_each(|cuts| cuts.prepare(held));
+        let by_cuts = |stop: u32, taken: u64| {
+            self.cuts[stops[stop as usize].region as usize].as_ref().map_or(0, |cuts| cuts.rate(stop, taken))
+        };
+        let all: u64 = if walkers.len() > 1 { walkers.iter().map(|&stop| by_cuts(stop, 0)).sum() } else { 0 };
+        for own in trips.chunk_by_mut(|a, b| a.from == b.from) {
+            let others = if walkers.len() > 1 { all - by_cuts(own[0].from, 0) } else { 0 };
+            for trip in own {
+                let taken = stops[trip.to as usize].gives;
+                let by_pattern =
+                    self.pattern.as_ref().map_or(0, |pattern| pattern.rate(trip.to, held | taken));
+                trip.to_go = by_pattern.max(others + by_cuts(trip.to, taken & !held));
+            }
+        }
+    }
+
+    /// Whether [`rate`](Self::rate) can say more than [`rate_trips`](Self::rate_trips).
+    pub fn has_costly_part(&self) -> bool {
+        self.tour.is_some()
+    }
+
+    /// The best bound for a state. Work on it may end once it is `enough`.
+    pub fn rate(
+        &mut self,
+        terrain: &Terrain,
+        walkers: &[u32],
+        held: u64,
+        enough: u64,
+        meter: &mut Meter,
+    ) -> Metered<u64> {
+        let mut bound = 0;
+        for &stop in walkers {
+            if let Some(cuts) = &mut self.cuts[terrain.atlas.stops[stop as usize].region as usize] {
+                cuts.prepare(held);
+                bound += cuts.rate(stop, 0);
+            }
+        }
+        meter.tick(20)?;
+        match (&self.pattern, &self.nearest) {
+            (Some(pattern), _) => bound = bound.max(pattern.rate(walkers[0], held)),
+            (None, Some(nearest)) => bound = bound.max(nearest.rate(terrain, walkers, held)),
+            (None, None) => {}
+        }
+        if let Some(tour) = self.tour.as_mut().filter(|_| bound < enough) {
+            bound = bound.max(tour.rate(walkers, held, enough, tune("ROUNDS", 4) as usize, meter)?);
+        }
+        Ok(bound)
+    }
+
+    /// Spends about `effort` units of work on better bounds. `longest` is the length of a known route.
+    pub fn strengthen(
+        &mut self,
+        terrain: &Terrain,
+        effort: u64,
+        longest: u64,
+        meter: &mut Meter,
+    ) -> Metered<()> {
+        let (walkers, initial) = (&terrain.atlas.walkers, terrain.order.initial);
+        if self.nearest.is_none() {
+            let nearest = Nearest::new(terrain, meter)?;
+            self.tour = Some(Tour::new(&terrain.atlas, &terrain.order, &nearest, meter)?);
+            self.nearest = Some(nearest);
+            self.version += 1;
+        }
+        let until = meter.work + effort;
+        while !self.is_pattern_final && meter.work < until {
+            self.enlarge_pattern(terrain, longest, meter)?;
+        }
+        if let (Some(pattern), Some(tour)) = (&self.pattern, &mut self.tour) {
+            let (p, t) =
+                (pattern.rate(walkers[0], initial), tour.rate(walkers, initial, u64::MAX, 1, meter)?);
+            if tune("LOG", 0) > 0 {
+                eprintln!(
+                    "  pattern {} keys {} MB root {p} tour {t} ub {longest} lb {} states {} work {}",
+                    pattern.keys.count_ones(),
+                    pattern.memory() >> 20,
+                    meter.progress.bound,
+                    meter.progress.states,
+                    meter.work
+                );
+            }
+            if p >= t {
+                self.tour = None;
+            }
+        }
+        Ok(())
+    }
+
+    fn enlarge_pattern(&mut self, terrain: &Terrain, longest: u64, meter: &mut Meter) -> Metered<()> {
+        let keys = match (&mut self.pattern, &self.nearest) {
+            (Some(pattern), Some(nearest)) => {
+                let has_room = pattern.memory() * 3 < meter.spare_memory()
+                    && pattern.keys.count_ones() < pattern::MOST_KEYS;
+                pattern
+                    .most_neglected(terrain, nearest, meter)?
+                    .filter(|_| has_room)
+                    .map(|key| pattern.keys | key)
+            }
+            _ => Some(0),
+        };
+        let before = meter.progress.memory;
+        match keys.map(|keys| Pattern::new(terrain, keys, longest, meter)) {
+            Some(Ok(pattern)) => {
+                meter.raise_bound(pattern.rate(terrain.atlas.walkers[0], terrain.order.initial));
+                meter.release(self.pattern.replace(pattern).map_or(0, |old| old.memory()));
+                self.version += 1;
+            }
+            None | Some(Err(StopReason::Memory)) => {
+                (self.is_pattern_final, meter.progress.memory) = (true, before)
+            }
+            Some(Err(reason)) => return Err(reason),
+        }
+        Ok(())
+    }
+}
+
+pub fn tune(name: &str, default: u64) -> u64 {
+    static ALL: std::sync::OnceLock<Vec<(String, u64)>> = std::sync::OnceLock::new();
+    let all = ALL.get_or_init(|| {
+        std::env::vars()
+            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
+            .collect()
+    });
+    all.iter().find(|e| e.0 == name).map_or(default, |e| e.1)
+}

@@ -1,0 +1,97 @@
+//! The engine for all rules: spent keys, doors that need several, switches, one-way cells and teleporters.
+
+mod game;
+mod oracle;
+mod shortest;
+mod ways;
+mod world;
+
+use self::game::{Game, Passage};
+use self::oracle::Oracle;
+use self::shortest::{Aim, shortest};
+use self::world::{Fact, World};
+use crate::budget::{Meter, Metered};
+use crate::maze::{Maze, Position, Route};
+
+/// Whether the goal can be met. For loot, that is whether every treasure can be taken.
+pub fn can_be_won(maze: &Maze, meter: &mut Meter) -> Metered<bool> {
+    let world = World::new(maze, meter)?;
+    Oracle::new(&world).can_win(&Game::new(&world), meter)
+}
+
+pub fn fewest_moves(maze: &Maze, meter: &mut Meter) -> Metered<Option<Route>> {
+    let world = World::new(maze, meter)?;
+    if !meter.scoped(|meter| Oracle::new(&world).can_win(&Game::new(&world), meter))? {
+        return Ok(None);
+    }
+    Ok(shortest(&world, Aim::Win, meter)?.map(|(route, _)| route))
+}
+
+/// Keeps in `taken` the largest set of treasures found so far.
+pub fn most_treasures(maze: &Maze, taken: &mut Vec<Position>, meter: &mut Meter) -> Metered<()> {
+    let world = World::new(maze, meter)?;
+    Oracle::explore(&world, &Game::new(&world), meter, |game, _, _| {
+        if game.treasures > taken.len() {
+            let facts = world.facts.iter().zip(0..).filter(|&(_, bit)| game.knows(bit));
+            let treasure = |(fact, _): (&Fact, u32)| {
+                if let Fact::TreasureTaken(cell) = *fact { Some(maze.position(cell)) } else { None }
+            };
+            *taken = facts.filter_map(treasure).collect();
+        }
+        game.treasures < world.treasures
+    })
+}
+
+/// How play can go wrong for good.
+pub struct Trap {
+    /// A shortest way in; `None` if the walker starts outside, where moves are not counted.
+    pub route: Option<Route>,
+    /// The doors that a walker can still get to, but never through.
+    pub shut_doors: Vec<Position>,
+}
+
+/// Searches a maze that can be won for a softlock.
+pub fn find_trap(maze: &Maze, meter: &mut Meter) -> Metered<Option<Trap>> {
+    let world = World::new(maze, meter)?;
+    let (start, brinks) = (Game::new(&world), world.brinks());
+    // Taking all in reach before each choice hides no softlock if every move can be undone, and no switch can
+    // save a key. Then the much smaller search over opened doors decides.
+    let switches = maze.switches.iter().fold(0, |kinds, switch| kinds | switch.1.bit());
+    let saves_keys = world
+        .facts
+        .iter()
+        .any(|fact| matches!(fact, Fact::DoorOpened(door) if door.switches & switches != 0));
+    if maze.starts_outside() || !(saves_keys || brinks.contains(&true)) {
+        let mut dead_end = None;
+        meter.scoped(|meter| {
+            Oracle::explore(&world, &start, meter, |game, _, goes_on| {
+                dead_end = (!goes_on).then(|| game.clone());
+                goes_on
+            })
+        })?;
+        match dead_end {
+            None => return Ok(None),
+            Some(game) if maze.starts_outside() => {
+                return Ok(Some(Trap { route: None, shut_doors: shut_doors(&world, &game, meter)? }));
+            }
+            Some(_) => {}
+        }
+    }
+    let aim = Aim::Lose { oracle: &mut Oracle::new(&world), brinks: &brinks };
+    let Some((route, game)) = shortest(&world, aim, meter)? else { return Ok(None) };
+    Ok(Some(Trap { route: Some(route), shut_doors: shut_doors(&world, &game, meter)? }))
+}
+
+/// The doors that stay shut however a lost game goes on.
+fn shut_doors(world: &World, lost: &Game, meter: &mut Meter) -> Metered<Vec<Position>> {
+    let mut can_open = std::collections::BTreeMap::new();
+    Oracle::explore(world, lost, meter, |game, nodes, _| {
+        for &to in nodes.iter().flat_map(|&node| &world.onward[node as usize]) {
+            if let Some((door, _)) = world.spots.get(to as usize).and_then(|spot| spot.door) {
+                *can_open.entry(door.id).or_insert(false) |= game.passage(world, to) != Passage::Shut;
+            }
+        }
+        true
+    })?;
+    Ok(can_open.into_iter().filter(|door| !door.1).map(|door| world.maze.position(door.0)).collect())
+}

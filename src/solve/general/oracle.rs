@@ -1,0 +1,185 @@
+//! Whether a game can still be won, by a search over regions and opened doors that ignores distance.
+//!
+//! A walker's *region* is all that it can visit and come back from, through doors that cost nothing. More keys,
+//! treasures and fired switches never hurt, so a game is first *settled*: everything in the regions is taken.
+//! The only choices left are to spend keys on a door, or to leave a region for good. Neither can be undone, so
+//! settled games form a graph without cycles.
+
+use super::game::{Game, Passage};
+use super::world::World;
+use crate::budget::{Meter, Metered};
+use crate::solve::store::Store;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    Unknown,
+    Won,
+    Lost,
+}
+
+/// A walker, and the node outside its region that it steps on.
+type Choice = (usize, u32);
+
+pub struct Oracle<'a> {
+    world: &'a World<'a>,
+    store: Store,
+    fates: Vec<Fate>,
+    /// By node, the last flood that reached it. Floods are numbered, so that nothing needs clearing.
+    marks: Vec<u64>,
+    flood: u64,
+    region: Vec<u32>,
+    game: Game,
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(world: &'a World<'a>) -> Self {
+        let game = Game::new(world);
+        Self {
+            world,
+            store: Store::new(game.words.len()),
+            fates: Vec::new(),
+            marks: vec![0; world.node_count()],
+            flood: 0,
+            region: Vec::new(),
+            game,
+        }
+    }
+
+    pub fn can_win(&mut self, game: &Game, meter: &mut Meter) -> Metered<bool> {
+        let root = self.settle(&mut game.clone(), meter)?;
+        let mut path: Vec<(u32, Option<Vec<Choice>>)> = vec![(root, None)];
+        while let Some((id, choices)) = path.last_mut() {
+            let id = *id;
+            if self.fates[id as usize] == Fate::Won {
+                path.iter().for_each(|step| self.fates[step.0 as usize] = Fate::Won);
+                return Ok(true);
+            }
+            if self.fates[id as usize] == Fate::Unknown
+                && let Some(choice) = choices.get_or_insert_with(|| self.choices(id, &mut |_| {})).pop()
+            {
+                path.push((self.choose(id, choice, meter)?, None));
+            } else {
+                self.fates[id as usize] = Fate::Lost;
+                path.pop();
+            }
+        }
+        Ok(false)
+    }
+
+    /// Visits each settled game that can follow `game` until it is won, while `visit` returns true.
+    /// `visit` also gets the nodes of its regions, and whether it is won or leaves any choice.
+    pub fn explore(
+        world: &'a World<'a>,
+        game: &Game,
+        meter: &mut Meter,
+        mut visit: impl FnMut(&Game, &[u32], bool) -> bool,
+    ) -> Metered<()> {
+        let mut fresh = Self::new(world);
+        fresh.settle(&mut game.clone(), meter)?;
+        let (mut stack, mut nodes) = (vec![0], Vec::new());
+        while let Some(id) = stack.pop() {
+            nodes.clear();
+            let is_won = fresh.fates[id as usize] == Fate::Won;
+            let choices = if is_won { Vec::new() } else { fresh.choices(id, &mut |node| nodes.push(node)) };
+            fresh.game.load(fresh.world, fresh.store.get(id));
+            if !visit(&fresh.game, &nodes, is_won || !choices.is_empty()) {
+                break;
+            }
+            for choice in choices {
+                let known = fresh.store.len();
+                if fresh.choose(id, choice, meter)? as usize == known {
+                    meter.push(&mut stack, known as u32)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Each walker's ways out of its region.
+    fn choices(&mut self, id: u32, on_node: &mut dyn FnMut(u32)) -> Vec<Choice> {
+        let (mut game, mut choices) = (self.game.clone(), Vec::new());
+        game.load(self.world, self.store.get(id));
+        for (walker, place) in game.places().enumerate() {
+            self.find_region(&game, place);
+            for &node in &self.region {
+                on_node(node);
+                let beyond = self.world.onward[node as usize]
+                    .iter()
+                    .filter(|&&to| self.marks[to as usize] != self.flood);
+                choices.extend(
+                    beyond
+                        .filter(|&&to| game.passage(self.world, to) != Passage::Shut)
+                        .map(|&to| (walker, to)),
+                );
+            }
+        }
+        choices.sort_unstable();
+        choices.dedup();
+        choices
+    }
+
+    fn choose(&mut self, id: u32, (walker, node): Choice, meter: &mut Meter) -> Metered<u32> {
+        let mut game = self.game.clone();
+        game.load(self.world, self.store.get(id));
+        game.enter(self.world, walker, node);
+        self.settle(&mut game, meter)
+    }
+
+    /// Takes all that is in the regions, and returns the number of the settled game.
+    fn settle(&mut self, game: &mut Game, meter: &mut Meter) -> Metered<u32> {
+        let (walkers, mut is_won) = (game.places().len(), false);
+        let (mut walker, mut idle) = (0, 0);
+        while idle < walkers && !is_won {
+            is_won = self.find_region(game, game.place(walker));
+            meter.tick(20 + 3 * self.region.len())?;
+            idle += 1;
+            for &node in &self.region {
+                if game.has_gift(self.world, node) {
+                    game.enter(self.world, walker, node);
+                    idle = 0;
+                }
+            }
+            game.set_place(walker, self.region.iter().copied().min().unwrap_or(game.place(walker)));
+            walker = (walker + 1) % walkers;
+        }
+        game.sort_places();
+        if let Some(id) = self.store.find(&game.words) {
+            return Ok(id);
+        }
+        meter.push(
+            &mut self.fates,
+            if is_won || game.meets_goal(self.world) { Fate::Won } else { Fate::Unknown },
+        )?;
+        self.store.add(&game.words, meter)
+    }
+
+    /// Sets `region`, marked with the latest flood, and tells whether an exit can be reached at no cost.
+    fn find_region(&mut self, game: &Game, place: u32) -> bool {
+        let world = self.world;
+        self.spread(place, &world.onward, |_, node| game.passage(world, node) == Passage::Free);
+        let has_exit = self.region.iter().any(|&node| world.is_exit(node));
+        if world.maze.has_one_ways || !world.maze.teleporters.is_empty() {
+            let ahead = self.flood;
+            self.spread(place, &world.back, |mark, _| mark == ahead);
+        }
+        has_exit
+    }
+
+    fn spread(&mut self, from: u32, arcs: &[Vec<u32>], may_enter: impl Fn(u64, u32) -> bool) {
+        self.flood += 1;
+        self.marks[from as usize] = self.flood;
+        self.region.clear();
+        self.region.push(from);
+        let mut next = 0;
+        while let Some(&node) = self.region.get(next) {
+            next += 1;
+            for &to in &arcs[node as usize] {
+                let mark = &mut self.marks[to as usize];
+                if *mark != self.flood && may_enter(*mark, to) {
+                    *mark = self.flood;
+                    self.region.push(to);
+                }
+            }
+        }
+    }
+}

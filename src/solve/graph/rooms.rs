@@ -1,0 +1,209 @@
+//! The graph of a maze of open rooms: its nodes are starts, keys, doors, exits and doorways, and a wave from
+//! each node measures the way to the nodes around it.
+//!
+//! Any cell may be made a node without changing a distance. Doorways are chosen only to keep the waves small.
+
+use rustc_hash::FxHashMap;
+
+use super::{Edge, Graph, Node, Trail};
+use crate::budget::{Meter, Metered};
+use crate::maze::{Direction, Maze, bits, code};
+use crate::solve::bitgrid::{Flood, TileWave, Wave};
+use crate::solve::survey::{Locks, Survey};
+
+/// A room with more doorways than this is cheaper to measure together with its neighbours.
+const MOST_DOORWAYS: usize = 12;
+
+pub struct Rooms {
+    nodes: Vec<usize>,
+    /// About how many cells the waves will visit, and how many links they will find.
+    pub work: u64,
+    pub links: u64,
+}
+
+#[derive(Default)]
+struct Room {
+    cells: u64,
+    nodes: u64,
+    doorways: usize,
+    joined_to: Option<usize>,
+}
+
+impl Rooms {
+    pub fn plan(survey: &Survey, meter: &mut Meter) -> Metered<Self> {
+        let (maze, exits) = (survey.maze, survey.plane_of(code::EXIT, meter)?);
+        let mut nodes = Vec::new();
+        for cell in survey
+            .keys
+            .cells()
+            .chain(survey.doors.cells())
+            .chain(exits.cells())
+            .chain(maze.starts.iter().copied())
+        {
+            meter.push(&mut nodes, cell)?;
+        }
+        exits.free(meter);
+        let doorways = doorways(survey, meter)?;
+        let (mut rooms, room_at) = meter.scoped(|meter| label(survey, &nodes, &doorways, meter))?;
+        let around = |cell| {
+            Direction::ALL
+                .into_iter()
+                .filter_map(|way| room_at.get(&maze.beside(cell, way)).copied())
+                .collect::<Vec<_>>()
+        };
+        let mut sides = Vec::new();
+        for &cell in &doorways {
+            meter.tick(16)?;
+            if let [a, b] = around(cell)[..]
+                && a != b
+            {
+                rooms[a].doorways += 1;
+                rooms[b].doorways += 1;
+                meter.push(&mut sides, (cell, a, b))?;
+            }
+        }
+        for (cell, a, b) in sides {
+            if rooms[a].doorways.max(rooms[b].doorways) <= MOST_DOORWAYS {
+                meter.push(&mut nodes, cell)?;
+            } else {
+                join(&mut rooms, a, b);
+            }
+        }
+        nodes.sort_unstable();
+        nodes.dedup();
+        for &cell in &nodes {
+            meter.tick(16)?;
+            let mut beside: Vec<usize> = around(cell).into_iter().map(|room| root(&rooms, room)).collect();
+            beside.sort_unstable();
+            beside.dedup();
+            beside.into_iter().for_each(|room| rooms[room].nodes += 1);
+        }
+        let work = rooms.iter().map(|room| room.nodes * room.cells).sum();
+        Ok(Self { nodes, work, links: rooms.iter().map(|room| room.nodes * room.nodes).sum() })
+    }
+
+    pub fn into_graph(self, survey: &Survey, locks: &Locks, meter: &mut Meter) -> Metered<Graph> {
+        let maze = survey.maze;
+        let mut wave = TileWave::new(maze, &[&survey.walls], meter)?;
+        self.nodes.iter().for_each(|&cell| wave.set(maze.position(cell), true, true));
+        let (mut edges, mut hits) = (Vec::new(), Vec::new());
+        // Each edge is found from its first end, so the last node needs no wave.
+        for (from, &cell) in self.nodes[..self.nodes.len() - 1].iter().enumerate() {
+            wave.restart();
+            wave.add(maze.position(cell));
+            let mut length = 0;
+            while let Some(steps) = wave.advance(u64::MAX, &mut hits, meter)? {
+                length += steps as u32;
+                for end in hits.drain(..).map(|at| maze.cell(at)).filter(|&end| end > cell) {
+                    let to = self.nodes.partition_point(|&node| node < end);
+                    meter.push(
+                        &mut edges,
+                        Edge { ends: [from as u32, to as u32], length, trail: Trail::AcrossRoom },
+                    )?;
+                }
+            }
+        }
+        meter.reserve(self.nodes.len() * size_of::<Node>())?;
+        let nodes = self.nodes.iter().map(|&cell| Node::at(survey, locks, cell)).collect();
+        Ok(Graph { wave: Some(wave), ..Graph::new(maze, nodes, edges, meter)? })
+    }
+}
+
+/// Appends the moves between two nodes of a room that are `length` apart.
+pub fn cross(
+    maze: &Maze,
+    wave: &mut TileWave,
+    (from, to): (usize, usize),
+    length: u32,
+    moves: &mut Vec<Direction>,
+    meter: &mut Meter,
+) -> Metered<()> {
+    wave.restart();
+    wave.add(maze.position(to));
+    let mut left = u64::from(length);
+    while left > 0 {
+        left -= wave.advance(left, &mut Vec::new(), meter)?.expect("the edge was measured by this wave");
+    }
+    wave.descend(maze, maze.position(from), length.into(), moves);
+    Ok(())
+}
+
+/// Gaps of one cell in a straight wall, with open floor on at least one side.
+fn doorways(survey: &Survey, meter: &mut Meter) -> Metered<Vec<usize>> {
+    let (maze, mut found) = (survey.maze, Vec::new());
+    let is_wall = |cell: usize| maze.codes.get(cell).is_none_or(|&byte| byte == code::WALL);
+    let is_gap = |cell: usize, along: usize, across: usize| {
+        let is_roomy =
+            |side: usize| [side - along, side + along, 2 * side - cell].iter().all(|&near| !is_wall(near));
+        maze.codes[cell] == code::FLOOR
+            && is_wall(cell + 2 * along)
+            && is_wall(cell - 2 * along)
+            && (is_roomy(cell + across) || is_roomy(cell - across))
+    };
+    for row in 2..maze.height().saturating_sub(2) {
+        meter.tick(maze.width() / 8)?;
+        // Windows overlap, so that each cell is once away from the edges of one.
+        for left in (0..maze.width()).step_by(62) {
+            let [above, here, below] = [row - 1, row, row + 1].map(|row| survey.walls.row(maze, row, left));
+            let inner = !here & u64::MAX >> 1 & !1;
+            let in_row_wall = inner & here << 1 & here >> 1 & !above & !below;
+            let in_column_wall = inner & above & below & !(here << 1) & !(here >> 1);
+            for (gaps, along, across) in [(in_row_wall, 1, maze.stride()), (in_column_wall, maze.stride(), 1)]
+            {
+                for cell in bits(gaps).map(|bit| maze.cell((row, left + bit).into())) {
+                    if is_gap(cell, along, across) {
+                        meter.push(&mut found, cell)?;
+                    }
+                }
+            }
+        }
+    }
+    Ok(found)
+}
+
+/// The rooms between nodes and doorways, and the room of each cell beside one of those.
+fn label(
+    survey: &Survey,
+    nodes: &[usize],
+    doorways: &[usize],
+    meter: &mut Meter,
+) -> Metered<(Vec<Room>, FxHashMap<usize, usize>)> {
+    let maze = survey.maze;
+    meter.reserve((nodes.len() + doorways.len()) * 4 * 48)?;
+    let mut flood = Flood::new(maze, &[&survey.walls], meter)?;
+    nodes.iter().chain(doorways).for_each(|&cell| flood.close(maze.position(cell)));
+    let beside =
+        nodes.iter().chain(doorways).flat_map(|&cell| Direction::ALL.map(|way| maze.beside(cell, way)));
+    let beside = beside.filter(|&cell| maze.codes[cell] != code::WALL).map(|cell| maze.position(cell));
+    beside.clone().for_each(|at| flood.watch(at));
+    let (mut rooms, mut room_at, mut hits) = (Vec::new(), FxHashMap::default(), Vec::new());
+    for at in beside {
+        let before = flood.size;
+        flood.touch(at);
+        flood.run(&mut hits, meter)?;
+        while !hits.is_empty() {
+            room_at.extend(hits.drain(..).map(|at| (maze.cell(at), rooms.len())));
+            flood.run(&mut hits, meter)?;
+        }
+        if flood.size > before {
+            rooms.push(Room { cells: (flood.size - before) as u64, ..Room::default() });
+        }
+    }
+    Ok((rooms, room_at))
+}
+
+fn root(rooms: &[Room], mut room: usize) -> usize {
+    while let Some(larger) = rooms[room].joined_to {
+        room = larger;
+    }
+    room
+}
+
+fn join(rooms: &mut [Room], a: usize, b: usize) {
+    let (a, b) = (root(rooms, a), root(rooms, b));
+    if a != b {
+        let (smaller, larger) = if rooms[a].cells < rooms[b].cells { (a, b) } else { (b, a) };
+        rooms[larger].cells += std::mem::take(&mut rooms[smaller].cells);
+        rooms[smaller].joined_to = Some(larger);
+    }
+}

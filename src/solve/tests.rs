@@ -1,0 +1,199 @@
+//! Every engine, forced onto small mazes, against the plain search.
+
+use std::ops::ControlFlow;
+
+use fearless_simd::Level;
+use rand::Rng;
+
+use super::{Engine, any_route::any_route, solve_with};
+use crate::budget::{Budget, Meter};
+use crate::support::{Shape, Sketch, Square, Style, rng};
+use crate::{Goal, Outcome, Solution};
+
+const ENGINES: [Option<Engine>; 5] =
+    [None, Some(Engine::Layers), Some(Engine::Corridors), Some(Engine::Rooms), Some(Engine::General)];
+
+/// The best vector instructions here, AVX2 if they are better, and those that every machine has.
+pub fn levels() -> Vec<Level> {
+    #[cfg(target_arch = "x86_64")]
+    let middle = Level::new().as_avx2().map(Level::Avx2);
+    #[cfg(not(target_arch = "x86_64"))]
+    let middle = None;
+    [Some(Level::new()), middle, Some(Level::baseline())].into_iter().flatten().collect()
+}
+
+fn assert_engines_agree(sketch: &Sketch, seed: u64) -> Option<u64> {
+    let (maze, expected, levels) = (sketch.maze(), sketch.answer(), levels());
+    let context = || {
+        format!(
+            "seed {seed}\n{}\n{:?} {:?} {:?}",
+            sketch.rows().join("\n"),
+            sketch.goal,
+            sketch.spent,
+            sketch.switches
+        )
+    };
+    for (engine, turn) in ENGINES.into_iter().zip(seed as usize..) {
+        let outcome =
+            solve_with(&maze, levels[turn % levels.len()], engine, &mut Meter::new(&mut Budget::new()));
+        assert!(!matches!(outcome, Outcome::Stopped(_)));
+        assert_eq!(outcome.answer(), expected, "{engine:?}, {}", context());
+        if let Some(route) = outcome.best().and_then(Solution::route) {
+            assert_eq!(maze.replay(route).err(), None, "{engine:?}, {}", context());
+        }
+    }
+    if maze.is_reversible() && maze.goal() != Goal::Loot {
+        let route = any_route(&maze, &mut Meter::new(&mut Budget::new())).unwrap();
+        assert_eq!(
+            route.map(|route| maze.replay(&route).err()),
+            expected.map(|_| None),
+            "any route, {}",
+            context()
+        );
+    }
+    if maze.goal() != Goal::Loot {
+        assert_eq!(super::is_solvable(&maze, &mut Budget::new()), Some(expected.is_some()), "{}", context());
+    }
+    expected
+}
+
+#[test]
+fn one_walker_in_mazes_where_keys_matter() {
+    let (mut mattered, mut impossible, count) = (0, 0, 2000);
+    for seed in 0..count {
+        let rng = &mut rng(seed);
+        let (size, kinds) = ((rng.random_range(1..16), rng.random_range(3..16)), rng.random_range(1..7));
+        let mut sketch = Shape::random(rng, size, kinds).draw(rng);
+        sketch.held.extend((seed % 7 == 0).then_some(0));
+        let answer = assert_engines_agree(&sketch, seed);
+        impossible += u64::from(answer.is_none());
+        sketch.held = (0..kinds).collect();
+        mattered += u64::from(sketch.answer() != answer);
+    }
+    assert!(
+        mattered > count / 2 && impossible > count / 20 && impossible < count / 3,
+        "{mattered} {impossible}"
+    );
+}
+
+#[test]
+fn sides_around_the_width_of_a_word() {
+    for seed in 0..300 {
+        let rng = &mut rng(seed);
+        let long = [63, 64, 65, 128, 129][seed as usize % 5];
+        let size =
+            [(rng.random_range(1..10), long), (long, rng.random_range(1..10)), (long.min(65), long.min(65))]
+                [seed as usize % 3];
+        let mut sketch = Shape::random(rng, size, 3).draw(rng);
+        assert_engines_agree(&sketch, seed);
+        sketch.make_loot(3, rng);
+        sketch.starts.clear();
+        assert_engines_agree(&sketch, seed);
+    }
+}
+
+#[test]
+fn walkers_who_share_a_region_or_wait_for_each_other() {
+    for seed in 0..500 {
+        let rng = &mut rng(seed);
+        let walkers = rng.random_range(2..4);
+        let size = (rng.random_range(3..11 - walkers), rng.random_range(3..11 - walkers));
+        let mut sketch = Shape { walkers, ..Shape::random(rng, size, 4) }.draw(rng);
+        for _ in 0..seed % 4 {
+            sketch.free_square(rng).into_iter().for_each(|square| sketch.squares[square] = Square::Wall);
+        }
+        assert_engines_agree(&sketch, seed);
+    }
+}
+
+#[test]
+fn enough_keys_for_the_stronger_bounds_to_act() {
+    for seed in 0..40 {
+        let rng = &mut rng(seed);
+        let shape = Shape { loops: 12, goal: Goal::Collect, ..Shape::random(rng, (15, 15), 4) };
+        let mut sketch = shape.draw(rng);
+        for kind in (4..11).chain(4..4 + seed as usize % 5) {
+            sketch.free_square(rng).into_iter().for_each(|square| sketch.squares[square] = Square::Key(kind));
+        }
+        assert_engines_agree(&sketch, seed);
+    }
+}
+
+#[test]
+fn all_kinds_in_a_chain() {
+    for seed in 0..20 {
+        let rng = &mut rng(seed);
+        let mut sketch = Shape::new(1, 200, Style::Open, 0, Goal::Escape).draw(rng);
+        (sketch.squares, sketch.starts) = (vec![Square::Floor; 200], vec![100]);
+        let kinds = [26, 64][seed as usize % 2];
+        for kind in 0..kinds {
+            let outward = |step: usize| if kind % 2 == 0 { 100 + step } else { 100 - step };
+            sketch.squares[outward(kind + 1)] =
+                if kind == 0 { Square::Floor } else { Square::Door { kind: kind - 1, needs: 1, id: kind } };
+            sketch.squares[outward(kind + 2)] = Square::Key(kind);
+        }
+        sketch.squares[0] = Square::Exit;
+        sketch.goal = [Goal::Escape, Goal::Collect][rng.random_range(0..2)];
+        assert!(assert_engines_agree(&sketch, seed).is_some());
+    }
+}
+
+#[test]
+fn doors_that_need_every_key() {
+    for seed in 0..300 {
+        let rng = &mut rng(seed);
+        let mut sketch =
+            Shape { goal: Goal::Escape, extra_keys: 3, ..Shape::random(rng, (7, 9), 3) }.draw(rng);
+        let squares = sketch.squares.clone();
+        for square in &mut sketch.squares {
+            if let Square::Door { kind, needs, .. } = square {
+                *needs = squares.iter().filter(|&&other| other == Square::Key(*kind)).count().max(1) as u32;
+            }
+        }
+        assert_engines_agree(&sketch, seed);
+    }
+}
+
+#[test]
+fn the_rules_of_levels() {
+    for seed in 0..3000 {
+        let rng = &mut rng(seed);
+        let (size, walkers) =
+            ((rng.random_range(1..7), rng.random_range(3..8)), 1 + usize::from(seed % 8 == 1));
+        let mut sketch = Shape { walkers, ..Shape::random(rng, size, 2) }.draw(rng);
+        sketch.add_level_rules(2, rng);
+        if seed % 4 == 0 {
+            sketch.make_loot(3, rng);
+            sketch.starts.truncate(seed as usize % 8);
+        }
+        assert_engines_agree(&sketch, seed);
+    }
+}
+
+#[test]
+fn a_stopped_search_brackets_the_answer() {
+    let mut stops = 0;
+    for seed in 0..12 {
+        let rng = &mut rng(seed);
+        let mut sketch =
+            Shape { loops: 30, ..Shape::new(61, 61, Style::Corridors, 4, Goal::Collect) }.draw(rng);
+        for kind in (4..19).chain(4..19) {
+            sketch.free_square(rng).into_iter().for_each(|square| sketch.squares[square] = Square::Key(kind));
+        }
+        let maze = sketch.maze();
+        let answer = super::solve(&maze).answer().unwrap();
+        for mut budget in
+            [Budget::new().observer(|_| ControlFlow::Break(())), Budget::new().memory(30_000 << (seed % 4))]
+        {
+            let outcome = super::solve_within(&maze, &mut budget);
+            let best = outcome.best().and_then(Solution::route).expect("a solvable maze gets a route");
+            assert!(maze.replay(best).is_ok() && best.moves() >= answer);
+            match &outcome {
+                Outcome::Stopped(stopped) => assert!(stopped.bound() <= answer),
+                _ => assert_eq!(outcome.answer(), Some(answer)),
+            }
+            stops += usize::from(outcome.answer().is_none());
+        }
+    }
+    assert!(stops >= 6, "{stops}");
+}

@@ -1,0 +1,258 @@
+//! A stream of clean lines: no line ends, blank lines, code fences, invisible characters or outer blanks.
+//!
+//! Finding a line's end and finding that it needs no cleaning are one scan, so clean input pays nothing more.
+
+use std::io::Read;
+use std::ops::Range;
+
+use super::decode::Decoder;
+use super::{ParseError, ParseErrorKind};
+
+const FIRST_READ: usize = 8 << 10;
+const LARGEST_READ: usize = 64 << 10;
+const CTRL_Z: char = '\u{1A}';
+
+/// One line that is not blank.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// From 1.
+    pub number: usize,
+    /// Valid UTF-8, trimmed, with each run of blanks as one space.
+    pub text: &'a [u8],
+    /// Whether `text` holds a space.
+    pub has_blanks: bool,
+    raw: &'a [u8],
+}
+
+impl<'a> Line<'a> {
+    pub fn as_str(&self) -> &'a str {
+        std::str::from_utf8(self.text).unwrap_or_default()
+    }
+
+    /// An error at the line's visible character number `index`, from 0; past the last, just after it.
+    pub fn error(&self, index: usize, kind: ParseErrorKind, message: impl Into<String>) -> ParseError {
+        let visible = characters(self.raw).enumerate().filter(|&(_, c)| !is_blank(c) && !is_invisible(c));
+        let last = visible.take(index.saturating_add(1)).enumerate().last();
+        let column = last.map_or(1, |(rank, (offset, _))| offset + if rank == index { 1 } else { 2 });
+        ParseError::new(kind, message).at(self.number, column, characters(self.raw))
+    }
+}
+
+/// A place to come back to with [`Lines::rewind`].
+#[derive(Clone, Copy)]
+struct Mark {
+    offset: usize,
+    number: usize,
+    fences: usize,
+}
+
+pub struct Lines<R> {
+    decoder: Decoder<R>,
+    buffer: Vec<u8>,
+    next_read: usize,
+    /// The most bytes that may be held at once.
+    pub memory_limit: usize,
+    current: Option<Range<usize>>,
+    /// The current line's text, if it differs from its bytes.
+    cleaned: Option<String>,
+    /// Where the next line begins, and the number of the line before it.
+    unread: usize,
+    number: usize,
+    /// Code fences passed. A Ctrl-Z counts as both: nothing may follow it.
+    fences: usize,
+    mark: Option<Mark>,
+    /// The last line that was not blank, for errors about what is missing after it.
+    last: (usize, Range<usize>),
+}
+
+impl<R: Read> Lines<R> {
+    pub fn new(source: R) -> Self {
+        Self {
+            decoder: Decoder::new(source),
+            buffer: Vec::new(),
+            next_read: FIRST_READ,
+            memory_limit: usize::MAX,
+            current: None,
+            cleaned: None,
+            unread: 0,
+            number: 0,
+            fences: 0,
+            mark: None,
+            last: (0, 0..0),
+        }
+    }
+
+    /// The current line: `None` before the first [`advance`](Self::advance), and at the end.
+    #[inline]
+    pub fn line(&self) -> Option<Line<'_>> {
+        let raw = &self.buffer[self.current.clone()?];
+        let text = self.cleaned.as_ref().map_or(raw, String::as_bytes);
+        Some(Line {
+            number: self.number,
+            text,
+            has_blanks: self.cleaned.is_some() && text.contains(&b' '),
+            raw,
+        })
+    }
+
+    /// An error just after the last line that was not blank.
+    pub fn error_at_end(&self, kind: ParseErrorKind, message: impl Into<String>) -> ParseError {
+        let raw = &self.buffer[self.last.1.clone()];
+        Line { number: self.last.0.max(1), text: raw, has_blanks: false, raw }.error(
+            usize::MAX,
+            kind,
+            message,
+        )
+    }
+
+    /// Remembers the current line. All from there on stays in memory until [`rewind`](Self::rewind).
+    pub fn mark(&mut self) {
+        let offset = self.current.as_ref().map_or(self.unread, |line| line.start);
+        let number = self.number - usize::from(self.current.is_some());
+        self.mark = Some(Mark { offset, number, fences: self.fences.min(1) });
+    }
+
+    pub fn rewind(&mut self) -> Result<(), ParseError> {
+        if let Some(Mark { offset, number, fences }) = self.mark.take() {
+            (self.unread, self.number, self.fences) = (offset, number, fences);
+        }
+        self.advance()
+    }
+
+    /// Goes to the next line that is not blank.
+    #[inline]
+    pub fn advance(&mut self) -> Result<(), ParseError> {
+        self.current = None;
+        while let Some((line, is_plain)) = self.split()? {
+            self.cleaned = if is_plain { None } else { Some(clean(&self.buffer[line.clone()])) };
+            let closed = self.fences >= 2;
+            if let Some(text) = self.cleaned.as_mut().filter(|text| text.ends_with(CTRL_Z)) {
+                text.truncate(text.trim_end_matches([CTRL_Z, ' ']).len());
+                self.fences = 2;
+            }
+            let text = self.cleaned.as_ref().map_or(&self.buffer[line.clone()], String::as_bytes);
+            if text.starts_with(b"```") || text.starts_with(b"~~~") {
+                self.fences += 1;
+            } else if !text.is_empty() {
+                self.last = (self.number, line.clone());
+                self.current = Some(line);
+                return match self.line().filter(|_| closed) {
+                    Some(line) => Err(line
+                        .error(
+                            0,
+                            ParseErrorKind::Layout,
+                            "text is left over after the closing code fence or Ctrl-Z",
+                        )
+                        .with_remedy("delete it")),
+                    None => Ok(()),
+                };
+            }
+        }
+        Ok(())
+    }
+
+    /// The next line's bytes, and whether they are all visible ASCII.
+    #[inline]
+    fn split(&mut self) -> Result<Option<(Range<usize>, bool)>, ParseError> {
+        let (mut length, mut is_plain) = (0, true);
+        loop {
+            let rest = &self.buffer[self.unread..];
+            if is_plain {
+                length += plain_prefix(&rest[length..]);
+                is_plain = matches!(rest.get(length), None | Some(b'\n' | b'\r'));
+            }
+            if !is_plain {
+                length += memchr::memchr3(b'\n', b'\r', 0, &rest[length..]).unwrap_or(rest.len() - length);
+            }
+            let ending = match rest[length..] {
+                [0, ..] => return Err(self.binary(length)),
+                [b'\r', b'\n', ..] => 2,
+                [b'\n', ..] | [b'\r', _, ..] => 1,
+                _ if !self.decoder.has_ended() => {
+                    self.refill()?;
+                    continue;
+                }
+                [] if length == 0 => return Ok(None),
+                _ => rest.len() - length,
+            };
+            let line = self.unread..self.unread + length;
+            self.unread = line.end + ending;
+            self.number += 1;
+            return Ok(Some((line, is_plain)));
+        }
+    }
+
+    #[cold]
+    fn binary(&self, length: usize) -> ParseError {
+        let raw = &self.buffer[self.unread..=self.unread + length];
+        ParseError::new(ParseErrorKind::NotText, "this is a binary file, not text: it holds a NUL byte")
+            .at(self.number + 1, characters(raw).count(), characters(raw))
+            .with_remedy("save the maze as plain text")
+    }
+
+    fn refill(&mut self) -> Result<(), ParseError> {
+        let done = self.mark.map_or(self.last.1.start, |mark| mark.offset.min(self.last.1.start));
+        if done > self.buffer.len() / 2 {
+            self.buffer.drain(..done);
+            self.buffer.shrink_to(self.buffer.len() + 2 * LARGEST_READ);
+            self.unread -= done;
+            self.last.1 = self.last.1.start - done..self.last.1.end - done;
+            self.mark.iter_mut().for_each(|mark| mark.offset -= done);
+        }
+        // A spaced row of the widest maze, and no more: an endless line must not fill the memory.
+        if self.buffer.len() > self.memory_limit.min(1 << 30) {
+            let kind =
+                if self.memory_limit < 1 << 30 { ParseErrorKind::Memory } else { ParseErrorKind::Limit };
+            return Err(ParseError::new(kind, "one maze's text is too large to hold in memory"));
+        }
+        let (before, amount) = (self.buffer.len(), self.next_read);
+        self.decoder.append(&mut self.buffer, amount)?;
+        // After a short read, the next most likely finds the end, and needs little room cleared for it.
+        let was_full = self.buffer.len() - before + 4 >= amount;
+        self.next_read = if was_full { (amount * 4).min(LARGEST_READ) } else { 1 << 10 };
+        Ok(())
+    }
+}
+
+/// How many bytes at the start are visible ASCII.
+#[inline]
+fn plain_prefix(bytes: &[u8]) -> usize {
+    const ONES: u64 = u64::MAX / 255;
+    let (words, tail) = bytes.as_chunks::<8>();
+    for (index, &word) in words.iter().enumerate() {
+        let word = u64::from_le_bytes(word);
+        // A borrow can only disturb bytes above the first one that is flagged.
+        let flagged = (word.wrapping_sub(ONES * 0x21) | word) & (ONES * 0x80);
+        if flagged != 0 {
+            return index * 8 + flagged.trailing_zeros() as usize / 8;
+        }
+    }
+    words.len() * 8 + tail.iter().take_while(|byte| (0x21..0x80).contains(*byte)).count()
+}
+
+/// The characters of bytes in UTF-8 or a legacy encoding, of which only Latin-1's no-break space is known.
+fn characters(raw: &[u8]) -> impl Iterator<Item = char> {
+    let unknown = |&byte: &u8| if byte == 0xA0 { '\u{A0}' } else { char::REPLACEMENT_CHARACTER };
+    raw.utf8_chunks().flat_map(move |chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(unknown)))
+}
+
+fn is_blank(character: char) -> bool {
+    character.is_whitespace()
+}
+
+fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
+}
+
+fn clean(raw: &[u8]) -> String {
+    let mut text = String::with_capacity(raw.len());
+    for character in characters(raw).filter(|&character| !is_invisible(character)) {
+        if !is_blank(character) {
+            text.push(character);
+        } else if !text.is_empty() && !text.ends_with(' ') {
+            text.push(' ');
+        }
+    }
+    text.truncate(text.trim_end().len());
+    text
+}
