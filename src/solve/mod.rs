@@ -62,6 +62,7 @@ pub(crate) fn can_be_met(maze: &Maze, meter: &mut Meter) -> Metered<bool> {
 
 /// The ways to search for fewest moves. Tests force each onto small mazes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(test), expect(dead_code, reason = "only tests force an engine"))]
 pub(crate) enum Engine {
     Layers,
     Corridors,
@@ -76,10 +77,14 @@ pub(crate) struct Incumbent(Option<Route>);
 impl Incumbent {
     fn offer(&mut self, route: Route, meter: &mut Meter) {
         let moves = route.moves();
-        if self.0.as_ref().is_none_or(|best| moves <= best.moves()) {
+        if moves < self.moves() {
             meter.progress.best = Some(meter.progress.best.map_or(moves, |best| best.min(moves)));
             self.0 = Some(route);
         }
+    }
+
+    fn moves(&self) -> u64 {
+        self.0.as_ref().map_or(u64::MAX, Route::moves)
     }
 
     fn take(&mut self) -> Option<Route> {

@@ -27,15 +27,13 @@ pub struct BoardStage {
 }
 
 impl BoardStage {
-    pub fn new(survey: &Survey, meter: &mut Meter) -> Metered<Self> {
+    pub fn new(survey: &Survey, exit_cells: &[Position]) -> Self {
         let (maze, mut floor, mut exits) = (survey.maze, Rows::default(), Rows::default());
         let inside = u64::MAX >> (64 - maze.width());
         for row in 0..maze.height() {
             *floor.row_mut(row) = inside & !survey.walls.row(maze, row, 0) & !survey.doors.row(maze, row, 0);
         }
-        if maze.goal() == Goal::Escape {
-            survey.plane_of(code::EXIT, meter)?.for_each_position(maze, |at, _| exits.insert(at));
-        }
+        exit_cells.iter().for_each(|&at| exits.insert(at));
         let (mut slots, mut lettered) = ([None; Kind::COUNT], Vec::<(Rows, Rows)>::with_capacity(8));
         for plane in [&survey.keys, &survey.doors] {
             plane.for_each_position(maze, |at, cell| {
@@ -47,7 +45,7 @@ impl BoardStage {
                 if code::is_key(maze.codes[cell]) { keys } else { doors }.insert(at);
             });
         }
-        Ok(Self { board: Board::new(survey.level), floor, exits, slots, lettered })
+        Self { board: Board::new(survey.level), floor, exits, slots, lettered }
     }
 
     fn open_doors(&mut self, kinds: u64) {
@@ -66,6 +64,7 @@ impl Stage for BoardStage {
     fn set_search(&mut self, open: u64, wanted: u64) {
         self.open_doors(open);
         self.board.watched = self.exits;
+        self.board.is_tracing = false;
         for slot in bits(wanted).filter_map(|kind| self.slots[kind]) {
             self.board.watched.merge(&self.lettered[usize::from(slot)].0, |a, b| a | b);
         }
@@ -89,11 +88,10 @@ pub struct TileStage<'a> {
 }
 
 impl<'a> TileStage<'a> {
-    pub fn new(survey: &Survey<'a>, meter: &mut Meter) -> Metered<Self> {
-        let (maze, exits, mut special) = (survey.maze, survey.plane_of(code::EXIT, meter)?, Vec::new());
-        for cell in
-            survey.keys.cells().chain(survey.doors.cells()).chain(exits.cells()).chain([maze.starts[0]])
-        {
+    pub fn new(survey: &Survey<'a>, exits: &[Position], meter: &mut Meter) -> Metered<Self> {
+        let (maze, exits, mut special) =
+            (survey.maze, exits.iter().map(|&at| survey.maze.cell(at)), Vec::new());
+        for cell in survey.keys.cells().chain(survey.doors.cells()).chain(exits).chain([maze.starts[0]]) {
             meter.push(&mut special, cell as u32)?;
         }
         Ok(Self { maze, wave: TileWave::new(maze, &[&survey.walls], meter)?, special })

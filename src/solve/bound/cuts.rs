@@ -9,8 +9,9 @@
 //! also ends at a last key or an exit, which settles whether the count is even or odd; the bound takes the
 //! cheapest end. On a tree it is often exact.
 
+use super::Terrain;
 use crate::maze::Maze;
-use crate::solve::graph::{Graph, Order};
+use crate::solve::graph::Graph;
 use crate::solve::pickups::{Atlas, Region};
 
 /// Crossings past this many are not counted.
@@ -42,14 +43,8 @@ pub struct Cuts {
 }
 
 impl Cuts {
-    pub fn new(
-        maze: &Maze,
-        graph: &Graph,
-        atlas: &Atlas,
-        order: &Order,
-        region: &Region,
-        targets: &[u32],
-    ) -> Self {
+    pub fn new(terrain: &Terrain, region: &Region) -> Self {
+        let Terrain { maze, graph, order, atlas, targets, .. } = terrain;
         let first_stop = region.stops.start;
         let (sides, weights) = choose_cuts(maze, graph, atlas, region);
         let sides_of = |stop: u32| sides[(stop - first_stop) as usize];

@@ -1,19 +1,26 @@
 //! Lower bounds on the moves still to make. Each is argued in its own file; their maximum is a bound too.
 
 mod cuts;
+mod open_field;
 mod pattern;
+#[cfg(test)]
+mod tests;
 mod tolls;
 mod tour;
 
 use fearless_simd::Level;
 
 use self::cuts::Cuts;
+pub use self::open_field::OpenField;
 use self::pattern::Pattern;
 use self::tour::Tour;
 use super::graph::{FAR, Graph, Order};
-use super::pickups::{Atlas, Trip};
+use super::pickups::{Atlas, Region, Trip};
 use crate::budget::{Meter, Metered, StopReason};
 use crate::maze::{Kind, Maze, bits};
+
+/// How often the tour's penalties are adjusted for each state.
+const TOUR_ROUNDS: usize = 8;
 
 /// All that is known of a maze before the search.
 pub struct Terrain<'a> {
@@ -65,6 +72,7 @@ impl Nearest {
 }
 
 /// The bounds in use. They start cheap, and are strengthened as a search drags on.
+#[derive(Default)]
 pub struct Bounds {
     /// By region, for those with one walker.
     cuts: Vec<Option<Cuts>>,
@@ -72,23 +80,37 @@ pub struct Bounds {
     tour: Option<Tour>,
     pattern: Option<Pattern>,
     is_pattern_final: bool,
+    /// How much more work has gone into patterns than was their share.
+    pattern_debt: u64,
     /// Counts the times that the bounds have changed.
     pub version: u32,
 }
 
 impl Bounds {
-    pub fn new(terrain: &Terrain) -> Self {
-        let Terrain { maze, graph, order, atlas, targets, .. } = terrain;
-        let cuts = atlas.regions.iter().map(|region| {
-            (region.walkers == 1).then(|| Cuts::new(maze, graph, atlas, order, region, targets))
-        });
+    pub fn new(terrain: &Terrain, meter: &mut Meter) -> Metered<Self> {
+        let atlas = &terrain.atlas;
+        let keys = atlas.stops.iter().fold(0, |keys, stop| keys | stop.gives) & !terrain.order.initial;
+        // With so few keys, a pattern of them all costs less than a search that loops mislead.
+        let has_few_keys = (2..=7).contains(&keys.count_ones()) && atlas.walkers.len() == 1;
+        if !has_few_keys || atlas.is_tree_like() || atlas.core.len() > 256 {
+            return Ok(Self::of_cuts(terrain));
+        }
+        let pattern = Some(Pattern::new(terrain, keys, atlas.core_length(), meter)?);
+        Ok(Self {
+            cuts: atlas.regions.iter().map(|_| None).collect(),
+            pattern,
+            is_pattern_final: true,
+            ..Self::default()
+        })
+    }
+
+    fn of_cuts(terrain: &Terrain) -> Self {
+        let cuts = |region: &Region| (region.walkers == 1).then(|| Cuts::new(terrain, region));
+        let Atlas { regions, walkers, .. } = &terrain.atlas;
         Self {
-            cuts: cuts.collect(),
-            nearest: None,
-            tour: None,
-            pattern: None,
-            is_pattern_final: atlas.walkers.len() > 1,
-            version: 0,
+            cuts: regions.iter().map(cuts).collect(),
+            is_pattern_final: walkers.len() > 1,
+            ..Self::default()
         }
     }
 
@@ -110,6 +132,11 @@ impl Bounds {
                 trip.to_go = by_pattern.max(others + by_cuts(trip.to, taken & !held));
             }
         }
+    }
+
+    /// Whether there is nothing to gain from [`strengthen`](Self::strengthen).
+    pub fn is_final(&self) -> bool {
+        self.is_pattern_final && self.pattern.is_some()
     }
 
     /// Whether [`rate`](Self::rate) can say more than [`rate_trips`](Self::rate_trips).
@@ -140,7 +167,7 @@ impl Bounds {
             (None, None) => {}
         }
         if let Some(tour) = self.tour.as_mut().filter(|_| bound < enough) {
-            bound = bound.max(tour.rate(walkers, held, enough, tune("ROUNDS", 4) as usize, meter)?);
+            bound = bound.max(tour.rate(walkers, held, enough, TOUR_ROUNDS, meter)?);
         }
         Ok(bound)
     }
@@ -160,27 +187,33 @@ impl Bounds {
             self.nearest = Some(nearest);
             self.version += 1;
         }
-        let until = meter.work + effort;
-        while !self.is_pattern_final && meter.work < until {
+        let Some(tour) = &mut self.tour else { return self.work_on_pattern(terrain, effort, longest, meter) };
+        let by_tour = tour.rate(walkers, initial, u64::MAX, 1, meter)?;
+        meter.raise_bound(by_tour);
+        // Without doors the tour is nearly exact, and a pattern will take long to overtake it.
+        let has_doors = terrain.graph.nodes.iter().filter(|node| node.needs != 0).count() >= 4;
+        let suits_tour = !has_doors && longest.saturating_sub(by_tour) < longest / 4;
+        self.work_on_pattern(terrain, if suits_tour { effort / 32 } else { effort }, longest, meter)?;
+        // A pattern is a hundred times quicker to look up, so with doors it need only come close.
+        let to_beat = if has_doors { by_tour - by_tour / 8 } else { by_tour };
+        if self.pattern.as_ref().is_some_and(|pattern| pattern.rate(walkers[0], initial) >= to_beat) {
+            self.tour = None;
+        }
+        Ok(())
+    }
+
+    fn work_on_pattern(
+        &mut self,
+        terrain: &Terrain,
+        effort: u64,
+        longest: u64,
+        meter: &mut Meter,
+    ) -> Metered<()> {
+        let paid_at = meter.work + effort;
+        while !self.is_pattern_final && meter.work + self.pattern_debt < paid_at {
             self.enlarge_pattern(terrain, longest, meter)?;
         }
-        if let (Some(pattern), Some(tour)) = (&self.pattern, &mut self.tour) {
-            let (p, t) =
-                (pattern.rate(walkers[0], initial), tour.rate(walkers, initial, u64::MAX, 1, meter)?);
-            if tune("LOG", 0) > 0 {
-                eprintln!(
-                    "  pattern {} keys {} MB root {p} tour {t} ub {longest} lb {} states {} work {}",
-                    pattern.keys.count_ones(),
-                    pattern.memory() >> 20,
-                    meter.progress.bound,
-                    meter.progress.states,
-                    meter.work
-                );
-            }
-            if p >= t {
-                self.tour = None;
-            }
-        }
+        self.pattern_debt = (meter.work + self.pattern_debt).saturating_sub(paid_at);
         Ok(())
     }
 
@@ -189,10 +222,11 @@ impl Bounds {
             (Some(pattern), Some(nearest)) => {
                 let has_room = pattern.memory() * 3 < meter.spare_memory()
                     && pattern.keys.count_ones() < pattern::MOST_KEYS;
-                pattern
-                    .most_neglected(terrain, nearest, meter)?
-                    .filter(|_| has_room)
-                    .map(|key| pattern.keys | key)
+                // Small patterns cost little but their set-up, so they grow faster.
+                let count = if pattern.memory() < 40_000 && pattern.keys.count_ones() < 16 { 2 } else { 1 };
+                Some(pattern.most_neglected(terrain, nearest, count, meter)?)
+                    .filter(|&keys| has_room && keys != 0)
+                    .map(|keys| pattern.keys | keys)
             }
             _ => Some(0),
         };
@@ -210,14 +244,4 @@ impl Bounds {
         }
         Ok(())
     }
-}
-
-pub fn tune(name: &str, default: u64) -> u64 {
-    static ALL: std::sync::OnceLock<Vec<(String, u64)>> = std::sync::OnceLock::new();
-    let all = ALL.get_or_init(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    all.iter().find(|e| e.0 == name).map_or(default, |e| e.1)
 }

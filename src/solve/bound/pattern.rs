@@ -45,7 +45,7 @@ pub struct Pattern {
     pub keys: u64,
     /// By byte of a key set, its part of the pattern's set.
     compress: Vec<[u32; 256]>,
-    /// By set, its slot in the table plus one; 0 if the order of keys rules it out.
+    /// By set, its slot in the table; 0, which is out of range everywhere, if the order of keys rules it out.
     slots: Vec<u32>,
     /// By slot / 32, then by stop.
     table: Vec<Lanes>,
@@ -61,14 +61,20 @@ impl Pattern {
     /// Solves the easier maze. `longest` is the length of a known route, past which distances do not matter.
     pub fn new(terrain: &Terrain, keys: u64, longest: u64, meter: &mut Meter) -> Metered<Self> {
         let mut compress = vec![[0; 256]; (64 - keys.leading_zeros() as usize).div_ceil(8)];
-        for (rank, bit) in bits(keys).enumerate() {
-            compress[bit / 8]
-                .iter_mut()
-                .enumerate()
-                .for_each(|(byte, set)| *set |= (byte as u32 >> (bit % 8) & 1) << rank);
+        let mut ranked: Vec<usize> = bits(keys).collect();
+        ranked.sort_by_key(|&bit| terrain.order.before[bit].count_ones());
+        for (rank, &bit) in ranked.iter().enumerate() {
+            compress[bit / 8][1 << (bit % 8)] = 1 << rank;
+        }
+        for table in &mut compress {
+            for half in (1..8).map(|bit| 1 << bit) {
+                let (without, with) = table.split_at_mut(half);
+                let own = with[0];
+                with.iter_mut().zip(without).for_each(|(with, without)| *with = *without | own);
+            }
         }
         let (unit, tolls) = ((longest / 50_000 + 1) as u32, Tolls::new(terrain, keys));
-        let easier = Easier::new(terrain, keys, &tolls, unit, |set| compressed(&compress, set));
+        let easier = Easier::new(terrain, &ranked, &tolls, unit, |set| compressed(&compress, set));
         let far = Lanes([OUT_OF_RANGE; LANES]);
         let (values, closed) =
             (meter.filled(far, easier.places.len())?, meter.filled(far, easier.places.len())?);
@@ -76,7 +82,8 @@ impl Pattern {
         let mut pattern =
             Self { keys, compress, slots, table: Vec::new(), unit, tolls, easier, values, closed };
         let sets = pattern.number_sets(meter)?;
-        meter.grow(&mut pattern.table, sets.len() / LANES * terrain.atlas.stops.len())?;
+        meter.grow(&mut pattern.table, (sets.len() / LANES + 1) * terrain.atlas.stops.len())?;
+        pattern.table.resize(terrain.atlas.stops.len(), far);
         for block in sets.as_chunks::<LANES>().0 {
             pattern.solve_block(terrain, block, meter)?;
             pattern
@@ -100,30 +107,28 @@ impl Pattern {
 
     #[inline]
     fn stored(&self, set: u32, stop: u32) -> u16 {
-        let Some(slot) = (self.slots[set as usize] as usize).checked_sub(1) else { return OUT_OF_RANGE };
+        let slot = self.slots[set as usize] as usize;
         self.table[slot / LANES * self.easier.place_of_stop.len() + stop as usize].0[slot % LANES]
     }
 
     /// Lists the sets that can be held, largest first, with each size padded to whole blocks.
     fn number_sets(&mut self, meter: &mut Meter) -> Metered<Vec<u32>> {
-        let (mut sets, mut smaller, all) = (vec![0; LANES], 0..1, (1 << self.easier.keys.len()) - 1);
+        let (mut sets, mut smaller) = (vec![0; LANES], 0..1);
         while !smaller.is_empty() {
             let first = sets.len();
+            // A key comes after those of lower rank that must precede it, so adding keys by rank makes each set once.
             for index in smaller {
                 let set: u32 = sets[index];
-                meter.tick(self.easier.keys.len() / 2)?;
+                meter.tick(2)?;
                 meter.grow(&mut sets, self.easier.keys.len() + LANES)?;
-                for key in bits((all & !set).into()).filter(|&key| self.easier.keys[key].1 & !set == 0) {
-                    if std::mem::replace(&mut self.slots[(set | 1 << key) as usize], 1) == 0 {
-                        sets.push(set | 1 << key);
-                    }
-                }
+                let later = self.easier.keys.iter().enumerate().skip(32 - set.leading_zeros() as usize);
+                sets.extend(later.filter(|(_, key)| key.1 & !set == 0).map(|(key, _)| set | 1 << key));
             }
             smaller = first..sets.len();
             sets.resize(sets.len().next_multiple_of(LANES), sets[sets.len() - 1]);
         }
         sets.reverse();
-        sets.iter().zip(1..).for_each(|(&set, slot)| self.slots[set as usize] = slot);
+        sets.iter().zip(LANES as u32..).for_each(|(&set, slot)| self.slots[set as usize] = slot);
         Ok(sets)
     }
 
@@ -137,14 +142,34 @@ impl Pattern {
     /// Sets the distances at the ends, and at the missing keys, where a walk goes on with a larger set.
     fn seed(&mut self, sets: &[u32; LANES]) {
         self.values.fill(Lanes([OUT_OF_RANGE; LANES]));
-        let all = (1 << self.easier.keys.len()) - 1;
-        for (lane, &set) in sets.iter().enumerate() {
-            for key in bits((all & !set).into()) {
-                for &stop in &self.easier.keys[key].0 {
-                    self.values[self.easier.place_of_stop[stop as usize] as usize].0[lane] =
-                        self.stored(set | 1 << key, stop);
+        // A block is padded with copies of one set, which need no values.
+        let first = sets.iter().take_while(|&&set| set == sets[0]).count() - 1;
+        let (width, in_all, in_any) = (
+            self.easier.place_of_stop.len(),
+            sets.iter().fold(u32::MAX, |a, b| a & b),
+            sets.iter().fold(0, |a, b| a | b),
+        );
+        for (key, (stops, before)) in self.easier.keys.iter().enumerate() {
+            if in_all >> key & 1 == 1 || before & !in_any != 0 {
+                continue;
+            }
+            // Without a branch for each lane: a set that has the key already gets slot 0.
+            let mut places = [0; LANES];
+            for (place, set) in places.iter_mut().zip(sets).skip(first) {
+                let slot =
+                    (self.slots[(set | 1 << key) as usize] & (set >> key & 1).wrapping_sub(1)) as usize;
+                *place = slot / LANES * width * LANES + slot % LANES;
+            }
+            for &stop in stops {
+                let values = &mut self.values[self.easier.place_of_stop[stop as usize] as usize].0;
+                for (value, place) in values.iter_mut().zip(&places).skip(first) {
+                    *value = self.table[place / LANES + stop as usize].0[place % LANES];
                 }
             }
+        }
+        for (lane, &set) in
+            sets.iter().enumerate().skip(if self.easier.goal & !in_any == 0 { first } else { LANES })
+        {
             if self.easier.goal & !set == 0 {
                 for &(place, cost) in &self.easier.ends {
                     let value = &mut self.values[place as usize].0[lane];
@@ -154,27 +179,38 @@ impl Pattern {
         }
     }
 
-    /// The key outside the pattern that the easier maze's best route neglects most: the one farthest from the
-    /// part of that route that comes before the key is needed.
+    /// The `count` keys outside the pattern that the easier maze's best route neglects most: those farthest from the
+    /// part of that route that comes after the keys that it needs, and before its own door.
     pub fn most_neglected(
         &mut self,
         terrain: &Terrain,
         nearest: &Nearest,
+        count: usize,
         meter: &mut Meter,
-    ) -> Metered<Option<u64>> {
+    ) -> Metered<u64> {
         let route = self.best_route(terrain, meter)?;
         let keys = terrain.atlas.stops.iter().fold(0, |keys, stop| keys | stop.gives);
-        let neglect = |bit: usize| {
+        let (mut by_rank, mut taken_at, mut worst): (Vec<usize>, _, _) =
+            (bits(keys & !terrain.order.initial).collect(), [0; 64], Vec::new());
+        by_rank.sort_by_key(|&bit| terrain.order.before[bit].count_ones());
+        for bit in by_rank {
             let door =
                 route.iter().position(|&node| terrain.graph.nodes[node as usize].needs >> bit & 1 == 1);
-            let needed_by = door.or((terrain.order.required >> bit & 1 == 1).then_some(route.len()))?;
-            let detour = route[..needed_by].iter().map(|&node| nearest.key(bit, node)).min()?;
-            Some(u64::from(detour).saturating_sub(self.tolls.on_the_way_to(1 << bit)))
-        };
+            let last = door.unwrap_or(route.len());
+            let first = bits(terrain.order.before[bit]).map(|earlier| taken_at[earlier]).max().unwrap_or(0);
+            let detours =
+                (first.min(last.saturating_sub(1))..last).map(|step| (nearest.key(bit, route[step]), step));
+            let (detour, step) = detours.min().unwrap_or_default();
+            taken_at[bit] = step;
+            if self.keys >> bit & 1 == 0 {
+                let is_needed = door.is_some() || terrain.order.required >> bit & 1 == 1;
+                let neglect = u64::from(detour).saturating_sub(self.tolls.on_the_way_to(1 << bit));
+                worst.push((is_needed.then_some((neglect, terrain.order.before[bit].count_ones())), bit));
+            }
+        }
         meter.tick(route.len() * 16)?;
-        Ok(bits(keys & !self.keys & !terrain.order.initial)
-            .max_by_key(|&bit| neglect(bit))
-            .map(|bit| 1 << bit))
+        worst.sort_unstable();
+        Ok(worst.iter().rev().take(count).fold(0, |keys, (_, bit)| keys | 1 << bit))
     }
 
     /// The nodes of a best route through the easier maze.
@@ -189,9 +225,9 @@ impl Pattern {
         let (mut set, mut route) = (0, vec![self.easier.place_of_stop[terrain.atlas.walkers[0] as usize]]);
         loop {
             self.seed(&[set; LANES]);
-            let seeds: Vec<u16> = self.values.iter().map(|lanes| lanes.0[0]).collect();
+            let seeds: Vec<u16> = self.values.iter().map(|lanes| lanes.0[LANES - 1]).collect();
             self.solve_block(terrain, &[set; LANES], meter)?;
-            let value = |place: u32| self.values[place as usize].0[0];
+            let value = |place: u32| self.values[place as usize].0[LANES - 1];
             // Edges of length 0 make level ground, so going downhill needs a search.
             let (mut is_seen, floor) = (vec![false; seeds.len()], route.len());
             while let Some(&place) = route.last().filter(|&&place| value(place) != seeds[place as usize]) {
@@ -224,7 +260,13 @@ fn compressed(tables: &[[u32; 256]], keys: u64) -> u32 {
 }
 
 impl Easier {
-    fn new(terrain: &Terrain, keys: u64, tolls: &Tolls, unit: u32, compress: impl Fn(u64) -> u32) -> Self {
+    fn new(
+        terrain: &Terrain,
+        ranked: &[usize],
+        tolls: &Tolls,
+        unit: u32,
+        compress: impl Fn(u64) -> u32,
+    ) -> Self {
         let Terrain { graph, atlas, order, .. } = terrain;
         let units = |length: u64| (length / u64::from(unit)).min(OUT_OF_RANGE.into()) as u16;
         let (mut place_of, mut places) = (vec![0; graph.nodes.len()], Vec::new());
@@ -250,7 +292,10 @@ impl Easier {
             |gives: u64, is_exit: bool| if order.is_escape { is_exit } else { gives & !never_last != 0 };
         let ends = stops().filter(|(stop, _)| is_end(stop.gives, stop.is_exit));
         Self {
-            keys: bits(keys).map(|bit| (copies(bit), compress(order.before[bit] & !(1 << bit)))).collect(),
+            keys: ranked
+                .iter()
+                .map(|&bit| (copies(bit), compress(order.before[bit] & !(1 << bit))))
+                .collect(),
             ends: ends
                 .map(|(_, stop)| {
                     (place_of_stop[stop as usize], units(tolls.most_refund - tolls.refund(stop)))

@@ -73,7 +73,7 @@ impl Corridors {
                 let offset = moves.len();
                 let end = self.follow(
                     node.cell as usize,
-                    sides.trailing_zeros() as usize,
+                    sides & sides.wrapping_neg(),
                     &offsets,
                     &mut moves,
                     meter,
@@ -98,23 +98,33 @@ impl Corridors {
     fn follow(
         &mut self,
         mut cell: usize,
-        mut side: usize,
+        mut side: u8,
         offsets: &[usize; 16],
         moves: &mut Vec<Direction>,
         meter: &mut Meter,
     ) -> Metered<usize> {
-        self.sides[cell] &= !(1 << side);
+        let (sides, mut recent) = (self.sides.as_mut_slice(), [Direction::Up; 64]);
+        sides[cell] &= !side;
         loop {
-            meter.push(moves, Direction::ALL[side & 3])?;
-            cell = cell.wrapping_add(offsets[(1 << side) & 15]);
-            let onward = self.sides[cell] & !(1 << (side ^ 1));
-            if self.nodes[cell / 64] >> (cell % 64) & 1 == 1 {
-                self.sides[cell] = onward;
-                return Ok(cell);
+            meter.grow(moves, recent.len())?;
+            for count in 0..recent.len() {
+                recent[count] = Direction::ALL[side.trailing_zeros() as usize & 3];
+                cell = cell.wrapping_add(offsets[usize::from(side & SIDES)]);
+                side = sides[cell] & !opposite(side);
+                if self.nodes[cell / 64] >> (cell % 64) & 1 == 1 {
+                    sides[cell] = side;
+                    moves.extend_from_slice(&recent[..=count]);
+                    return Ok(cell);
+                }
             }
-            side = onward.trailing_zeros() as usize;
+            moves.extend_from_slice(&recent);
         }
     }
+}
+
+#[inline]
+fn opposite(side: u8) -> u8 {
+    (side & 0b0101) << 1 | (side & 0b1010) >> 1
 }
 
 /// The step to the neighbour, by a byte with one side set.
@@ -132,7 +142,7 @@ fn fill_one_cell_each(sides: &mut [u8], offsets: &[usize; 16], ends: &mut Vec<u3
         let cell = ends[index] as usize;
         let side = std::mem::take(&mut sides[cell]) & SIDES;
         let next = cell.wrapping_add(offsets[usize::from(side)]);
-        let left = sides[next] & !((side & 0b0101) << 1 | (side & 0b1010) >> 1);
+        let left = sides[next] & !opposite(side);
         sides[next] = left;
         ends[count] = next as u32;
         count += (ONE_SIDE >> (left & (SIDES | KEPT)) & 1) as usize;

@@ -16,17 +16,31 @@ const MOST_DOORWAYS: usize = 12;
 
 pub struct Rooms {
     nodes: Vec<usize>,
+    /// By node, at least the number of earlier nodes that its wave can find.
+    earlier: Vec<usize>,
     /// About how many cells the waves will visit, and how many links they will find.
     pub work: u64,
     pub links: u64,
 }
 
-#[derive(Default)]
-struct Room {
-    cells: u64,
-    nodes: u64,
-    doorways: usize,
-    joined_to: Option<usize>,
+/// The floor between some closed cells.
+struct Labels {
+    /// By room, its number of cells.
+    sizes: Vec<u64>,
+    /// The room of each cell beside a closed one.
+    room_at: FxHashMap<usize, usize>,
+}
+
+impl Labels {
+    fn around(&self, maze: &Maze, cell: usize) -> Vec<usize> {
+        let mut rooms: Vec<usize> = Direction::ALL
+            .iter()
+            .filter_map(|&way| self.room_at.get(&maze.beside(cell, way)).copied())
+            .collect();
+        rooms.sort_unstable();
+        rooms.dedup();
+        rooms
+    }
 }
 
 impl Rooms {
@@ -44,68 +58,75 @@ impl Rooms {
         }
         exits.free(meter);
         let doorways = doorways(survey, meter)?;
-        let (mut rooms, room_at) = meter.scoped(|meter| label(survey, &nodes, &doorways, meter))?;
-        let around = |cell| {
-            Direction::ALL
-                .into_iter()
-                .filter_map(|way| room_at.get(&maze.beside(cell, way)).copied())
-                .collect::<Vec<_>>()
-        };
-        let mut sides = Vec::new();
-        for &cell in &doorways {
-            meter.tick(16)?;
-            if let [a, b] = around(cell)[..]
-                && a != b
-            {
-                rooms[a].doorways += 1;
-                rooms[b].doorways += 1;
-                meter.push(&mut sides, (cell, a, b))?;
+        if !doorways.is_empty() {
+            let labels = meter.scoped(|meter| label(survey, &nodes, &doorways, meter))?;
+            let (mut counts, mut sides) = (vec![0; labels.sizes.len()], Vec::new());
+            for &cell in &doorways {
+                meter.tick(16)?;
+                if let [a, b] = labels.around(maze, cell)[..] {
+                    (counts[a], counts[b]) = (counts[a] + 1, counts[b] + 1);
+                    meter.push(&mut sides, (cell, a, b))?;
+                }
             }
-        }
-        for (cell, a, b) in sides {
-            if rooms[a].doorways.max(rooms[b].doorways) <= MOST_DOORWAYS {
-                meter.push(&mut nodes, cell)?;
-            } else {
-                join(&mut rooms, a, b);
-            }
+            meter.grow(&mut nodes, sides.len())?;
+            nodes.extend(
+                sides
+                    .into_iter()
+                    .filter(|&(_, a, b)| counts[a].max(counts[b]) <= MOST_DOORWAYS)
+                    .map(|side| side.0),
+            );
         }
         nodes.sort_unstable();
         nodes.dedup();
-        for &cell in &nodes {
+        let labels = meter.scoped(|meter| label(survey, &nodes, &[], meter))?;
+        let (mut counts, mut earlier) = (vec![0; labels.sizes.len()], meter.filled(0, nodes.len())?);
+        for (&cell, earlier) in nodes.iter().zip(&mut earlier) {
             meter.tick(16)?;
-            let mut beside: Vec<usize> = around(cell).into_iter().map(|room| root(&rooms, room)).collect();
-            beside.sort_unstable();
-            beside.dedup();
-            beside.into_iter().for_each(|room| rooms[room].nodes += 1);
+            *earlier = [cell - 1, cell - maze.stride()]
+                .iter()
+                .filter(|beside| nodes.binary_search(beside).is_ok())
+                .count();
+            for room in labels.around(maze, cell) {
+                *earlier += counts[room];
+                counts[room] += 1;
+            }
         }
-        let work = rooms.iter().map(|room| room.nodes * room.cells).sum();
-        Ok(Self { nodes, work, links: rooms.iter().map(|room| room.nodes * room.nodes).sum() })
+        let work = counts.iter().zip(&labels.sizes).map(|(&count, size)| count as u64 * size).sum();
+        Ok(Self { nodes, earlier, work, links: counts.iter().map(|&count| (count as u64).pow(2)).sum() })
     }
 
     pub fn into_graph(self, survey: &Survey, locks: &Locks, meter: &mut Meter) -> Metered<Graph> {
         let maze = survey.maze;
         let mut wave = TileWave::new(maze, &[&survey.walls], meter)?;
         self.nodes.iter().for_each(|&cell| wave.set(maze.position(cell), true, true));
-        let (mut edges, mut hits) = (Vec::new(), Vec::new());
-        // Each edge is found from its first end, so the last node needs no wave.
-        for (from, &cell) in self.nodes[..self.nodes.len() - 1].iter().enumerate() {
+        let (mut edges, mut hits, mut found, mut stored_moves) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        // Each edge is found from its second end.
+        for (to, &cell) in self.nodes.iter().enumerate() {
             wave.restart();
             wave.add(maze.position(cell));
             let mut length = 0;
-            while let Some(steps) = wave.advance(u64::MAX, &mut hits, meter)? {
+            while found.len() < self.earlier[to]
+                && let Some(steps) = wave.advance(u64::MAX, &mut hits, meter)?
+            {
                 length += steps as u32;
-                for end in hits.drain(..).map(|at| maze.cell(at)).filter(|&end| end > cell) {
-                    let to = self.nodes.partition_point(|&node| node < end);
-                    meter.push(
-                        &mut edges,
-                        Edge { ends: [from as u32, to as u32], length, trail: Trail::AcrossRoom },
-                    )?;
+                found.extend(hits.drain(..).filter(|&at| maze.cell(at) < cell).map(|at| (at, length)));
+            }
+            for (at, length) in found.drain(..) {
+                let from = self.nodes.partition_point(|&node| node < maze.cell(at));
+                // Keeping a long edge's moves saves a large wave later, if the route takes it.
+                let mut trail = Trail::AcrossRoom;
+                if length > 128 && stored_moves.len() < maze.codes.len() / 8 {
+                    trail = Trail::Stored(stored_moves.len() as u32);
+                    meter.grow(&mut stored_moves, length as usize)?;
+                    wave.descend(maze, at, length.into(), &mut stored_moves);
                 }
+                meter.push(&mut edges, Edge { ends: [from as u32, to as u32], length, trail })?;
             }
         }
         meter.reserve(self.nodes.len() * size_of::<Node>())?;
         let nodes = self.nodes.iter().map(|&cell| Node::at(survey, locks, cell)).collect();
-        Ok(Graph { wave: Some(wave), ..Graph::new(maze, nodes, edges, meter)? })
+        Ok(Graph { wave: Some(wave), stored_moves, ..Graph::new(maze, nodes, edges, meter)? })
     }
 }
 
@@ -161,13 +182,7 @@ fn doorways(survey: &Survey, meter: &mut Meter) -> Metered<Vec<usize>> {
     Ok(found)
 }
 
-/// The rooms between nodes and doorways, and the room of each cell beside one of those.
-fn label(
-    survey: &Survey,
-    nodes: &[usize],
-    doorways: &[usize],
-    meter: &mut Meter,
-) -> Metered<(Vec<Room>, FxHashMap<usize, usize>)> {
+fn label(survey: &Survey, nodes: &[usize], doorways: &[usize], meter: &mut Meter) -> Metered<Labels> {
     let maze = survey.maze;
     meter.reserve((nodes.len() + doorways.len()) * 4 * 48)?;
     let mut flood = Flood::new(maze, &[&survey.walls], meter)?;
@@ -176,34 +191,18 @@ fn label(
         nodes.iter().chain(doorways).flat_map(|&cell| Direction::ALL.map(|way| maze.beside(cell, way)));
     let beside = beside.filter(|&cell| maze.codes[cell] != code::WALL).map(|cell| maze.position(cell));
     beside.clone().for_each(|at| flood.watch(at));
-    let (mut rooms, mut room_at, mut hits) = (Vec::new(), FxHashMap::default(), Vec::new());
+    let (mut sizes, mut room_at, mut hits) = (Vec::new(), FxHashMap::default(), Vec::new());
     for at in beside {
         let before = flood.size;
         flood.touch(at);
         flood.run(&mut hits, meter)?;
         while !hits.is_empty() {
-            room_at.extend(hits.drain(..).map(|at| (maze.cell(at), rooms.len())));
+            room_at.extend(hits.drain(..).map(|at| (maze.cell(at), sizes.len())));
             flood.run(&mut hits, meter)?;
         }
         if flood.size > before {
-            rooms.push(Room { cells: (flood.size - before) as u64, ..Room::default() });
+            sizes.push((flood.size - before) as u64);
         }
     }
-    Ok((rooms, room_at))
-}
-
-fn root(rooms: &[Room], mut room: usize) -> usize {
-    while let Some(larger) = rooms[room].joined_to {
-        room = larger;
-    }
-    room
-}
-
-fn join(rooms: &mut [Room], a: usize, b: usize) {
-    let (a, b) = (root(rooms, a), root(rooms, b));
-    if a != b {
-        let (smaller, larger) = if rooms[a].cells < rooms[b].cells { (a, b) } else { (b, a) };
-        rooms[larger].cells += std::mem::take(&mut rooms[smaller].cells);
-        rooms[smaller].joined_to = Some(larger);
-    }
+    Ok(Labels { sizes, room_at })
 }

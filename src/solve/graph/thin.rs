@@ -17,10 +17,12 @@ pub fn thin(graph: &mut Graph, meter: &mut Meter) -> Metered<bool> {
         links.sort_unstable_by_key(|link| (link.to, link.length));
         links.dedup_by_key(|link| link.to);
     }
+    // Among corridors, dropping a junction would turn a tree into triangles, which the bounds see less well.
+    let most_neighbours = if graph.has_rooms() { MOST_NEIGHBOURS } else { 2 };
     let (mut pending, mut dropped_a_door): (Vec<u32>, _) = ((0..graph.nodes.len() as u32).collect(), false);
     while let Some(middle) = pending.pop() {
         let (node, links) = (graph.nodes[middle as usize], &around[middle as usize]);
-        if node.is_stop() || links.is_empty() || links.len() > MOST_NEIGHBOURS {
+        if node.is_stop() || links.is_empty() || links.len() > most_neighbours {
             continue;
         }
         meter.tick(links.len().pow(3))?;

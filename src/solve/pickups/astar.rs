@@ -63,8 +63,8 @@ impl AStar {
             search.load(self.store.get(id));
             if record.version != search.bounds.version {
                 record.version = search.bounds.version;
-                let enough =
-                    longest.min(total + total / crate::solve::bound::tune("SLACK", 32) + 1) - record.moves;
+                // Raising the estimate by 1% sends the state back in the queue; more work on it would be early.
+                let enough = longest.min(total + total / 100 + 1) - record.moves;
                 let to_go =
                     search.bounds.rate(&search.terrain, &search.walkers, search.held, enough, meter)?;
                 if record.moves + to_go > total {

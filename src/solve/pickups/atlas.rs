@@ -205,6 +205,12 @@ impl Atlas {
         self.core_links.iter().map(|link| u64::from(link.length)).sum::<u64>() / 2
     }
 
+    /// Whether loops are so short that the cuts are nearly exact.
+    pub fn is_tree_like(&self) -> bool {
+        let trees: u64 = self.twigs.iter().map(|twig| u64::from(twig.up.length)).sum();
+        self.core_length() * 8 <= trees && self.regions.iter().all(|region| region.walkers <= 1)
+    }
+
     /// The stops whose key every solution takes, there being no other copy.
     pub fn targets(&self, order: &Order) -> Vec<u32> {
         let (_, repeated) = self
@@ -270,6 +276,11 @@ impl Atlas {
         reached.clear();
         reached.resize(self.core.len(), (FAR, FAR));
         reached[anchor as usize].0 = 0;
+        if self.core.len() <= 128 {
+            let asked = self.relax_small_core(anchor, held, &mut reached);
+            meter.tick(3 * self.core.len())?;
+            return Ok(Crossing { anchor, asked, held: held & asked, reached });
+        }
         self.heap.clear();
         self.heap.push(Reverse(anchor.into()));
         let mut asked = 0;
@@ -293,6 +304,29 @@ impl Atlas {
             }
         }
         Ok(Crossing { anchor, asked, held: held & asked, reached })
+    }
+
+    /// In a small core, visiting some nodes twice is cheaper than a heap's unpredictable branches.
+    fn relax_small_core(&self, anchor: u32, held: u64, reached: &mut [(u32, u32)]) -> u64 {
+        let (mut asked, mut next) = (0, 1u128 << anchor);
+        while next != 0 {
+            let mut round = std::mem::take(&mut next);
+            while round != 0 {
+                let from = round.trailing_zeros();
+                round &= round - 1;
+                for link in self.core_links(from as usize) {
+                    let ((gives, needs), known) =
+                        (self.core_locks[link.to as usize], reached[link.to as usize]);
+                    let further = reached[from as usize].0 + link.length;
+                    let is_better = (further < known.0) & (needs & !held == 0);
+                    asked |= gives | needs;
+                    reached[link.to as usize] =
+                        std::hint::select_unpredictable(is_better, (further, from), known);
+                    next |= u128::from(is_better & (gives & !held == 0)) << link.to;
+                }
+            }
+        }
+        asked
     }
 
     /// Replaces `way` by a trip's edges, each with the node that it leaves.

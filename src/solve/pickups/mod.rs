@@ -11,12 +11,18 @@ mod beam;
 pub use atlas::{Atlas, Region};
 
 use self::astar::AStar;
-use super::bound::{Bounds, Terrain, tune};
+use super::bound::{Bounds, Terrain};
 use super::graph::{Graph, focus, thin};
 use super::survey::Survey;
 use super::{Incumbent, is_huge};
 use crate::budget::{Budget, Meter, Metered, StopReason};
 use crate::maze::{Goal, Route};
+
+/// Units of work for the first turn of A* where the cuts are nearly exact, and for any later turn at least.
+const TRUSTING_EFFORT: u64 = 100_000;
+const LEAST_EFFORT: u64 = 20_000;
+/// In turns shorter than this, a beam would be too narrow to be of use.
+const BEAM_EFFORT: u64 = 200_000;
 
 /// One walker's way from its stop to another.
 #[derive(Clone, Copy)]
@@ -56,16 +62,12 @@ pub fn solve(terrain: Terrain, incumbent: &mut Incumbent, meter: &mut Meter) -> 
     {
         return Ok(Route::default());
     }
-    let mut search = Search::new(terrain);
+    let mut search = Search::new(terrain, meter)?;
     let result = search.prove(incumbent, meter);
-    // A route through a maze that is not huge is quick to write, so it can wait for the end.
-    let route = match search.best.take() {
-        Some(plan) if !is_huge(search.terrain.maze) => {
-            Some(search.route(&plan, &mut Meter::new(&mut Budget::new()))?)
-        }
-        _ => None,
-    };
-    route.into_iter().for_each(|route| incumbent.offer(route, meter));
+    // A route through a maze that is not huge is quick to write, even after a stop.
+    if result.is_err() && !is_huge(search.terrain.maze) {
+        search.publish(incumbent, &mut Meter::new(&mut Budget::new()))?;
+    }
     result.map(|()| incumbent.take().expect("a solvable maze has a route"))
 }
 
@@ -82,64 +84,57 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(terrain: Terrain<'a>) -> Self {
+    fn new(terrain: Terrain<'a>, meter: &mut Meter) -> Metered<Self> {
         let stop_bits = if terrain.atlas.stops.len() <= 1 << 8 { 8 } else { 32 };
         let mut walkers = terrain.atlas.walkers.clone();
         walkers.sort_unstable();
-        let (bounds, held) = (Bounds::new(&terrain), terrain.order.initial);
-        Self { terrain, bounds, best: None, stop_bits, walkers, held, trips: Vec::with_capacity(32) }
+        let (bounds, held) = (Bounds::new(&terrain, meter)?, terrain.order.initial);
+        Ok(Self { terrain, bounds, best: None, stop_bits, walkers, held, trips: Vec::with_capacity(32) })
     }
 
     fn prove(&mut self, incumbent: &mut Incumbent, meter: &mut Meter) -> Metered<()> {
-        let first = self.first_state();
+        let (first, atlas) = (self.first_state(), &self.terrain.atlas);
+        let is_trusting = atlas.is_tree_like() || self.bounds.is_final() || atlas.stops.len() <= 4;
+        let (mut effort, mut width) = (if is_trusting { TRUSTING_EFFORT } else { 1 }, 1);
         let mut astar = AStar::new(&first, meter)?;
-        let (mut effort, mut width) = (self.first_effort(), 1);
-        loop {
-            let known = self.longest();
-            let proof = astar.run(self, effort, meter);
-            if proof == Err(StopReason::Memory) {
-                drop(astar);
-                return Err(StopReason::Memory);
+        while !astar.run(self, effort, meter)? {
+            if self.best.is_none() {
+                self.run_beam(&first, 1, incumbent, meter)?;
             }
-            let is_proven = proof?;
-            if !is_proven {
-                if self.best.is_none() {
-                    beam::improve(self, &first, 1, meter)?;
-                }
-                let longest = self.longest();
-                self.bounds.strengthen(&self.terrain, effort * tune("PAT", 4), longest, meter)?;
+            let longest = self.longest();
+            self.bounds.strengthen(&self.terrain, 2 * effort, longest, meter)?;
+            if effort > BEAM_EFFORT {
                 let before = meter.work;
-                if effort > tune("BEAMAT", 200_000) {
-                    meter
-                        .scoped(|meter| beam::improve(self, &first, width, meter))
-                        .or_else(|reason| if reason == StopReason::Memory { Ok(()) } else { Err(reason) })?;
-                    width = (width as u64 * effort / (meter.work - before + 1)).clamp(1, width as u64 * 16)
-                        as usize;
-                }
-                effort *= 2;
+                self.run_beam(&first, width, incumbent, meter)?;
+                width = (width * effort / 2 / (meter.work - before + 1)).clamp(1, width * 16);
             }
-            if is_huge(self.terrain.maze) && self.longest() < known {
-                let plan = self.best.take();
-                let route = plan.as_ref().map(|plan| self.route(plan, meter)).transpose()?;
-                route.into_iter().for_each(|route| incumbent.offer(route, meter));
-                self.best = plan;
-            }
-            if is_proven {
-                if tune("LOG", 0) > 0 {
-                    eprintln!("done {} states {} work {}", self.longest(), meter.progress.states, meter.work);
-                }
-                return Ok(());
-            }
+            effort = (effort + effort / 2).max(LEAST_EFFORT);
+        }
+        self.publish(incumbent, meter)
+    }
+
+    /// A beam that runs out of memory only fails to improve the route.
+    fn run_beam(
+        &mut self,
+        first: &[u64],
+        width: u64,
+        incumbent: &mut Incumbent,
+        meter: &mut Meter,
+    ) -> Metered<()> {
+        match meter.scoped(|meter| beam::improve(self, first, width as usize, meter)) {
+            Ok(()) | Err(StopReason::Memory) if is_huge(self.terrain.maze) => self.publish(incumbent, meter),
+            Ok(()) | Err(StopReason::Memory) => Ok(()),
+            stop => stop,
         }
     }
 
-    /// How long A* may try with the cuts alone. They are nearly exact where loops are short.
-    fn first_effort(&self) -> u64 {
-        let atlas = &self.terrain.atlas;
-        let trees: u64 = atlas.twigs.iter().map(|twig| u64::from(twig.up.length)).sum();
-        let is_tree_like =
-            atlas.core_length() * 8 < trees && atlas.regions.iter().all(|region| region.walkers <= 1);
-        if is_tree_like { tune("TREE", 100_000) } else { tune("LOOP", 10_000) }
+    /// Writes the best plan out as a route, unless that has been done.
+    fn publish(&mut self, incumbent: &mut Incumbent, meter: &mut Meter) -> Metered<()> {
+        if let Some(plan) = self.best.as_ref().filter(|plan| plan.length < incumbent.moves()) {
+            let route = write_route(&mut self.terrain, plan, meter)?;
+            incumbent.offer(route, meter);
+        }
+        Ok(())
     }
 
     /// The length of the best route so far.
@@ -209,23 +204,23 @@ impl<'a> Search<'a> {
         let (stop, order) = (&self.terrain.atlas.stops[trip.to as usize], &self.terrain.order);
         if order.is_escape { stop.is_exit } else { order.required & !self.held & !stop.gives == 0 }
     }
+}
 
-    fn route(&mut self, plan: &Plan, meter: &mut Meter) -> Metered<Route> {
-        let Terrain { maze, graph, atlas, order, .. } = &mut self.terrain;
-        let (mut route, mut way, mut held, mut last) =
-            (Route::default(), Vec::with_capacity(32), order.initial, None);
-        for &(from, to) in &plan.trips {
-            atlas.edges((from, to), held, &mut way, meter)?;
-            let cell = graph.nodes[atlas.stops[from as usize].node as usize].cell;
-            let moves = route.extend_from(maze.position(cell as usize), last.replace(to) == Some(from));
-            if atlas.walkers.len() == 1 {
-                meter.grow(moves, plan.length as usize - moves.len())?;
-            }
-            for &(node, edge) in &way {
-                graph.walk(maze, node, edge, moves, meter)?;
-            }
-            held |= atlas.stops[to as usize].gives;
+fn write_route(terrain: &mut Terrain, plan: &Plan, meter: &mut Meter) -> Metered<Route> {
+    let Terrain { maze, graph, atlas, order, .. } = terrain;
+    let (mut route, mut way, mut held, mut last) =
+        (Route::default(), Vec::with_capacity(32), order.initial, None);
+    for &(from, to) in &plan.trips {
+        atlas.edges((from, to), held, &mut way, meter)?;
+        let cell = graph.nodes[atlas.stops[from as usize].node as usize].cell;
+        let moves = route.extend_from(maze.position(cell as usize), last.replace(to) == Some(from));
+        if atlas.walkers.len() == 1 {
+            meter.grow(moves, plan.length as usize - moves.len())?;
         }
-        Ok(route)
+        for &(node, edge) in &way {
+            graph.walk(maze, node, edge, moves, meter)?;
+        }
+        held |= atlas.stops[to as usize].gives;
     }
+    Ok(route)
 }
