@@ -1,6 +1,7 @@
 //! Lower bounds on the moves still to make. Each is argued in its own file; their maximum is a bound too.
 
 mod cuts;
+mod flows;
 mod open_field;
 mod pattern;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod tour;
 use fearless_simd::Level;
 
 use self::cuts::Cuts;
+use self::flows::Flows;
 pub use self::open_field::OpenField;
 use self::pattern::Pattern;
 use self::tour::Tour;
@@ -76,6 +78,8 @@ impl Nearest {
 pub struct Bounds {
     /// By region, for those with one walker.
     cuts: Vec<Option<Cuts>>,
+    /// For the regions with several.
+    flows: Vec<Flows>,
     nearest: Option<Nearest>,
     tour: Option<Tour>,
     pattern: Option<Pattern>,
@@ -107,8 +111,10 @@ impl Bounds {
     fn of_cuts(terrain: &Terrain) -> Self {
         let cuts = |region: &Region| (region.walkers == 1).then(|| Cuts::new(terrain, region));
         let Atlas { regions, walkers, .. } = &terrain.atlas;
+        let flows = regions.iter().filter_map(|region| Flows::new(terrain, region)).collect();
         Self {
             cuts: regions.iter().map(cuts).collect(),
+            flows,
             is_pattern_final: walkers.len() > 1,
             ..Self::default()
         }
@@ -141,7 +147,7 @@ impl Bounds {
 
     /// Whether [`rate`](Self::rate) can say more than [`rate_trips`](Self::rate_trips).
     pub fn has_costly_part(&self) -> bool {
-        self.tour.is_some()
+        self.tour.is_some() || !self.flows.is_empty()
     }
 
     /// The best bound for a state. Work on it may end once it is `enough`.
@@ -159,6 +165,10 @@ impl Bounds {
                 cuts.prepare(held);
                 bound += cuts.rate(stop, 0);
             }
+        }
+        for flows in &mut self.flows {
+            meter.tick(flows.work())?;
+            bound += flows.rate(walkers, held);
         }
         meter.tick(20)?;
         match (&self.pattern, &self.nearest) {
@@ -183,7 +193,12 @@ impl Bounds {
         let (walkers, initial) = (&terrain.atlas.walkers, terrain.order.initial);
         if self.nearest.is_none() {
             let nearest = Nearest::new(terrain, meter)?;
-            self.tour = Some(Tour::new(&terrain.atlas, &terrain.order, &nearest, meter)?);
+            let mut tour = Tour::new(&terrain.atlas, &terrain.order, &nearest, meter)?;
+            let (by_tour, without) = (
+                tour.rate(walkers, initial, u64::MAX, 1, meter)?,
+                self.rate(terrain, walkers, initial, 0, meter)?,
+            );
+            self.tour = (by_tour > without + without / 50).then_some(tour);
             self.nearest = Some(nearest);
             self.version += 1;
         }
