@@ -26,12 +26,14 @@
 
 mod budget;
 mod format;
+mod generate;
 mod maze;
 mod solve;
 mod text;
 
 pub use budget::{Budget, Progress, StopReason};
-pub use format::{Format, Puzzle, Reader, parse};
+pub use format::{Format, Puzzle, Reader, parse, validate};
+pub use generate::{GenerateError, Generator, Style, TestInput, Trials};
 pub use maze::{
     Action, Cell, Direction, Event, Goal, Kind, Leg, Maze, MazeBuilder, MazeError, Obstacle, Outcome,
     Position, Route, RouteError, Solution, Stopped,

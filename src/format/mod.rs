@@ -8,12 +8,14 @@ mod puzzle;
 mod reader;
 mod rows;
 pub(crate) mod spec;
+mod validate;
 
 use std::fmt;
 
 pub use puzzle::Puzzle;
 pub use reader::{Reader, parse};
 use spec::Spec;
+pub use validate::validate;
 
 macro_rules! formats {
     ($($variant:ident => $file:ident,)*) => {

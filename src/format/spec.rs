@@ -12,6 +12,8 @@ pub struct Spec {
     pub name: &'static str,
     pub alias: Option<&'static str>,
     pub layout: Layout,
+    /// Whether the judge's files have a blank line between cases.
+    pub parts_cases: bool,
     pub symbols: Symbols,
     pub walkers: Walkers,
     /// `None`: escape if there is an exit, else collect.
@@ -19,6 +21,13 @@ pub struct Spec {
     pub doors_need_every_key: bool,
     pub verdict: Verdict,
     pub limits: Option<Limits>,
+}
+
+impl Spec {
+    /// The key letters that the judge allows.
+    pub fn letters(&self) -> &'static str {
+        self.limits.as_ref().map_or("abcdefghijklmnopqrstuvwxyz", |limits| limits.letters)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -119,6 +128,10 @@ impl Symbols {
 
     pub fn code(&self, symbol: u8) -> u8 {
         self.table[usize::from(symbol)]
+    }
+
+    pub fn is_door(&self, symbol: u8) -> bool {
+        (code::DOOR..START).contains(&self.code(symbol))
     }
 
     pub fn knows_all(&self, row: &[u8]) -> bool {

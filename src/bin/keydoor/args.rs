@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use keydoor::{Format, Goal};
 
-use crate::{solve, verify};
+use crate::{generate, solve, stress, validate, verify};
 
 const EXAMPLES: &str = "Examples:
   keydoor solve maze.txt                               the answer, as the judge expects it
@@ -29,6 +29,12 @@ pub enum Command {
     Solve(solve::Options),
     /// Replay a route, and print its length or its first illegal move
     Verify(verify::Options),
+    /// Write a maze, or a suite of tests
+    Gen(generate::Options),
+    /// Check files strictly against a judge's format and limits
+    Validate(validate::Options),
+    /// Find a small input on which a program is wrong
+    Stress(stress::Options),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  keydoor completions bash > ~/.local/share/bash-completion/completions/keydoor"
@@ -99,6 +105,10 @@ fn size(text: &str) -> Result<usize, &'static str> {
         bytes if bytes >= 1024.0 * 1024.0 => Ok(bytes as usize),
         _ => Err("give a size of at least 1M, such as 512M or 4G"),
     }
+}
+
+pub fn thread_count(asked: Option<u16>) -> usize {
+    asked.map_or_else(|| std::thread::available_parallelism().map_or(1, Into::into), Into::into)
 }
 
 /// The files named, or standard input if there is none.

@@ -28,6 +28,14 @@ impl Guard {
         count_guards(1);
         Self(())
     }
+
+    /// Also catches being told to end and the terminal's closing, for the rest of the program's life.
+    pub fn also_for_termination() -> Self {
+        #[cfg(unix)]
+        let _ = flag::register(signal_hook::consts::SIGHUP, Arc::clone(&FLAGS.raised));
+        let _ = flag::register(signal_hook::consts::SIGTERM, Arc::clone(&FLAGS.raised));
+        Self::new()
+    }
 }
 
 impl Drop for Guard {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use keydoor::{Budget, Progress};
 
-use crate::args::Limits;
+use crate::args::{Limits, thread_count};
 use crate::{console, interrupt};
 
 /// What the program takes before it reads anything, with some room for what no search accounts for.
@@ -40,7 +40,7 @@ impl Halt {
 
 impl Limits {
     pub fn threads(&self) -> usize {
-        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, Into::into), Into::into)
+        thread_count(self.threads)
     }
 
     /// The memory for mazes and searches together.

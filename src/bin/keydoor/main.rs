@@ -4,11 +4,16 @@ mod args;
 mod batch;
 mod console;
 mod failure;
+mod generate;
 mod input;
 mod interrupt;
 mod json;
 mod limits;
+mod output;
+mod show;
 mod solve;
+mod stress;
+mod validate;
 mod verify;
 
 use std::process::ExitCode;
@@ -22,6 +27,9 @@ fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Solve(args) => Ok(solve::run(&args)),
         Command::Verify(args) => verify::run(&args),
+        Command::Gen(args) => generate::run(&args),
+        Command::Validate(args) => Ok(validate::run(&args)),
+        Command::Stress(args) => stress::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "keydoor", &mut script);

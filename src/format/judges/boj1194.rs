@@ -7,6 +7,7 @@ pub static SPEC: Spec = Spec {
     name: "boj1194",
     alias: None,
     layout: Layout::Single,
+    parts_cases: false,
     symbols: Symbols::new(b'#', b"0", Some(b'1'), None),
     walkers: Walkers::One,
     goal: Some(Goal::Escape),

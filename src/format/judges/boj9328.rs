@@ -7,6 +7,7 @@ pub static SPEC: Spec = Spec {
     name: "boj9328",
     alias: None,
     layout: Layout::Counted,
+    parts_cases: false,
     symbols: Symbols::new(b'*', b"", None, Some(b'$')),
     walkers: Walkers::Outside,
     goal: Some(Goal::Loot),

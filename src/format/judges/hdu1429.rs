@@ -7,6 +7,7 @@ pub static SPEC: Spec = Spec {
     name: "hdu1429",
     alias: None,
     layout: Layout::Timed,
+    parts_cases: true,
     symbols: Symbols::new(b'*', b"@", Some(b'^'), None),
     walkers: Walkers::One,
     goal: Some(Goal::Escape),

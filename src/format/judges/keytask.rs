@@ -7,6 +7,7 @@ pub static SPEC: Spec = Spec {
     name: "keytask",
     alias: None,
     layout: Layout::Terminated,
+    parts_cases: true,
     symbols: Symbols::new(b'#', b"*", Some(b'X'), None),
     walkers: Walkers::One,
     goal: Some(Goal::Escape),

@@ -7,6 +7,7 @@ pub static SPEC: Spec = Spec {
     name: "leetcode864",
     alias: None,
     layout: Layout::Array,
+    parts_cases: false,
     symbols: Symbols::new(b'#', b"@", None, None),
     walkers: Walkers::One,
     goal: Some(Goal::Collect),

@@ -7,6 +7,7 @@ pub static SPEC: Spec = Spec {
     name: "poj2157",
     alias: None,
     layout: Layout::Terminated,
+    parts_cases: false,
     symbols: Symbols::new(b'X', b"S", Some(b'G'), None),
     walkers: Walkers::One,
     goal: Some(Goal::Escape),

@@ -1,0 +1,3 @@
+pub fn sketch(_: &keydoor::Maze) -> String {
+    String::new()
+}

@@ -1,0 +1,105 @@
+//! Cases written out in a format, and what its judge expects for them.
+
+use super::sheet::{self, EXIT, START, Sheet, TREASURE, WALL};
+use crate::budget::Budget;
+use crate::format::spec::Layout;
+use crate::format::{Format, Puzzle, Reader, validate};
+use crate::solve::{is_solvable, solve};
+
+/// One input file for a judge, made by a [`Generator`](crate::Generator) or by [`Trials`](crate::Trials).
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct TestInput {
+    pub(super) format: Format,
+    pub(super) sheets: Vec<Sheet>,
+}
+
+impl TestInput {
+    /// The file.
+    pub fn text(&self) -> String {
+        self.write(|sheet| {
+            let answer = puzzle(self.format, sheet).and_then(|puzzle| solve(puzzle.maze()).answer());
+            answer.map_or(1000, |moves| moves.saturating_add_signed(sheet.slack).max(1))
+        })
+    }
+
+    /// What the judge expects, a line a case.
+    pub fn expected(&self) -> String {
+        let line = |puzzle: Puzzle| match puzzle.asks_yes_or_no() {
+            true => {
+                puzzle.judge_line((is_solvable(puzzle.maze(), &mut Budget::new()) == Some(true)).then_some(0))
+                    + "\n"
+            }
+            false => puzzle.judge_line(solve(puzzle.maze()).answer()) + "\n",
+        };
+        Reader::new(self.text().as_bytes()).format(self.format).flatten().map(line).collect()
+    }
+
+    /// The number of cells, of all cases together.
+    pub fn cells(&self) -> usize {
+        self.sheets.iter().map(|sheet| sheet.cells.len()).sum()
+    }
+
+    pub(super) fn is_valid(&self) -> bool {
+        validate(self.write(|_| 1).as_bytes(), self.format).is_empty()
+    }
+
+    fn write(&self, deadline: impl Fn(&Sheet) -> u64) -> String {
+        let (spec, letters) = (self.format.spec(), alphabet(self.format));
+        let spell = |symbol: u8| match (symbol, sheet::rank(symbol)) {
+            (_, Some(rank)) if symbol.is_ascii_lowercase() => letters[rank],
+            (_, Some(rank)) => letters[rank].to_ascii_uppercase(),
+            (WALL, _) => spec.symbols.wall,
+            (START, _) => spec.symbols.starts.first().copied().unwrap_or(b'.'),
+            (EXIT | TREASURE, _) => {
+                spec.symbols.exit.filter(|_| symbol == EXIT).or(spec.symbols.treasure).unwrap_or(b'.')
+            }
+            _ => symbol,
+        };
+        let spelled =
+            |symbols: &[u8]| symbols.iter().map(|&symbol| char::from(spell(symbol))).collect::<String>();
+        let mut text =
+            if spec.layout == Layout::Counted { format!("{}\n", self.sheets.len()) } else { String::new() };
+        for (index, sheet) in self.sheets.iter().enumerate() {
+            let (rows, Sheet { height, width, .. }) = (sheet.cells.chunks(sheet.width).map(spelled), sheet);
+            match spec.layout {
+                Layout::Array => return format!("[\"{}\"]\n", rows.collect::<Vec<_>>().join("\",\"")),
+                Layout::Rows => {}
+                Layout::Timed => {
+                    text += &format!(
+                        "{}{height} {width} {}\n",
+                        if index > 0 { "\n" } else { "" },
+                        deadline(sheet)
+                    )
+                }
+                _ => text += &format!("{height} {width}\n"),
+            }
+            rows.for_each(|row| text.extend([&row, "\n"]));
+            match spec.layout {
+                Layout::Counted => {
+                    text += &format!(
+                        "{}\n",
+                        if sheet.held.is_empty() { "0".into() } else { spelled(&sheet.held) }
+                    )
+                }
+                Layout::Terminated if spec.parts_cases => text.push('\n'),
+                _ => {}
+            }
+        }
+        text + if spec.layout == Layout::Terminated { "0 0\n" } else { "" }
+    }
+}
+
+/// A format's key letters: the judge's, then the others whose doors are not symbols of its own.
+pub fn alphabet(format: Format) -> Vec<u8> {
+    let spec = format.spec();
+    let is_spare = |letter: &u8| {
+        !spec.letters().contains(char::from(*letter)) && spec.symbols.is_door(letter.to_ascii_uppercase())
+    };
+    spec.letters().bytes().chain((b'a'..=b'z').filter(is_spare)).collect()
+}
+
+/// The sheet as its format reads it, without a deadline.
+pub fn puzzle(format: Format, sheet: &Sheet) -> Option<Puzzle> {
+    let text = TestInput { format, sheets: vec![sheet.clone()] }.write(|_| u64::MAX);
+    Reader::new(text.as_bytes()).format(format).next()?.ok()
+}

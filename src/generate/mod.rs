@@ -1,0 +1,19 @@
+//! Seeds to mazes, and failing inputs to smaller ones.
+//!
+//! What [`Generator`] makes of a seed is promised for good, so `generator.rs`, `terrain.rs`, `locks.rs` and
+//! `dice.rs` must not change their results; `tests/generate.rs` pins them. [`Trials`] are free to improve.
+
+mod classics;
+mod dice;
+mod extremes;
+mod generator;
+mod input;
+mod locks;
+mod sheet;
+mod shrink;
+mod terrain;
+mod trials;
+
+pub use generator::{GenerateError, Generator, Style};
+pub use input::TestInput;
+pub use trials::Trials;

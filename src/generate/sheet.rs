@@ -1,0 +1,124 @@
+//! One case while it is being drawn or shrunk, in symbols that belong to no format.
+
+use std::collections::VecDeque;
+
+pub const FLOOR: u8 = b'.';
+pub const WALL: u8 = b'#';
+pub const START: u8 = b'@';
+pub const EXIT: u8 = b'1';
+pub const TREASURE: u8 = b'$';
+pub const UNREACHED: u32 = u32::MAX;
+
+/// A format's first letter is `a` here, its second `b`, and so on.
+pub fn key(rank: usize) -> u8 {
+    b'a' + rank as u8
+}
+
+pub fn door(rank: usize) -> u8 {
+    b'A' + rank as u8
+}
+
+pub fn rank(symbol: u8) -> Option<usize> {
+    symbol.is_ascii_alphabetic().then(|| usize::from(symbol.to_ascii_lowercase() - b'a'))
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Sheet {
+    pub height: usize,
+    pub width: usize,
+    pub cells: Vec<u8>,
+    pub held: Vec<u8>,
+    /// Where there is a deadline, it is the answer plus this. It follows the answer as the case shrinks.
+    pub slack: i64,
+}
+
+impl Sheet {
+    pub fn filled(height: usize, width: usize, symbol: u8) -> Self {
+        Self { height, width, cells: vec![symbol; height * width], held: Vec::new(), slack: 1 }
+    }
+
+    /// Rows parted by `/`, then a space and the keys held, if any.
+    pub fn drawn(picture: &str) -> Self {
+        let (rows, held) = picture.split_once(' ').unwrap_or((picture, ""));
+        let (height, cells) = (rows.split('/').count(), rows.replace('/', "").into_bytes());
+        Self { height, width: cells.len() / height, cells, held: held.into(), slack: 1 }
+    }
+
+    /// A sheet of another size, with each cell taken from `at(row, column)`.
+    pub fn redrawn(&self, height: usize, width: usize, mut at: impl FnMut(usize, usize) -> u8) -> Self {
+        let cells = (0..height * width).map(|cell| at(cell / width, cell % width)).collect();
+        Self { height, width, cells, held: self.held.clone(), slack: self.slack }
+    }
+
+    pub fn at(&self, row: usize, column: usize) -> u8 {
+        if row < self.height && column < self.width { self.cells[row * self.width + column] } else { WALL }
+    }
+
+    pub fn transposed(&self) -> Self {
+        self.redrawn(self.width, self.height, |row, column| self.at(column, row))
+    }
+
+    /// One of the eight ways to turn and mirror it.
+    pub fn oriented(&self, way: usize) -> Self {
+        let flip =
+            |index: usize, size: usize, bit: usize| if way & bit == 0 { index } else { size - 1 - index };
+        let flipped = self.redrawn(self.height, self.width, |row, column| {
+            self.at(flip(row, self.height, 2), flip(column, self.width, 1))
+        });
+        if way & 4 == 0 { flipped } else { flipped.transposed() }
+    }
+
+    pub fn renamed(mut self, new_rank: impl Fn(usize) -> usize) -> Self {
+        for symbol in self.cells.iter_mut().chain(&mut self.held) {
+            if let Some(old) = rank(*symbol) {
+                *symbol = if symbol.is_ascii_lowercase() { key(new_rank(old)) } else { door(new_rank(old)) };
+            }
+        }
+        self
+    }
+
+    pub fn replace(&mut self, old: u8, new: u8) {
+        self.cells.iter_mut().filter(|cell| **cell == old).for_each(|cell| *cell = new);
+    }
+
+    /// The ranks of the letters in use, in order.
+    pub fn ranks(&self) -> Vec<usize> {
+        let used = self
+            .cells
+            .iter()
+            .chain(&self.held)
+            .filter_map(|&symbol| rank(symbol))
+            .fold(0, |set, rank| set | 1 << rank);
+        crate::maze::bits(used).collect()
+    }
+
+    pub fn find(&self, symbol: u8) -> Option<usize> {
+        memchr::memchr(symbol, &self.cells)
+    }
+
+    pub fn around(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        let (row, column, width) = (cell / self.width, cell % self.width, self.width);
+        let sides = [
+            (row > 0, cell.wrapping_sub(width)),
+            (row + 1 < self.height, cell + width),
+            (column > 0, cell.wrapping_sub(1)),
+            (column + 1 < width, cell + 1),
+        ];
+        sides.into_iter().filter_map(|(is_inside, side)| is_inside.then_some(side))
+    }
+
+    /// Each cell's distance from one, through the symbols that `is_open`.
+    pub fn depths(&self, from: usize, is_open: impl Fn(u8) -> bool) -> Vec<u32> {
+        let (mut depths, mut queue) = (vec![UNREACHED; self.cells.len()], VecDeque::from([from]));
+        depths[from] = 0;
+        while let Some(cell) = queue.pop_front() {
+            for side in self.around(cell) {
+                if depths[side] == UNREACHED && self.cells[side] != WALL && is_open(self.cells[side]) {
+                    depths[side] = depths[cell] + 1;
+                    queue.push_back(side);
+                }
+            }
+        }
+        depths
+    }
+}
