@@ -48,7 +48,12 @@ fn every_seed_catches_every_mistake_and_shrinks_it() {
             let (crashed, input) = found.unwrap_or_else(|| panic!("seed {seed} misses {mistake}"));
             if !needs_size {
                 let small = input.shrink(|input| fault(solver, mistake, input) == Some(crashed));
-                assert!(small.cells() <= 20, "seed {seed}, {mistake}:\n{}", small.text());
+                // A mistake that carries over needs two cases.
+                assert!(
+                    small.cells() <= if mistake.ends_with("not-reset") { 30 } else { 20 },
+                    "seed {seed}, {mistake}:\n{}",
+                    small.text()
+                );
                 assert!(keydoor::validate(small.text().as_bytes(), format).is_empty());
             }
         }

@@ -59,6 +59,11 @@ impl Format {
         Self::ALL.iter().copied().find(|format| is_named(format.spec()))
     }
 
+    /// The format that the start of a file is in: [`Format::Grid`] unless it looks like a judge's.
+    pub fn detect(start: &[u8]) -> Self {
+        Reader::new(start).detected()
+    }
+
     /// The name, such as `boj1194`.
     pub fn name(self) -> &'static str {
         self.spec().name

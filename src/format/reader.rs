@@ -86,6 +86,11 @@ impl<R: Read> Reader<R> {
         self.title.as_deref()
     }
 
+    pub(super) fn detected(mut self) -> Format {
+        let _ = self.begin();
+        self.format.unwrap_or(Format::Grid)
+    }
+
     fn begin(&mut self) -> Result<Format, ParseError> {
         if let (true, Some(format)) = (self.has_begun, self.format) {
             return Ok(format);

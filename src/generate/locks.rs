@@ -83,12 +83,15 @@ pub fn spoil(sheet: &mut Sheet, start: usize, prize: u8, keys: usize, dice: &mut
         .filter(|(_, before)| *before != UNREACHED)
         .for_each(|(depth, _)| *depth = UNREACHED);
     if let Some(old) = sheet.find(key(rank)) {
-        // With no floor behind the door, the key changes places with what is there.
-        let is_behind = |&cell: &usize| depths[cell] != UNREACHED && sheet.cells[cell] != door(rank);
-        let new = far_cell(sheet, &depths, 1, dice)
-            .or_else(|| (0..depths.len()).find(is_behind))
-            .or(sheet.find(door(rank)))?;
-        sheet.cells.swap(old, new);
+        if let Some(new) = far_cell(sheet, &depths, 1, dice) {
+            sheet.cells.swap(old, new);
+        } else {
+            // With no floor behind it, the door steps forward and the key takes its place.
+            let gate = sheet.find(door(rank))?;
+            let ahead = sheet.around(gate).find(|&side| side == old || sheet.cells[side] == FLOOR)?;
+            sheet.cells[old] = FLOOR;
+            (sheet.cells[ahead], sheet.cells[gate]) = (door(rank), key(rank));
+        }
         return Some(());
     }
     for side in sheet.around(sheet.find(prize)?).filter(|&side| side != start) {

@@ -206,6 +206,11 @@ impl MazeBuilder {
         Ok(maze)
     }
 
+    #[cfg(feature = "editors")]
+    pub(crate) fn is_wall(&self, at: Position) -> bool {
+        self.maze.get(at) == Some(Cell::Wall)
+    }
+
     fn locate(&mut self, at: Position) -> Option<usize> {
         let cell = self.maze.checked_cell(at);
         if cell.is_none() {

@@ -166,6 +166,11 @@ impl Maze {
         self.spent |= kind.bit();
     }
 
+    /// Whether the doors of a kind use up their keys.
+    pub fn is_spent(&self, kind: Kind) -> bool {
+        self.spent & kind.bit() != 0
+    }
+
     /// Turns the 3 x 3 floor around a lone start into four starts with a cross of walls between them, as
     /// part 2 of Advent of Code 2019, day 18 does.
     ///
@@ -215,6 +220,10 @@ impl Maze {
     /// The cells from the first of the top row to the last of the bottom row, with the walls between rows.
     pub(crate) fn cells(&self) -> std::ops::Range<usize> {
         self.stride()..(self.height + 1) * self.stride()
+    }
+
+    pub(crate) fn cells_of(&self, byte: u8) -> impl Iterator<Item = usize> {
+        memchr::memchr_iter(byte, &self.codes)
     }
 
     pub(crate) fn beside(&self, cell: usize, direction: Direction) -> usize {

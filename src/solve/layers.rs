@@ -193,7 +193,8 @@ impl Layers<'_> {
             stage.wave().add(end.at);
             let (mut steps, mut hits) = (0, Vec::new());
             let source = loop {
-                hits.clear();
+                // A source that began after the wave had passed over it is only floor on the way.
+                hits.drain(..).for_each(|at| stage.wave().pass_through(at));
                 steps += stage.wave().advance(u64::MAX, &mut hits, meter)?.expect("the wave came this way");
                 let timely = &sources[sources.partition_point(|source| source.time + steps < end.time)..];
                 let mut timely = timely.iter().take_while(|source| source.time + steps == end.time);

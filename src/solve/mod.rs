@@ -134,7 +134,7 @@ fn loot(maze: &Maze, level: Level, engine: Option<Engine>, meter: &mut Meter) ->
     match result {
         Ok(()) => Outcome::Solved(Solution::taking(taken)),
         Err(reason) => {
-            let bound = memchr::memchr_iter(code::TREASURE, &maze.codes).count() as u64;
+            let bound = maze.cells_of(code::TREASURE).count() as u64;
             Outcome::Stopped(Stopped { best: Some(Solution::taking(taken)), bound, reason })
         }
     }

@@ -93,6 +93,18 @@ fn sides_around_the_width_of_a_word() {
 }
 
 #[test]
+fn many_copies_of_each_key_in_a_maze_too_wide_for_one_word() {
+    for seed in 0..200 {
+        let rng = &mut rng(seed);
+        let size = (rng.random_range(1..6), 70);
+        assert_engines_agree(
+            &Shape { extra_keys: 25, extra_doors: 25, ..Shape::random(rng, size, 3) }.draw(rng),
+            seed,
+        );
+    }
+}
+
+#[test]
 fn walkers_who_share_a_region_or_wait_for_each_other() {
     for seed in 0..500 {
         let rng = &mut rng(seed);

@@ -65,6 +65,19 @@ impl ParseError {
         self
     }
 
+    /// Points the error at a line of a whole text. A column past the line's end stands just after it.
+    #[cfg(feature = "editors")]
+    pub(crate) fn at_line(self, text: &str, line: usize, column: usize) -> Self {
+        let own = text.lines().nth(line.max(1) - 1).unwrap_or_default();
+        self.at(line.max(1), column.clamp(1, own.chars().count() + 1), own.chars())
+    }
+
+    #[cfg(feature = "editors")]
+    pub(crate) fn prefixed(mut self, prefix: &str) -> Self {
+        self.0.message.insert_str(0, prefix);
+        self
+    }
+
     pub(crate) fn with_remedy(mut self, remedy: impl Into<String>) -> Self {
         self.0.remedy = Some(remedy.into());
         self

@@ -52,6 +52,8 @@ pub struct Lines<R> {
     next_read: usize,
     /// The most bytes that may be held at once.
     pub memory_limit: usize,
+    /// Whether a line of `~` may be a row, and is no code fence.
+    pub tildes_are_cells: bool,
     current: Option<Range<usize>>,
     /// The current line's text, if it differs from its bytes.
     cleaned: Option<String>,
@@ -72,6 +74,7 @@ impl<R: Read> Lines<R> {
             buffer: Vec::new(),
             next_read: FIRST_READ,
             memory_limit: usize::MAX,
+            tildes_are_cells: false,
             current: None,
             cleaned: None,
             unread: 0,
@@ -131,7 +134,7 @@ impl<R: Read> Lines<R> {
                 self.fences = 2;
             }
             let text = self.cleaned.as_ref().map_or(&self.buffer[line.clone()], String::as_bytes);
-            if text.starts_with(b"```") || text.starts_with(b"~~~") {
+            if text.starts_with(b"```") || (text.starts_with(b"~~~") && !self.tildes_are_cells) {
                 self.fences += 1;
             } else if !text.is_empty() {
                 self.last = (self.number, line.clone());

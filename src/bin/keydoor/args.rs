@@ -7,11 +7,13 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use keydoor::{Format, Goal};
 
-use crate::{generate, solve, stress, validate, verify};
+use crate::{check, generate, show, solve, stress, validate, verify};
 
 const EXAMPLES: &str = "Examples:
-  keydoor solve maze.txt                               the answer, as the judge expects it
-  keydoor solve --route maze.txt                       and the route
+  keydoor solve maze.txt                                the answer, as the judge expects it
+  keydoor show maze.txt -o route.png                    a picture of the route
+  keydoor stress --format boj1194 -- python3 mine.py    a small input that breaks a program
+  keydoor check levels/*.tmx                            whether a player can get stuck
 
 Exit codes: 0 done, 1 what was examined is at fault, 2 bad usage or input, 3 stopped before a proof.";
 
@@ -29,6 +31,10 @@ pub enum Command {
     Solve(solve::Options),
     /// Replay a route, and print its length or its first illegal move
     Verify(verify::Options),
+    /// Draw a maze and its route, or why there is none
+    Show(show::Options),
+    /// Tell whether levels can be beaten, and whether a player can get stuck
+    Check(check::Options),
     /// Write a maze, or a suite of tests
     Gen(generate::Options),
     /// Check files strictly against a judge's format and limits
@@ -55,6 +61,12 @@ pub struct Reading {
     /// Turn a lone start into four, as in part 2 of Advent of Code 2019, day 18
     #[arg(long)]
     pub split_start: bool,
+    /// What a level's symbols and labels mean [default: keydoor.toml beside the level]
+    #[arg(long, value_name = "FILE")]
+    pub rules: Option<PathBuf>,
+    /// Read only this level of an LDtk project
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
     /// Doors of this kind use up their keys; `*` for all kinds
     #[arg(long, value_name = "KIND", value_delimiter = ',')]
     pub spend: Vec<String>,

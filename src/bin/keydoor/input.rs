@@ -4,11 +4,14 @@ use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read};
 use std::path::Path;
 
-use keydoor::{Kind, Maze, Puzzle, Reader};
+use std::sync::Arc;
+
+use keydoor::{Format, Kind, LevelReader, Maze, ParseErrorKind, Reader};
 
 use crate::args::Reading;
-use crate::console;
 use crate::failure::Failure;
+use crate::loaded::Loaded;
+use crate::{console, levels};
 
 type Source = Box<dyn Read + Send>;
 
@@ -34,15 +37,18 @@ pub fn open(path: &Path, awaited: &str) -> Result<Source, Failure> {
 
 /// A whole file, of at most `limit` bytes.
 pub fn read_all(path: &Path, awaited: &str, limit: usize) -> Result<Vec<u8>, Failure> {
+    read_to_limit(open(path, awaited)?, path, limit)
+}
+
+fn read_to_limit(source: impl Read, path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
     let mut bytes = Vec::new();
-    open(path, awaited)?
-        .take(limit as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| unreadable(path, &error))?;
+    source.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
     if bytes.len() > limit {
-        return Err(
-            Failure::new(format!("is larger than {} MB", limit >> 20)).in_file(&path.to_string_lossy())
-        );
+        return Err(Failure::new(format!(
+            "is larger than the {} KB that can be read of such a file within the memory limit",
+            limit >> 10
+        ))
+        .in_file(&path.to_string_lossy()));
     }
     Ok(bytes)
 }
@@ -60,41 +66,107 @@ fn unreadable(path: &Path, error: &dyn std::error::Error) -> Failure {
     failure.in_file(&path.to_string_lossy())
 }
 
-/// One maze of a file, or the error that ends the file.
+/// One maze of a file, or an error in its place.
 pub struct Case {
     /// From 1.
     pub number: usize,
     /// For standard error, before the result.
     pub notes: String,
-    pub puzzle: Result<Puzzle, Failure>,
+    pub loaded: Result<Loaded, Failure>,
 }
 
-/// The cases of a file, read one at a time.
+/// What is still to be read of a file.
+enum Rest {
+    Text(Box<Reader<io::Chain<io::Cursor<Vec<u8>>, Source>>>),
+    Ready(std::vec::IntoIter<Result<Loaded, Failure>>),
+}
+
+/// The cases of a file. Those of a text file are read one at a time.
 pub fn cases<'a>(
     path: &'a Path,
     reading: &'a Reading,
     memory: usize,
 ) -> impl Iterator<Item = Case> + Send + 'a {
-    let reader = open(path, "a maze").map(|source| Reader::new(source).memory(memory));
-    let mut reader = Some(reader.map(|reader| reading.format.into_iter().fold(reader, Reader::format)));
+    let (name, mut notes) = (path.to_string_lossy(), String::new());
+    let mut rest = begin(path, reading, memory, &mut notes)
+        .unwrap_or_else(|failure| Rest::Ready(vec![Err(failure)].into_iter()));
     (1..).map_while(move |number| {
-        let (name, mut notes) = (path.to_string_lossy(), String::new());
-        let puzzle = match reader.take()? {
-            Ok(mut open) => {
-                let puzzle = open.next()?.map_err(|error| match error.kind() {
-                    keydoor::ParseErrorKind::Io => unreadable(path, &error),
-                    _ => error.into(),
-                });
-                if let Some(title) = open.title().filter(|_| number == 1) {
-                    notes += &console::note(&name, &format!("skipped the title line \"{title}\""));
-                }
-                reader = Some(Ok(open));
-                puzzle.and_then(|mut puzzle| reading.adjust(puzzle.maze_mut()).map(|()| puzzle))
+        let loaded = match &mut rest {
+            Rest::Ready(levels) => levels.next()?,
+            Rest::Text(reader) => {
+                let puzzle = reader.next()?;
+                notes.extend(
+                    reader
+                        .title()
+                        .filter(|_| number == 1)
+                        .map(|title| console::note(&name, &format!("skipped the title line \"{title}\""))),
+                );
+                puzzle.map(Loaded::Puzzle).map_err(|error| {
+                    if error.kind() == ParseErrorKind::Io { unreadable(path, &error) } else { error.into() }
+                })
             }
-            Err(failure) => Err(failure),
         };
-        Some(Case { number, notes, puzzle: puzzle.map_err(|failure| failure.in_file(&name)) })
+        for warning in loaded.iter().filter_map(Loaded::notes).flat_map(|own| &own.warnings) {
+            notes += &format!("warning: {}\n", console::printable(&format!("{name}: {warning}")));
+        }
+        let loaded = loaded.and_then(|mut loaded| reading.adjust(loaded.maze_mut()).map(|()| loaded));
+        Some(Case {
+            number,
+            notes: std::mem::take(&mut notes),
+            loaded: loaded.map_err(|failure| failure.in_file(&name)),
+        })
     })
+}
+
+/// Looks at the start of a file to choose its reader.
+fn begin(path: &Path, reading: &Reading, memory: usize, notes: &mut String) -> Result<Rest, Failure> {
+    let (mut source, mut start) = (open(path, "a maze")?, vec![0; 8 << 10]);
+    let fail = |error: io::Error| unreadable(path, &error);
+    let count = source.read(&mut start).map_err(fail)?;
+    start.truncate(count);
+    let (is_editors, rules) =
+        (reading.format.is_none() && LevelReader::is_editor_file(&start), levels::rules_for(path, reading));
+    let mut has_ended = count == 0;
+    if rules.is_some() && !has_ended {
+        has_ended = (&mut source).take(1 << 16).read_to_end(&mut start).map_err(fail)? < 1 << 16;
+    }
+    // A terminal would wait for a second end of input.
+    let source = if has_ended { Box::new(io::empty()) } else { source };
+    let is_level = is_editors
+        || (rules.is_some() && reading.format.unwrap_or_else(|| Format::detect(&start)) == Format::Grid);
+    let (name, whole) = (path.to_string_lossy(), io::Cursor::new(start).chain(source));
+    if !is_level {
+        if reading.level.is_some() {
+            return Err(Failure::new("only an LDtk file has named levels").with_remedy("leave out `--level`"));
+        }
+        if let Some(Err(failure)) = rules.map(|file| file.rules).filter(|_| reading.rules.is_some()) {
+            return Err(failure);
+        }
+        notes.extend(reading.rules.as_ref().map(|_| {
+            console::note(&name, "rules do not apply to a judge's format; for a grid, use `--format grid`")
+        }));
+        return Ok(Rest::Text(Box::new(
+            reading.format.into_iter().fold(Reader::new(whole).memory(memory), Reader::format),
+        )));
+    }
+    notes.extend(
+        rules
+            .as_ref()
+            .filter(|_| reading.rules.is_none())
+            .map(|file| console::note(&name, &format!("using the rules in {}", file.name))),
+    );
+    let (rules, bytes) = (
+        rules.map_or_else(|| Ok(Arc::default()), |file| file.rules)?,
+        read_to_limit(whole, path, levels::LARGEST_FILE.min(memory / 16))?,
+    );
+    let levels = levels::reader(path, &rules, reading).read(&bytes)?;
+    Ok(Rest::Ready(
+        levels
+            .into_iter()
+            .map(|level| Ok(Loaded::Level(level?, Arc::clone(&rules))))
+            .collect::<Vec<_>>()
+            .into_iter(),
+    ))
 }
 
 /// One case of a file, for the subcommands that work on one. Without a `number`, it is the first.
@@ -103,24 +175,35 @@ pub fn one_case(
     reading: &Reading,
     number: Option<usize>,
     memory: usize,
-) -> Result<Puzzle, Failure> {
+) -> Result<Loaded, Failure> {
     let (name, wanted, mut count) = (path.to_string_lossy(), number.unwrap_or(1), 0);
-    let mut cases = cases(path, reading, memory);
+    let (mut cases, mut last_failure) = (cases(path, reading, memory), None);
     while let Some(case) = cases.next() {
         console::tell(&case.notes);
-        let puzzle = case.puzzle?;
         count += 1;
+        // An error ends a text file, but an editor's other levels can still be read.
+        let loaded = match case.loaded {
+            Err(failure) if count == wanted => return Err(failure),
+            Err(failure) => {
+                last_failure = Some(failure);
+                continue;
+            }
+            Ok(loaded) => loaded,
+        };
+        last_failure = None;
         if count == wanted {
-            if number.is_none() && cases.next().map(|next| next.puzzle).transpose()?.is_some() {
+            if number.is_none() && cases.next().is_some() {
                 console::tell(&console::note(
                     &name,
                     "this is the first of several mazes; `--case N` picks another",
                 ));
             }
-            return Ok(puzzle);
+            return Ok(loaded);
         }
     }
-    Err(Failure::new(format!("there is no case {wanted}: the last is {count}")).in_file(&name))
+    Err(last_failure.unwrap_or_else(|| {
+        Failure::new(format!("there is no case {wanted}: the last is {count}")).in_file(&name)
+    }))
 }
 
 impl Reading {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::{PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
-use keydoor::{Budget, Progress};
+use keydoor::{Budget, Maze, Outcome, Progress, Report};
 
 use crate::args::{Limits, thread_count};
 use crate::{console, interrupt};
@@ -48,12 +48,33 @@ impl Limits {
         (self.memory_limit - self.memory_limit / 32).saturating_sub(BASE_MEMORY).max(self.memory_limit / 8)
     }
 
-    /// Runs a search on a maze of `cells` cells, as one of `sharers` at once. If it `is_stopped` for lack of
+    pub fn solve(&self, name: &str, maze: &Maze, sharers: usize) -> (Outcome, Option<Halt>) {
+        self.search(
+            name,
+            maze,
+            sharers,
+            |budget| keydoor::solve_within(maze, budget),
+            |outcome| matches!(outcome, Outcome::Stopped(_)),
+        )
+    }
+
+    pub fn check(&self, name: &str, maze: &Maze, sharers: usize) -> (Report, Option<Halt>) {
+        self.search(
+            name,
+            maze,
+            sharers,
+            |budget| keydoor::check(maze, budget),
+            |report| !report.is_complete(),
+        )
+    }
+
+    /// Runs a search on a maze, as one of `sharers` at once. If it `is_stopped` for lack of
     /// memory, it runs again alone, so that no answer depends on the number of threads.
     pub fn search<T>(
         &self,
         name: &str,
-        (cells, sharers): (usize, usize),
+        maze: &Maze,
+        sharers: usize,
         search: impl Fn(&mut Budget) -> T,
         is_stopped: impl Fn(&T) -> bool,
     ) -> (T, Option<Halt>) {
@@ -66,6 +87,7 @@ impl Limits {
             guard: None,
             checked_memory: 0,
         };
+        let cells = (maze.height() + 2) * (maze.width() + 1);
         let run = |watch: &mut Watch, memory: usize| {
             search(
                 &mut Budget::new()

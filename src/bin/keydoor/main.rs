@@ -2,14 +2,18 @@
 
 mod args;
 mod batch;
+mod check;
 mod console;
 mod failure;
 mod generate;
 mod input;
 mod interrupt;
 mod json;
+mod levels;
 mod limits;
+mod loaded;
 mod output;
+mod reply;
 mod show;
 mod solve;
 mod stress;
@@ -27,6 +31,8 @@ fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Solve(args) => Ok(solve::run(&args)),
         Command::Verify(args) => verify::run(&args),
+        Command::Show(args) => show::run(&args),
+        Command::Check(args) => check::run(&args),
         Command::Gen(args) => generate::run(&args),
         Command::Validate(args) => Ok(validate::run(&args)),
         Command::Stress(args) => stress::run(&args),

@@ -1,18 +1,20 @@
 //! `keydoor solve`
 
 use std::fmt::Write;
-use std::ops::ControlFlow;
+
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use keydoor::{Goal, Maze, Outcome, ParseErrorKind, Puzzle, Solution};
+use keydoor::{Goal, Maze, Outcome, ParseErrorKind, Solution};
 use serde_json::{Value, json};
 
 use crate::args::{Limits, Reading, files_or_stdin};
-use crate::failure::{Failure, Status};
+use crate::failure::Status;
 use crate::input::{self, Case};
 use crate::limits::Halt;
-use crate::{batch, console, interrupt, json};
+use crate::loaded::Loaded;
+use crate::reply::Reply;
+use crate::{batch, interrupt, json};
 
 const EXAMPLES: &str = "Examples:
   keydoor solve maze.txt
@@ -36,42 +38,6 @@ pub struct Options {
     reading: Reading,
     #[command(flatten)]
     limits: Limits,
-}
-
-/// What some mazes have to say, kept until it is their turn.
-#[derive(Default)]
-pub struct Reply {
-    pub out: String,
-    pub err: String,
-    pub status: Status,
-}
-
-impl Reply {
-    pub fn fail(&mut self, file: &str, case: usize, failure: &Failure, as_json: bool) {
-        self.status = Status::Unreadable;
-        self.err += &format!("error: {}", failure.describe());
-        if as_json {
-            self.out += &json::error(file, case, failure);
-        }
-    }
-
-    /// Prints the reply and raises `status` to its own. After Ctrl-C, nothing more is to be begun.
-    pub fn deliver(self, status: &mut Status) -> ControlFlow<()> {
-        console::print(&self.out);
-        if !self.err.is_empty() {
-            console::tell(&self.err);
-        }
-        *status = self.status.max(*status);
-        if interrupt::is_raised() {
-            *status = Status::Stopped.max(*status);
-            return if self.status == Status::Stopped {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            };
-        }
-        ControlFlow::Continue(())
-    }
 }
 
 pub fn run(options: &Options) -> Status {
@@ -107,7 +73,7 @@ impl Options {
     fn answer(&self, path: &Path, case: Case, sharers: usize, reply: &mut Reply) {
         let name = path.to_string_lossy();
         reply.err += &case.notes;
-        let puzzle = match case.puzzle {
+        let puzzle = match case.loaded {
             Ok(puzzle) => puzzle,
             Err(failure) if failure.cause().is_some_and(|cause| cause.kind() == ParseErrorKind::Memory) => {
                 let object = json!({"file": name, "case": case.number, "status": "stopped", "answer": null, "output": "?", "lower_bound": 0, "route": null});
@@ -117,10 +83,15 @@ impl Options {
             Err(failure) => return reply.fail(&name, case.number, &failure, self.json),
         };
         let maze = puzzle.maze();
-        let load = (maze.height() * maze.width(), sharers);
+
         if puzzle.asks_yes_or_no() && !self.json && !self.route {
-            let (verdict, halt) =
-                self.limits.search(&name, load, |budget| keydoor::is_solvable(maze, budget), Option::is_none);
+            let (verdict, halt) = self.limits.search(
+                &name,
+                maze,
+                sharers,
+                |budget| keydoor::is_solvable(maze, budget),
+                Option::is_none,
+            );
             let _ = writeln!(
                 reply.out,
                 "{}",
@@ -154,25 +125,6 @@ impl Options {
     }
 }
 
-impl Reply {
-    fn stop(&mut self, file: &str, case: usize, summary: &str) {
-        self.status = self.status.max(Status::Stopped);
-        self.err += &console::note(file, &format!("case {case}: {summary}"));
-    }
-}
-
-impl Limits {
-    pub fn solve(&self, name: &str, maze: &Maze, sharers: usize) -> (Outcome, Option<Halt>) {
-        let is_stopped = |outcome: &Outcome| matches!(outcome, Outcome::Stopped(_));
-        self.search(
-            name,
-            (maze.height() * maze.width(), sharers),
-            |budget| keydoor::solve_within(maze, budget),
-            is_stopped,
-        )
-    }
-}
-
 /// What a stopped search knows, in words.
 pub fn stop_summary(maze: &Maze, outcome: &Outcome, halt: Option<Halt>) -> Option<String> {
     let Outcome::Stopped(stopped) = outcome else { return None };
@@ -189,7 +141,7 @@ pub fn stop_summary(maze: &Maze, outcome: &Outcome, halt: Option<Halt>) -> Optio
     })
 }
 
-fn object(file: &str, case: usize, puzzle: &Puzzle, outcome: &Outcome, line: String) -> Value {
+fn object(file: &str, case: usize, puzzle: &Loaded, outcome: &Outcome, line: String) -> Value {
     let (goal, best) = (puzzle.maze().goal(), outcome.best());
     let (status, bound) = match outcome {
         Outcome::Solved(solution) => ("solved", Some(solution.answer())),
@@ -199,12 +151,15 @@ fn object(file: &str, case: usize, puzzle: &Puzzle, outcome: &Outcome, line: Str
     let mut object = json!({
         "file": file,
         "case": case,
-        "format": puzzle.format().name(),
+        "format": puzzle.format_name(),
         "goal": goal.to_string(),
         "status": status,
         "answer": best.map(Solution::answer),
         "output": line,
     });
+    if let Some(level) = puzzle.name() {
+        object["level"] = json!(level);
+    }
     if goal == Goal::Loot {
         object["upper_bound"] = json!(bound);
         object["treasures"] =

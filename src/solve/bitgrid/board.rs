@@ -134,6 +134,8 @@ impl Wave for Board {
         Ok(steps)
     }
 
+    fn pass_through(&mut self, _: Position) {}
+
     fn descend(&self, maze: &Maze, from: Position, steps: u64, moves: &mut Vec<Direction>) {
         descend_by(maze, from, steps, moves, |at, time| {
             let odd_times_since = self.time.div_ceil(2) - time / 2;

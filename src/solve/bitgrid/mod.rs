@@ -26,6 +26,9 @@ pub trait Wave {
     /// not go on through a watched cell.
     fn advance(&mut self, limit: u64, hits: &mut Vec<Position>, meter: &mut Meter) -> Metered<Option<u64>>;
 
+    /// Makes sure that the wave goes on through a watched cell that its last step reached.
+    fn pass_through(&mut self, at: Position);
+
     /// The way from a reached cell back to the one cell that was added, `steps` away.
     fn descend(&self, maze: &Maze, from: Position, steps: u64, moves: &mut Vec<Direction>);
 }

@@ -196,6 +196,12 @@ impl Wave for TileWave {
         Ok(Some(limit))
     }
 
+    fn pass_through(&mut self, at: Position) {
+        let (index, bit) = self.tiling.locate(at);
+        self.tiles[index].watched &= !bit;
+        self.front.push((index as u32, bit));
+    }
+
     fn descend(&self, maze: &Maze, from: Position, steps: u64, moves: &mut Vec<Direction>) {
         descend_by(maze, from, steps, moves, |at, time| {
             let (index, bit) = self.tiling.locate(at);

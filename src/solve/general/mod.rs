@@ -60,7 +60,7 @@ pub fn find_trap(maze: &Maze, meter: &mut Meter) -> Metered<Option<Trap>> {
     let saves_keys = world
         .facts
         .iter()
-        .any(|fact| matches!(fact, Fact::DoorOpened(door) if door.switches & switches != 0));
+        .any(|fact| matches!(fact, Fact::DoorOpened(door) if door.switches & switches != 0 && (world.key_kinds & door.kind.bit() != 0 || maze.held.contains(&door.kind))));
     if maze.starts_outside() || !(saves_keys || brinks.contains(&true)) {
         let mut dead_end = None;
         meter.scoped(|meter| {

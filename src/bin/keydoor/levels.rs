@@ -1,0 +1,57 @@
+//! Rules files, and the files that a level refers to.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use keydoor::{LevelReader, Rules};
+
+use crate::args::Reading;
+use crate::failure::Failure;
+use crate::input;
+
+pub const RULES_FILE: &str = "keydoor.toml";
+/// A parsed file takes many times its size in memory.
+pub const LARGEST_FILE: usize = 256 << 20;
+
+/// A rules file, read once however many levels use it.
+#[derive(Clone)]
+pub struct RulesFile {
+    pub name: String,
+    pub rules: Result<Arc<Rules>, Failure>,
+}
+
+static KNOWN: Mutex<BTreeMap<PathBuf, Option<RulesFile>>> = Mutex::new(BTreeMap::new());
+
+/// The rules for a file: those named, or else those beside it.
+pub fn rules_for(path: &Path, reading: &Reading) -> Option<RulesFile> {
+    let beside = || (!input::is_stdin(path)).then(|| path.with_file_name(RULES_FILE));
+    let load = |file: &PathBuf| {
+        let name = file.to_string_lossy().into_owned();
+        let parse = || Ok(Arc::new(Rules::parse(input::read_all(file, "rules", LARGEST_FILE)?)?));
+        (reading.rules.is_some() || file.is_file())
+            .then(|| RulesFile { rules: parse().map_err(|failure: Failure| failure.in_file(&name)), name })
+    };
+    KNOWN
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .entry(reading.rules.clone().or_else(beside)?)
+        .or_insert_with_key(load)
+        .clone()
+}
+
+/// A reader that finds tilesets, templates and level files beside `path`.
+pub fn reader<'a>(path: &'a Path, rules: &'a Rules, reading: &'a Reading) -> LevelReader<'a> {
+    let load = move |relative: &str| {
+        let file = path.with_file_name("").join(relative);
+        // A device or a pipe might never end.
+        let metadata = file.metadata()?;
+        if metadata.is_file() && metadata.len() <= LARGEST_FILE as u64 {
+            std::fs::read(file)
+        } else {
+            Err(io::ErrorKind::InvalidInput.into())
+        }
+    };
+    reading.level.iter().fold(LevelReader::new(rules).loader(load), |reader, name| reader.level(name))
+}
