@@ -42,6 +42,9 @@ pub fn of(maze: &Maze, spheres: &Spheres, meter: &mut Meter) -> Metered<(Option<
         let (kind, name) = (door.kind, words::door(maze, door.kind));
         if let Some(first) = kinds.iter().position(|&known| known == kind) {
             clauses.truncate(clauses.len() + first + 1 - kinds.len());
+            if kinds.len() - first == 2 {
+                kinds[first..].sort_unstable();
+            }
             let names = words::list(kinds[first..].iter().map(|&kind| maze.kind_name(kind)));
             break match kinds.len() - first {
                 1 => (cell, format!("{subject} is behind its own door")),
@@ -68,7 +71,10 @@ pub fn of(maze: &Maze, spheres: &Spheres, meter: &mut Meter) -> Metered<(Option<
                 break (door.id, "walls cut off its switch".into());
             }
             0 => {
-                break (door.id, format!("there is no {}", words::key(maze, kind).trim_start_matches("the ")));
+                break (
+                    door.id,
+                    format!("there is no {}", words::key(maze, kind).trim_start_matches("the ")),
+                );
             }
             all => break (door.id, format!("it needs {} keys, and the level has only {all}", door.needs)),
         };

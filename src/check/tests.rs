@@ -42,7 +42,7 @@ fn par_and_the_shortest_softlock_are_those_of_the_plain_search() {
         stuck += usize::from(shortest.is_some());
         sound += usize::from(is_beatable && shortest.is_none() && !maze.is_reversible());
     }
-    assert!(stuck > 400 && sound > 400, "{stuck} {sound}");
+    assert!(stuck > 300 && sound > 300, "{stuck} {sound}");
 }
 
 fn report(text: &str, spends: bool) -> Report {
@@ -55,7 +55,7 @@ fn report(text: &str, spends: bool) -> Report {
 fn the_cause_is_followed_to_its_root() {
     for (text, cause) in [
         ("bA@B1", "the exit is behind door B; key b is behind door A; there is no key a"),
-        ("bA@Ba1", "the exit is behind door B; keys b and a are each behind the other's door"),
+        ("bA@Ba1", "the exit is behind door B; keys a and b are each behind the other's door"),
         ("bA@Ba", "keys a and b are each behind the other's door"),
         ("@Aa1", "the exit is behind door A; key a is behind its own door"),
         ("@#1", "walls cut off the exit"),

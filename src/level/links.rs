@@ -63,7 +63,7 @@ fn wire(pieces: &mut [Piece], targets: &[Vec<usize>], switch: usize, notes: &mut
     let (mut pending, mut seen) = (targets[switch].clone(), FxHashSet::from_iter([switch]));
     while let Some(index) = pending.pop() {
         match pieces[index].role {
-            _ if !seen.insert(index) => {}
+            _ if !seen.insert(index) || pieces[index].is_locked == Some(false) => {}
             Some(Role::Door | Role::Wall)
                 if pieces[index].role == Some(Role::Door) || pieces[index].rule.is_none() =>
             {

@@ -105,7 +105,7 @@ impl<'a> Looks<'a> {
 pub fn missed_treasure() -> Look {
     Look {
         outline: Outline::Diamond,
-        colour: colour::PAPER,
+        colour: colour::ALARM,
         text: "$-".into(),
         meaning: "treasure missed".into(),
     }

@@ -7,7 +7,7 @@ use tiny_skia::PathBuilder;
 use super::colour::{self, Colour};
 use super::font;
 use super::look::Look;
-use super::scene::{FIRST_SHADE, Mark, OUT_OF_REACH, Panel, Scene};
+use super::scene::{FIRST_SHADE, Mark, OUT_OF_REACH, Panel, Scene, WALL};
 use super::shape::{self, Point, Shape};
 use super::story::Stretch;
 use crate::maze::{Direction, Maze};
@@ -91,6 +91,10 @@ impl Page {
             captions,
             is_animated,
         };
+        if !page.has_lines() && scene.scale.is_none() {
+            // Pale walls let a route of single pixels stand out.
+            page.palette[usize::from(WALL)] = colour::WALL.mixed(colour::FLOOR, 0.6);
+        }
         let pitch = (
             (columns * cell).max(if count > 1 { 150.0 } else { 0.0 }) + MARGIN,
             rows * cell + if count > 1 { LINE + 12.0 } else { 0.0 },

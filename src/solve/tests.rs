@@ -105,6 +105,36 @@ fn many_copies_of_each_key_in_a_maze_too_wide_for_one_word() {
 }
 
 #[test]
+fn long_ways_across_large_rooms() {
+    for seed in 0..12 {
+        let (rng, style) = (&mut rng(seed), [Style::Open, Style::Open, Style::Rooms(90)][seed as usize % 3]);
+        let mut sketch = Shape::new(150, 220, style, 1, Goal::Collect).draw(rng);
+        for kind in [1, 2].into_iter().chain([1, 2]) {
+            sketch.free_square(rng).into_iter().for_each(|square| sketch.squares[square] = Square::Key(kind));
+        }
+        assert_engines_agree(&sketch, seed);
+    }
+}
+
+#[test]
+fn a_huge_maze_has_a_route_before_its_search_begins() {
+    let maze = crate::parse(format!(
+        "@{0}a\n{1}1A{0}",
+        ".".repeat(2100),
+        format!("..{}\n", ".".repeat(2100)).repeat(2100)
+    ))
+    .unwrap();
+    let stops_with_a_route = |progress: &crate::Progress| {
+        progress.best.map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
+    };
+    for mut budget in [Budget::new().observer(stops_with_a_route), Budget::new()] {
+        let outcome = super::solve_within(&maze, &mut budget);
+        let route = outcome.best().and_then(Solution::route).unwrap();
+        assert_eq!((maze.replay(route).err(), route.moves()), (None, 2101));
+    }
+}
+
+#[test]
 fn walkers_who_share_a_region_or_wait_for_each_other() {
     for seed in 0..500 {
         let rng = &mut rng(seed);

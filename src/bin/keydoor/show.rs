@@ -73,7 +73,8 @@ pub fn run(options: &Options) -> Result<Status, Failure> {
         } else {
             "draw a part of the maze, or use `keydoor solve --route`"
         };
-        Failure::new(error).with_remedy(remedy).in_file(&name)
+        let failure = Failure::new(&error).in_file(&name);
+        if error == PictureError::TooLarge { failure.with_remedy(remedy) } else { failure }
     };
     Picture::fits(maze).map_err(refusal)?;
     let (picture, status) = options.picture(&name, maze);

@@ -29,7 +29,8 @@ pub trait Wave {
     /// Makes sure that the wave goes on through a watched cell that its last step reached.
     fn pass_through(&mut self, at: Position);
 
-    /// The way from a reached cell back to the one cell that was added, `steps` away.
+    /// The way from a cell of the last step back to the one cell that was added, `steps` away.
+    /// Any later, the wave may have come around behind a watched cell, and the way could not be told.
     fn descend(&self, maze: &Maze, from: Position, steps: u64, moves: &mut Vec<Direction>);
 }
 

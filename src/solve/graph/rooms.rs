@@ -99,29 +99,27 @@ impl Rooms {
         let maze = survey.maze;
         let mut wave = TileWave::new(maze, &[&survey.walls], meter)?;
         self.nodes.iter().for_each(|&cell| wave.set(maze.position(cell), true, true));
-        let (mut edges, mut hits, mut found, mut stored_moves) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut edges, mut hits, mut stored_moves) = (Vec::new(), Vec::new(), Vec::new());
         // Each edge is found from its second end.
         for (to, &cell) in self.nodes.iter().enumerate() {
             wave.restart();
             wave.add(maze.position(cell));
-            let mut length = 0;
-            while found.len() < self.earlier[to]
+            let (mut length, all_found) = (0, edges.len() + self.earlier[to]);
+            while edges.len() < all_found
                 && let Some(steps) = wave.advance(u64::MAX, &mut hits, meter)?
             {
                 length += steps as u32;
-                found.extend(hits.drain(..).filter(|&at| maze.cell(at) < cell).map(|at| (at, length)));
-            }
-            for (at, length) in found.drain(..) {
-                let from = self.nodes.partition_point(|&node| node < maze.cell(at));
-                // Keeping a long edge's moves saves a large wave later, if the route takes it.
-                let mut trail = Trail::AcrossRoom;
-                if length > 128 && stored_moves.len() < maze.codes.len() / 8 {
-                    trail = Trail::Stored(stored_moves.len() as u32);
-                    meter.grow(&mut stored_moves, length as usize)?;
-                    wave.descend(maze, at, length.into(), &mut stored_moves);
+                for at in hits.drain(..).filter(|&at| maze.cell(at) < cell) {
+                    let from = self.nodes.partition_point(|&node| node < maze.cell(at));
+                    // Keeping a long edge's moves saves a large wave later, if the route takes it.
+                    let mut trail = Trail::AcrossRoom;
+                    if length > 128 && stored_moves.len() < maze.codes.len() / 8 {
+                        trail = Trail::Stored(stored_moves.len() as u32);
+                        meter.grow(&mut stored_moves, length as usize)?;
+                        wave.descend(maze, at, length.into(), &mut stored_moves);
+                    }
+                    meter.push(&mut edges, Edge { ends: [from as u32, to as u32], length, trail })?;
                 }
-                meter.push(&mut edges, Edge { ends: [from as u32, to as u32], length, trail })?;
             }
         }
         meter.reserve(self.nodes.len() * size_of::<Node>())?;

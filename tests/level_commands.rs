@@ -1,0 +1,119 @@
+//! `check` and `show`, as a user runs them.
+#![cfg(feature = "cli")]
+
+#[allow(dead_code, reason = "each test program uses a part")]
+#[path = "support/command.rs"]
+mod command;
+
+use command::{Folder, run};
+use serde_json::json;
+
+#[test]
+fn check_reports_a_softlock_and_fails() {
+    let ran = run("check --json examples/levels/sound.tmx examples/levels/softlocked.ldtk", "");
+    let [sound, stuck] = &ran.json()[..] else { panic!("{}", ran.out) };
+    assert_eq!(
+        (ran.code, &sound["beatable"], &sound["softlock"], &sound["complete"]),
+        (1, &json!(true), &json!(null), &json!(true))
+    );
+    assert_eq!(
+        (&stuck["level"], &stuck["softlock"]["moves"], &stuck["findings"][0]["at"]),
+        (&json!("Hall"), &json!(7), &json!([6, 4]))
+    );
+    assert_eq!(sound["spheres"][0]["keys"], json!([{"kind": "small", "at": [5, 7]}]));
+    assert!(ran.err.contains("using the rules in"));
+    assert_eq!(run("verify examples/levels/sound.tmx", ran.out.lines().next().unwrap()).out, "23\n");
+}
+
+#[test]
+fn allow_and_deny_change_the_exit_code() {
+    let code = |options: &str| run(&format!("check {options}"), "b@1").code;
+    assert_eq!(
+        [code("-"), code("--deny unused-key"), run("check --allow unbeatable", "@#1").code],
+        [0, 1, 0]
+    );
+}
+
+#[test]
+fn a_stopped_check_never_says_no_softlock() {
+    // There is a key for each of 40 closets and for the way out, but proving that takes 2^40 sets of doors.
+    let maze = format!("{}1\n{}A\n@{}\n", "$#".repeat(40), "A#".repeat(40), "a".repeat(41) + &".".repeat(39));
+    let ran = run("check --time-limit 0 --spend a", &maze);
+    assert_eq!(ran.code, 3);
+    assert!(!ran.out.contains("no softlock"), "{}", ran.out);
+}
+
+#[test]
+fn init_lists_the_labels_and_overwrites_nothing() {
+    let folder = Folder::with(&[("level.txt", "@~1\n"), ("judge.in", "1 3\n0A1\n")]);
+    assert_eq!(folder.run("check --init level.txt", "").code, 0);
+    let rules = folder
+        .read("keydoor.toml")
+        .replace("# [[rule]]\n# match = { char = \"~\" }\n# is", "[[rule]]\nmatch = { char = \"~\" }\nis");
+    let rules = rules + "[[rule]]\nmatch = { char = 'A' }\nis = 'floor'\n";
+    std::fs::write(folder.0.path().join("keydoor.toml"), &rules).unwrap();
+    assert_eq!(folder.run("solve level.txt judge.in", "").out, "2\n-1\n");
+    assert_eq!((folder.run("check --init level.txt", "").code, folder.read("keydoor.toml")), (2, rules));
+}
+
+#[test]
+fn the_terminal_shows_a_retraced_route_without_colour() {
+    let out = run("show", "a..@A1").out;
+    assert!(
+        out.contains("a ←→←→@ A >|")
+            && out.contains("3 moves to key a")
+            && out.contains("5 moves back through door A to the exit"),
+        "{out}"
+    );
+    assert!(!out.contains('\u{1B}') && run("show --color always", "a..@A1").out.contains('\u{1B}'));
+    assert!(
+        run("show", "bA@B1")
+            .out
+            .contains("the exit is behind door B; key b is behind door A; there is no key a")
+    );
+    assert!(run("show --case 2", "1 2\n*X\n1 3\n*.X\n").out.starts_with("2 moves"));
+}
+
+#[test]
+fn a_wide_maze_is_never_wrapped() {
+    for width in [30, 50, 500] {
+        let maze = keydoor::parse(format!("@{}1", ".".repeat(width))).unwrap();
+        let text = keydoor::Picture::new(&maze, &keydoor::solve(&maze), keydoor::View::Route)
+            .unwrap()
+            .terminal(Some(80), false);
+        assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+    }
+}
+
+#[test]
+fn every_form_and_view_is_written_and_names_stay_text() {
+    let rules = "spend = ['*']\n[[rule]]\nmatch = { char = 'a' }\nis = 'key'\nkind = '#</script><b>'\n[[rule]]\nmatch = { char = 'A' }\nis = 'door'\nkind = '#</script><b>'";
+    let folder =
+        Folder::with(&[("a&b", ".A@aA1"), ("keydoor.toml", rules), ("loot", "1\n2 3\n$A$\n***\n0\n")]);
+    for source in ["a&b", "a&b --layers", "a&b --spheres", "a&b --softlock", "loot"] {
+        for (ending, start) in
+            [("svg", "<svg"), ("png", "\u{FFFD}PNG"), ("gif", "GIF89a"), ("html", "<!doctype")]
+        {
+            assert_eq!(folder.run(&format!("show {source} -o out.{ending}"), "").code, 0);
+            assert!(folder.read(&format!("out.{ending}")).starts_with(start));
+        }
+        assert!(
+            roxmltree::Document::parse(&folder.read("out.svg")).is_ok()
+                && !folder.read("out.html").contains("<b>")
+        );
+    }
+}
+
+#[test]
+fn a_failed_show_leaves_the_file_as_it_was() {
+    let folder = Folder::with(&[("out.png", "mine")]);
+    let too_wide = format!("@{}", ".".repeat(20_000));
+    for (args, maze) in [
+        ("show -o out.png", "@?1"),
+        ("show -o out.png", &too_wide),
+        ("show -o out.jpg", "@1"),
+        ("show -o no/out.png", "@1"),
+    ] {
+        assert_eq!((folder.run(args, maze).code, folder.read("out.png").as_str()), (2, "mine"));
+    }
+}
