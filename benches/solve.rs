@@ -1,11 +1,11 @@
 //! keydoor against the textbook search, on seeded mazes. Each figure is the least of several runs.
 
 use std::collections::VecDeque;
-use std::fmt::Write;
+
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use keydoor::{Budget, Cell, Format, Generator, Goal, Kind, Maze, MazeBuilder, Style};
+use keydoor::{Budget, Cell, Format, Generator, Goal, Kind, Maze, MazeBuilder, Outcome, Style};
 
 fn main() {
     println!("{:<34}{:>12}{:>12}{:>8}", "read and solve", "keydoor", "textbook", "ratio");
@@ -33,21 +33,17 @@ fn main() {
         );
     }
     println!("\ncheck, 256 x 256 with 16 spent keys and 16 doors");
-    for (name, maze, has_softlock) in [
-        ("rooms", rooms(), true),
-        ("all doors in a row", hall(16), false),
-        ("a hub with side doors", hall(1), false),
+    for (name, maze) in [
+        ("a dungeon of rooms", rooms()),
+        ("one hall, all doors in a row", hall(16)),
+        ("one hall, 15 closets", hall(1)),
     ] {
         let (time, report) = timed(|| keydoor::check(&maze, &mut Budget::new()));
-        assert!(report.is_complete() && report.is_beatable() == Some(true), "{name}");
-        assert_eq!(report.has_softlock(), Some(has_softlock), "{name}");
-        let mut line = format!("{name:<34}{time:>12.1?}");
-        report
-            .par()
-            .and_then(keydoor::Outcome::answer)
-            .into_iter()
-            .for_each(|par| _ = write!(line, "    par {par}"));
-        println!("{line}");
+        let best = report.par().and_then(Outcome::best).unwrap();
+        assert!(maze.replay(best.route().unwrap()).is_ok(), "{name}");
+        // There is a key for every door.
+        assert_eq!((report.is_complete(), report.has_softlock()), (true, Some(false)), "{name}");
+        println!("{name:<34}{time:>12.1?}    par {}", best.answer());
     }
 }
 

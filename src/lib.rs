@@ -21,6 +21,10 @@
 //! | Build one | [`MazeBuilder`] |
 //! | Solve it | [`solve`], [`solve_within`] and a [`Budget`], [`is_solvable`] |
 //! | Check a route, or list its events | [`Maze::replay`] |
+//! | Look for softlocks | [`check()`] |
+//! | Make and check a judge's tests | [`Generator`], [`Trials`], [`validate`] |
+//! | Read Tiled and LDtk files | `LevelReader` and `Rules`, with the feature `editors` |
+//! | Draw | `Picture`, with the feature `pictures` |
 //!
 //! The library opens no file, starts no thread and reads no clock.
 
@@ -50,6 +54,10 @@ pub use maze::{
 pub use render::{Picture, PictureError, View};
 pub use solve::{is_solvable, solve, solve_within};
 pub use text::{ParseError, ParseErrorKind, decode_text};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 // The plain search and the generators of the tests speak to the crate by its public name.
 #[cfg(test)]

@@ -25,7 +25,7 @@ fn seeds_give_the_same_mazes_in_every_release() {
     let digest = all.bytes().fold(0xCBF2_9CE4_8422_2325, |hash: u64, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
     });
-    assert_eq!(digest, 0);
+    assert_eq!(digest, 14_192_893_634_677_572_011);
 }
 
 #[test]
@@ -91,6 +91,16 @@ fn what_is_written_is_what_is_read() {
 }
 
 #[test]
+fn a_maze_with_no_cell_to_spare_is_still_made() {
+    for style in STYLES {
+        assert_ne!(
+            Generator::new(Format::Boj1194, 1).size(2, 7).keys(6).style(style).generate().unwrap().expected(),
+            "-1\n"
+        );
+    }
+}
+
+#[test]
 fn impossible_requests_are_refused_with_the_reason() {
     let reason = |generator: Generator| generator.generate().unwrap_err().to_string();
     let boj = || Generator::new(Format::Boj1194, 1);
@@ -104,7 +114,7 @@ fn impossible_requests_are_refused_with_the_reason() {
 
 #[test]
 fn each_violation_is_located() {
-    let cases: [(Format, &str, &[(usize, usize)]); 14] = [
+    let cases: [(Format, &str, &[_]); 14] = [
         (Format::Boj1194, "1 3\n0g1\n", &[(2, 2)]),
         (Format::Boj1194, "1 3\r\n0.1\r\n", &[(1, 4)]),
         (Format::Boj1194, "\u{FEFF}1 3\n0.1 \n", &[(1, 1), (2, 4)]),

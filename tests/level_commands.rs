@@ -36,11 +36,23 @@ fn allow_and_deny_change_the_exit_code() {
 
 #[test]
 fn a_stopped_check_never_says_no_softlock() {
-    // There is a key for each of 40 closets and for the way out, but proving that takes 2^40 sets of doors.
-    let maze = format!("{}1\n{}A\n@{}\n", "$#".repeat(40), "A#".repeat(40), "a".repeat(41) + &".".repeat(39));
-    let ran = run("check --time-limit 0 --spend a", &maze);
-    assert_eq!(ran.code, 3);
-    assert!(!ran.out.contains("no softlock"), "{}", ran.out);
+    let check = |doors: usize, options: &str| {
+        let (closets, hall) = ("$#".repeat(doors), "a".repeat(41) + &".".repeat(2 * doors - 41));
+        run(
+            &format!("check --memory-limit 12M --spend a{options}"),
+            &format!("{closets}1\n{}A\n@{hall}\n", "A#".repeat(doors)),
+        )
+    };
+    // With a key for every door nothing can go wrong. With one too few it can, but the shortest way is far off.
+    assert!(check(40, "").out.contains("no softlock"));
+    let (stuck, allowed) = (check(41, ""), check(41, " --allow softlock --json"));
+    assert!(stuck.code == 1 && stuck.out.contains("can get stuck"), "{}", stuck.out);
+    assert_eq!((allowed.code, &allowed.json()[0]["complete"]), (3, &json!(false)));
+    let unread = run(
+        "check --time-limit 0 --spend a",
+        &format!("@aA1{0}\n{1}", ".".repeat(996), format!("{}\n", ".".repeat(1000)).repeat(300)),
+    );
+    assert!(unread.code == 3 && !unread.out.contains("no softlock"), "{}", unread.out);
 }
 
 #[test]
@@ -60,7 +72,7 @@ fn init_lists_the_labels_and_overwrites_nothing() {
 fn the_terminal_shows_a_retraced_route_without_colour() {
     let out = run("show", "a..@A1").out;
     assert!(
-        out.contains("a ←→←→@ A >|")
+        out.contains("a→←→←→@←A→>|")
             && out.contains("3 moves to key a")
             && out.contains("5 moves back through door A to the exit"),
         "{out}"

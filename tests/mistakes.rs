@@ -42,8 +42,8 @@ fn every_seed_catches_every_mistake_and_shrinks_it() {
     for (format, solver, mistakes) in JUDGES {
         for (&mistake, seed) in mistakes.iter().flat_map(|mistake| (1..=10).map(move |seed| (mistake, seed)))
         {
-            let (trials, needs_size) = (Trials::new(format, seed, 3000), NEED_SIZE.contains(&mistake));
-            let mut inputs = (if needs_size { 2980 } else { 0 }..3000).map(|index| trials.get(index));
+            let (trials, needs_size) = (Trials::new(format, seed, 2000), NEED_SIZE.contains(&mistake));
+            let mut inputs = (if needs_size { 1980 } else { 0 }..2000).map(|index| trials.get(index));
             let found = inputs.find_map(|input| Some((fault(solver, mistake, &input)?, input)));
             let (crashed, input) = found.unwrap_or_else(|| panic!("seed {seed} misses {mistake}"));
             if !needs_size {
@@ -77,7 +77,7 @@ fn a_suite_fails_every_wrong_solver() {
 
 #[test]
 fn shrinking_keeps_the_case_that_a_failure_needs_and_renames_letters() {
-    let trials = Trials::new(Format::Boj9328, 1, 3000);
+    let trials = Trials::new(Format::Boj9328, 1, 2000);
     let fails = |input: &TestInput| fault(wrong::boj9328, "keys-not-reset", input).is_some();
     let text = (0..).map(|index| trials.get(index)).find(fails).unwrap().shrink(fails).text();
     assert!(text.starts_with("2\n"), "{text}");
@@ -86,10 +86,10 @@ fn shrinking_keeps_the_case_that_a_failure_needs_and_renames_letters() {
 
 #[test]
 fn large_failures_of_logic_shrink_too() {
-    let trials = Trials::new(Format::Boj1194, 5, 3000);
+    let trials = Trials::new(Format::Boj1194, 5, 2000);
     for mistake in ["global-keys", "visited-key-count", "key-consumed", "door-opened-for-all"] {
         let fails = |input: &TestInput| fault(wrong::boj1194, mistake, input).is_some();
-        for input in (2000..2980)
+        for input in (1300..1980)
             .map(|index| trials.get(index))
             .filter(|input| input.cells() > 60 && fails(input))
             .take(5)

@@ -132,6 +132,24 @@ fn a_refusal_gives_the_place_the_cause_and_a_remedy() {
 }
 
 #[test]
+fn the_manual_s_examples_print_what_it_says() {
+    let manual = std::fs::read_to_string("docs/formats.md").unwrap();
+    let examples: Vec<&str> = manual.split("\n**`").skip(1).collect();
+    assert_eq!(examples.len(), Format::ALL.len());
+    for example in examples {
+        let between =
+            |start: &str, end: &str| example.split_once(start).unwrap().1.split_once(end).unwrap().0;
+        let puzzle = read(between("```text\n", "```").as_bytes()).unwrap().remove(0);
+        assert!(example.starts_with(puzzle.format().name()));
+        assert_eq!(
+            puzzle.judge_line(keydoor::solve(puzzle.maze()).answer()),
+            between("rints `", "`"),
+            "{example}"
+        );
+    }
+}
+
+#[test]
 fn a_named_format_settles_what_detection_cannot() {
     let height = |text: &str| {
         Reader::new(text.as_bytes()).format(Format::Grid).next().unwrap().unwrap().maze().height()

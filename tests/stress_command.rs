@@ -41,7 +41,7 @@ fn a_wrong_answer_is_shrunk_shown_and_saved_without_overwriting() {
         "Actual:\n2\n",
         "Standard error:\nnote\n",
         "no key a",
-        "--seed 1 --runs 3000",
+        "--seed 1 --runs 2000",
     ] {
         assert!(ran.out.contains(words), "{words}\n{}", ran.out);
     }

@@ -53,7 +53,7 @@ impl Report {
         self.has_softlock
     }
 
-    /// A shortest way to get stuck.
+    /// A shortest way to get stuck, if one was found within the budget.
     pub fn softlock(&self) -> Option<&Softlock> {
         self.softlock.as_ref()
     }
@@ -108,8 +108,15 @@ fn examine(maze: &Maze, report: &mut Report, meter: &mut Meter) -> Metered<()> {
     }
     warnings::find(maze, &spheres, &mut report.findings, meter)?;
     if report.has_softlock.is_none() {
-        report.softlock =
-            meter.scoped(|meter| general::find_trap(maze, meter))?.map(|trap| Softlock::new(maze, trap));
+        let mut is_certain = false;
+        let trap = meter.scoped(|meter| general::find_trap(maze, &mut is_certain, meter));
+        if trap.is_err() && is_certain {
+            report.has_softlock = Some(true);
+            let words =
+                "keys can be spent on the wrong doors; the search for the shortest such play was stopped";
+            report.findings.push(Finding::new(Code::Softlock, None, words.into()));
+        }
+        report.softlock = trap?.map(|trap| Softlock::new(maze, trap));
         report.has_softlock = Some(report.softlock.is_some());
         report.findings.extend(report.softlock.as_ref().map(Softlock::finding));
     }

@@ -175,8 +175,7 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// The size and the deadline, where the layout has them.
-    fn read_header(&self, layout: Layout) -> Result<(Option<(usize, usize)>, Option<u64>), ParseError> {
+    fn read_header(&self, layout: Layout) -> Result<Header, ParseError> {
         let Some(line) = self.lines.line().filter(|_| layout.first_numbers() > 0) else {
             return Ok((None, None));
         };
@@ -285,6 +284,9 @@ impl<R: Read> Iterator for Reader<R> {
         item
     }
 }
+
+/// The size and the deadline, where the layout has them.
+type Header = (Option<(usize, usize)>, Option<u64>);
 
 const SIZE: &[&str] = &["height", "width"];
 const IF_A_ROW: &str = "if the first line is a row of the maze and no header, use `--format grid`";

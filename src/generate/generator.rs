@@ -178,7 +178,9 @@ impl Generator {
                     "{height} x {width} has no room for {loops} loops in this style"
                 )));
             };
-            let sheet = self.furnish(inner, is_framed, prize, keys, dice);
+            // Where the style leaves too little room, the last tries do without walls.
+            let is_packed = attempt >= ATTEMPTS - 20 && loops == 0;
+            let sheet = self.furnish(inner, (is_framed, is_packed), prize, keys, dice);
             if let Some(sheet) = sheet.filter(|sheet| self.can_be_beaten(sheet) == Some(self.is_solvable)) {
                 return Ok(sheet);
             }
@@ -192,16 +194,16 @@ impl Generator {
     fn furnish(
         &self,
         mut sheet: Sheet,
-        is_framed: bool,
+        (is_framed, is_packed): (bool, bool),
         prize: u8,
         keys: usize,
         dice: &mut Dice,
     ) -> Option<Sheet> {
         let is_loot = prize == TREASURE;
-        if self.style == Style::Chain {
-            let (snake, path) = terrain::snake(sheet.height, sheet.width, true);
+        if self.style == Style::Chain || is_packed {
+            let (snake, path) = terrain::snake(sheet.height, sheet.width, !is_packed);
             sheet = snake;
-            locks::chain(&mut sheet, &path, prize, keys, !is_loot)?;
+            locks::chain(&mut sheet, &path, prize, keys, !is_loot && !is_packed)?;
             let mut ranks: Vec<usize> = (0..keys).collect();
             dice.shuffle(&mut ranks);
             sheet = sheet.renamed(|rank| ranks[rank]);

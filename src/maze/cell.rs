@@ -48,13 +48,18 @@ impl Direction {
         char::from(b"UDLR"[self as usize])
     }
 
-    pub(crate) fn opposite(self) -> Self {
-        match self {
-            Self::Up => Self::Down,
-            Self::Down => Self::Up,
-            Self::Left => Self::Right,
-            Self::Right => Self::Left,
+    /// By the low two bits. Unlike a lookup in `ALL`, this compiles to nothing, so loops over it vectorise.
+    pub(crate) fn from_index(index: u8) -> Self {
+        match index & 3 {
+            0 => Self::Up,
+            1 => Self::Down,
+            2 => Self::Left,
+            _ => Self::Right,
         }
+    }
+
+    pub(crate) fn opposite(self) -> Self {
+        Self::from_index(self as u8 ^ 1)
     }
 }
 

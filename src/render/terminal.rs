@@ -121,6 +121,9 @@ fn squares(scene: &Scene, panel: &Panel, has_colour: bool) -> Vec<Square> {
     }
     for mark in scene.marks_in(panel) {
         let mut glyphs = look_glyphs(&mark.look, squares[mark.cell].glyphs[0].ground);
+        if glyphs[1].character == ' ' && passes[mark.cell] > 0 {
+            glyphs[1].character = squares[mark.cell].glyphs[0].character;
+        }
         if mark.is_alarming {
             glyphs[1] = Glyph { character: '!', ink: colour::PAPER, ground: colour::ALARM };
         }

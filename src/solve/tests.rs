@@ -213,6 +213,24 @@ fn the_rules_of_levels() {
 }
 
 #[test]
+fn one_kind_of_key_that_every_door_uses_up() {
+    for seed in 0..600 {
+        let rng = &mut rng(seed);
+        let mut sketch =
+            Shape { goal: Goal::Escape, extra_keys: 2, extra_doors: 2, ..Shape::random(rng, (7, 9), 4) }
+                .draw(rng);
+        sketch.add_level_rules(1, rng);
+        for square in &mut sketch.squares {
+            if let Square::Key(kind) | Square::Door { kind, .. } = square {
+                *kind = 0;
+            }
+        }
+        sketch.spent = vec![0];
+        assert_engines_agree(&sketch, seed);
+    }
+}
+
+#[test]
 fn a_stopped_search_brackets_the_answer() {
     let mut stops = 0;
     for seed in 0..12 {

@@ -81,6 +81,22 @@ impl Game {
         }
     }
 
+    /// The spent kinds of which there are keys at hand for every door that is still closed.
+    pub fn plentiful(&self, world: &World) -> u64 {
+        let mut owed = [0u64; Kind::COUNT];
+        for (fact, bit) in world.facts.iter().zip(0..) {
+            match fact {
+                Fact::DoorOpened(door) if !self.knows(bit) => {
+                    owed[door.kind.index()] += u64::from(door.needs)
+                }
+                _ => {}
+            }
+        }
+        bits(world.maze.spent)
+            .filter(|&kind| u64::from(self.keys[kind]) >= owed[kind])
+            .fold(0, |kinds, kind| kinds | 1 << kind)
+    }
+
     /// Whether a node still has something to pick up or to fire.
     #[inline]
     pub fn has_gift(&self, world: &World, node: u32) -> bool {

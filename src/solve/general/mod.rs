@@ -1,5 +1,6 @@
 //! The engine for all rules: spent keys, doors that need several, switches, one-way cells and teleporters.
 
+mod errands;
 mod game;
 mod oracle;
 mod shortest;
@@ -50,8 +51,8 @@ pub struct Trap {
     pub shut_doors: Vec<Position>,
 }
 
-/// Searches a maze that can be won for a softlock.
-pub fn find_trap(maze: &Maze, meter: &mut Meter) -> Metered<Option<Trap>> {
+/// Searches a maze that can be won for a softlock. Sets `is_certain` as soon as there is known to be one.
+pub fn find_trap(maze: &Maze, is_certain: &mut bool, meter: &mut Meter) -> Metered<Option<Trap>> {
     let world = World::new(maze, meter)?;
     let (start, brinks) = (Game::new(&world), world.brinks());
     // Taking all in reach before each choice hides no softlock if every move can be undone, and no switch can
@@ -74,7 +75,7 @@ pub fn find_trap(maze: &Maze, meter: &mut Meter) -> Metered<Option<Trap>> {
             Some(game) if maze.starts_outside() => {
                 return Ok(Some(Trap { route: None, shut_doors: shut_doors(&world, &game, meter)? }));
             }
-            Some(_) => {}
+            Some(_) => *is_certain = true,
         }
     }
     let aim = Aim::Lose { oracle: &mut Oracle::new(&world), brinks: &brinks };

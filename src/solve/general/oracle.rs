@@ -1,6 +1,7 @@
 //! Whether a game can still be won, by a search over regions and opened doors that ignores distance.
 //!
-//! A walker's *region* is all that it can visit and come back from, through doors that cost nothing. More keys,
+//! A walker's *region* is all that it can visit and come back from, through doors that cost nothing, or
+//! whose keys are so plentiful that none can ever be missed. More keys,
 //! treasures and fired switches never hurt, so a game is first *settled*: everything in the regions is taken.
 //! The only choices left are to spend keys on a door, or to leave a region for good. Neither can be undone, so
 //! settled games form a graph without cycles.
@@ -156,7 +157,13 @@ impl<'a> Oracle<'a> {
     /// Sets `region`, marked with the latest flood, and tells whether an exit can be reached at no cost.
     fn find_region(&mut self, game: &Game, place: u32) -> bool {
         let world = self.world;
-        self.spread(place, &world.onward, |_, node| game.passage(world, node) == Passage::Free);
+        let plentiful = game.plentiful(world);
+        let is_affordable = |node: u32| {
+            world.spots[node as usize].door.is_some_and(|(door, _)| plentiful & door.kind.bit() != 0)
+        };
+        self.spread(place, &world.onward, |_, node| {
+            game.passage(world, node) == Passage::Free || is_affordable(node)
+        });
         let has_exit = self.region.iter().any(|&node| world.is_exit(node));
         if world.maze.has_one_ways || !world.maze.teleporters.is_empty() {
             let ahead = self.flood;

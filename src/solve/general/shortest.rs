@@ -1,8 +1,10 @@
 //! The shortest play that ends in a wanted kind of game: a won one, or a lost one.
 //!
 //! A step of the search is one walker's shortest way to the next spot where the game changes. When a win is
-//! wanted, the distance to the farthest thing still needed, with all doors open, guides it as in A*.
+//! wanted, the distance to the farthest thing still needed, with all doors open, guides it as in A*,
+//! and so do the [`Errands`] for keys to spend.
 
+use super::errands::Errands;
 use super::game::{Game, Passage};
 use super::oracle::Oracle;
 use super::ways::{FAR, Ways};
@@ -36,6 +38,7 @@ struct Search<'a, 'o> {
     aim: Aim<'a, 'o>,
     /// For each thing needed: the kind that satisfies it (none for an exit), and each spot's distance to it.
     needs: Vec<(u64, Vec<u64>)>,
+    errands: Option<Errands>,
     store: Store,
     records: Vec<Record>,
     queue: Queue,
@@ -49,11 +52,13 @@ pub fn shortest<'a>(
 ) -> Metered<Option<(Route, Game)>> {
     let (ways, mut game) = (Ways::new(world, meter)?, Game::new(world));
     let needs = if let Aim::Win = aim { needs(world, &ways, meter)? } else { Vec::new() };
+    let errands = needs.first().map(|need| Errands::new(world, &ways, &need.1, meter)).transpose()?.flatten();
     let mut search = Search {
         world,
         ways,
         aim,
         needs,
+        errands,
         store: Store::new(game.words.len()),
         records: Vec::new(),
         queue: Queue::default(),
@@ -200,6 +205,7 @@ impl Search<'_, '_> {
             .map(|need| nearest(&need.1))
             .max()
             .unwrap_or(0);
+        let to_go = to_go.max(self.errands.as_mut().map_or(Ok(0), |errands| errands.rate(game, meter))?);
         let id = match self.store.find(&game.words) {
             _ if to_go == FAR => return Ok(()),
             Some(id) if self.records[id as usize].moves <= record.moves => return Ok(()),

@@ -67,6 +67,7 @@ impl Corridors {
             nodes.extend(crate::maze::bits(word).map(|bit| Node::at(survey, locks, index * 64 + bit)));
             meter.tick(1 + nodes.len() - *rank as usize)?;
         }
+        nodes.iter().for_each(|node| self.sides[node.cell as usize] |= KEPT);
         let offsets = offsets(survey.maze.stride());
         for (from, node) in nodes.iter().enumerate() {
             while let sides @ 1.. = self.sides[node.cell as usize] & SIDES {
@@ -108,10 +109,10 @@ impl Corridors {
         loop {
             meter.grow(moves, recent.len())?;
             for count in 0..recent.len() {
-                recent[count] = Direction::ALL[side.trailing_zeros() as usize & 3];
+                recent[count] = Direction::from_index(side.trailing_zeros() as u8);
                 cell = cell.wrapping_add(offsets[usize::from(side & SIDES)]);
                 side = sides[cell] & !opposite(side);
-                if self.nodes[cell / 64] >> (cell % 64) & 1 == 1 {
+                if side & KEPT != 0 {
                     sides[cell] = side;
                     moves.extend_from_slice(&recent[..=count]);
                     return Ok(cell);
