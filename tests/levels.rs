@@ -142,6 +142,8 @@ fn the_built_in_reading_finds_roles_and_kinds() {
         (["PlayerStart", "KEY_A", "door_a_left", "EnemySpawn", "Stairs"], "@aA.1"),
         (["spawn point", "key", "Door", "monkey", "ExitDoor"], "@kK.1"),
         (["hero", "key", "Door", "DoorLocked", "goal"], "@k.K1"),
+        (["hero", "key_south", "door_north", "NoCollision", "key_north"], "@sN.n"),
+        (["hero", "PlayerWall", "Door_north", "Key", "exit"], "@#Kk1"),
         (["start", "Gates", "DoorKeyBlue", "solid", "finish"], "@Kk#1"),
     ] {
         assert_eq!(
@@ -231,6 +233,16 @@ fn rules_give_a_text_grid_every_mechanic() {
 }
 
 #[test]
+fn a_group_names_its_layers_and_a_door_may_count_its_keys() {
+    let body = r#"<group name="Walls"><objectgroup name="Layer 1"><object x="0" y="10" width="50" height="10"/></objectgroup></group>
+        <objectgroup><object name="door_a" x="25" y="5"><properties><property name="needs" value="2"/></properties></object></objectgroup>"#;
+    let level =
+        read_with("", &map("", &(objects(&["hero", "key_a", "", "exit", "stairs"]) + body)), &[]).unwrap();
+    assert_eq!((drawn(&level).as_str(), par(&level)), ("@aA11/#####", None));
+    assert!(level.notes().warnings[0].contains("all read as exits"));
+}
+
+#[test]
 fn touching_door_tiles_are_one_door() {
     let body = format!(
         r#"<layer width="5" height="2"><data encoding="csv">0,0,2,2,0,1,1,1,1,1</data></layer>{}"#,
@@ -269,6 +281,23 @@ fn broken_files_get_a_clear_error() {
         (map("", &"<group>".repeat(100_000)), "too deeply"),
         (map("", "").replace("orthogonal", "hexagonal"), "hexagonal"),
         (map("", ""), "no start"),
+        (map("", &objects(&["hero", "ExitDoorLocked"])), "a locked exit"),
+        (
+            map(
+                "",
+                r#"<objectgroup><object name="door"><properties><property name="requires" value="a,b"/></properties></object></objectgroup>"#,
+            ),
+            "several kinds",
+        ),
+        (
+            ldtk(&[ldtk_level(
+                "A",
+                0,
+                &[0; 3],
+                &[("Door", 0, &["KeyA", "KeyB"]), ("KeyA", 1, &[]), ("KeyB", 2, &[])],
+            )]),
+            "several keys",
+        ),
         (ldtk(&[ldtk_level("A", 0, &[1, 2, 0], &[("Player", 2, &[])])]), "cannot be guessed"),
     ] {
         let error =

@@ -73,10 +73,6 @@ fn every_form_reads_as_the_clean_file() {
         for text in (0..480).step_by(3).map(|index| trials.get(index).text()) {
             let clean: Vec<Puzzle> =
                 Reader::new(text.as_bytes()).format(format).map(Result::unwrap).collect();
-            // A grid whose first row spells a word is refused, whatever its form.
-            if read(text.as_bytes()).is_err_and(|error| error.kind() == Ambiguous && format == Format::Grid) {
-                continue;
-            }
             for (name, bytes) in forms(&text, format) {
                 assert_eq!(read(&bytes).as_ref(), Ok(&clean), "{name}:\n{}", String::from_utf8_lossy(&bytes));
             }
@@ -110,6 +106,7 @@ fn a_refusal_gives_the_place_the_cause_and_a_remedy() {
         ("####\n@...a\n", Layout, (2, 5), "first row has 4"),
         ("#?###\n@...a\n", Symbol, (1, 2), "'?'"),
         ("ab.c\n@...a\n", Layout, (2, 5), "first row has 4"),
+        ("Bba\n@...\n", Layout, (2, 4), "first row has 3"),
         ("01\n", Layout, (1, 3), "--format grid"),
         ("```\n@a\n```\n```\n@a\n```\n", Layout, (5, 1), "left over"),
         ("[\"@a\",\".\"]", Layout, (1, 9), "1 cell"),

@@ -65,11 +65,19 @@ fn undecorated(text: &str) -> &str {
 fn is_prose(text: &str) -> bool {
     let text = undecorated(text);
     let is_letter = |character: char| character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER;
+    let is_no_row = !Format::Grid.spec().symbols.knows_all(text.as_bytes());
     let is_word = |word: &str| {
         let in_one_case =
             word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase()) || word == word.to_uppercase();
         let has_vowel = word.contains(|character: char| "aeiouy".contains(character.to_ascii_lowercase()));
-        !word.is_ascii() || (word.len() >= 3 && in_one_case && has_vowel)
+        // Three keys and doors look like a word too often, unless something else shows that this is no row.
+        let is_long = word.len() >= 4
+            || (word.len() == 3 && (is_no_row || ["map", "day"].contains(&&*word.to_lowercase())));
+        let stutters = word
+            .as_bytes()
+            .windows(3)
+            .any(|run| run.iter().all(|letter| letter.eq_ignore_ascii_case(&run[0])));
+        !word.is_ascii() || (is_long && in_one_case && has_vowel && !stutters)
     };
     let terrain = text.matches(['#', '.', '*']).count();
     let is_spaced_prose = text.contains(' ') && text.split(' ').any(|token| token.chars().count() > 1);

@@ -48,5 +48,7 @@ pub const FROM_OUTSIDE: &[&str] = &[
     "#.#.#/#A#a#/#$###/#####",
     "#a##/#AA#/##$#/####", // keys used up
     "#A#B#C#a/#b#c#$##/########",
+    "#.#/#A#/###", // with the next: a door that still waits in another case
+    "###/#$#/##a",
     "#A#A#/#$#$#/####a", // only one waiting door
 ];

@@ -40,7 +40,9 @@ impl TestInput {
     }
 
     pub(super) fn is_valid(&self) -> bool {
-        validate(self.write(|_| 1).as_bytes(), self.format).is_empty()
+        let text = self.write(|_| 1);
+        validate(text.as_bytes(), self.format).is_empty()
+            && reader(&text, self.format).next().is_some_and(|case| case.is_ok())
     }
 
     fn write(&self, deadline: impl Fn(&Sheet) -> u64) -> String {
@@ -101,5 +103,11 @@ pub fn alphabet(format: Format) -> Vec<u8> {
 /// The sheet as its format reads it, without a deadline.
 pub fn puzzle(format: Format, sheet: &Sheet) -> Option<Puzzle> {
     let text = TestInput { format, sheets: vec![sheet.clone()] }.write(|_| u64::MAX);
-    Reader::new(text.as_bytes()).format(format).next()?.ok()
+    reader(&text, format).next()?.ok()
+}
+
+/// Only a grid can be mistaken for something else, so it must be readable without its name.
+fn reader(text: &str, format: Format) -> Reader<&[u8]> {
+    let reader = Reader::new(text.as_bytes());
+    if format == Format::Grid { reader } else { reader.format(format) }
 }

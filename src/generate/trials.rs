@@ -51,6 +51,9 @@ impl Trials {
                 Sheet::drawn(classics[index % classics.len()]).renamed(|rank| (rank + shift) % letters);
             let sheet = self.legalise(Sheet { slack: 1 - turn as i64 % 2, ..sheet.oriented(turn) }, dice);
             vec![sheet.unwrap_or_else(|| self.random(0, dice))]
+        } else if index == classic_count && most_cases > 1 {
+            // All in one file, for what a case leaves behind for the next.
+            classics.iter().filter_map(|picture| self.legalise(Sheet::drawn(picture), dice)).collect()
         } else if index < first_extreme {
             let ripeness = 100 * (index - classic_count) / (first_extreme - classic_count);
             let count = dice.between(1, most_cases.min(if self.count < 500 { 40 } else { 6 }));

@@ -1,4 +1,4 @@
-//! Pieces to a maze, with an account of what each was taken as.
+//! Pieces to a maze.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use super::plan::{Area, Plan, Spot};
 use super::reading::{self, Piece};
 use super::rules::{Role, Rules};
-use super::{Level, Notes, builtin, links};
-use crate::check::words::{self, UNNAMED};
-use crate::maze::{Cell, Goal, Kind, Maze, MazeBuilder, MazeError, Position};
+use super::{Level, Notes, account, links};
+use crate::check::words::UNNAMED;
+use crate::maze::{Cell, Kind, Maze, MazeBuilder, MazeError, Position};
 use crate::text::{ParseError, ParseErrorKind};
 
 pub fn level(mut plan: Plan, rules: &Rules, is_used: &mut [bool]) -> Result<Level, ParseError> {
@@ -21,7 +21,7 @@ pub fn level(mut plan: Plan, rules: &Rules, is_used: &mut [bool]) -> Result<Leve
 fn read(plan: &mut Plan, rules: &Rules, is_used: &mut [bool]) -> Result<Maze, ParseError> {
     let (height, width) = plan.bounds().size()?;
     let mut pieces = reading::pieces(plan, rules, is_used)?;
-    links::follow(&mut pieces, &mut plan.notes);
+    links::follow(&mut pieces, &mut plan.notes)?;
     links::settle_locks(&mut pieces, &mut plan.notes);
     let mut site = Site {
         builder: MazeBuilder::new(height, width),
@@ -38,7 +38,7 @@ fn read(plan: &mut Plan, rules: &Rules, is_used: &mut [bool]) -> Result<Maze, Pa
             .with_remedy("label something player, hero, spawn or start; or run `keydoor check --init` and add a rule with `is = \"start\"`"),
         error => ParseError::new(ParseErrorKind::Layout, error.to_string()).with_remedy("move it in the editor, or mend the rules file"),
     })?;
-    account(&pieces, &maze, plan);
+    account::write(&pieces, &maze, plan);
     Ok(maze)
 }
 
@@ -223,7 +223,9 @@ impl Site<'_> {
             let kind = circuit
                 .filter(|_| piece.kind.is_none())
                 .map_or_else(|| self.kind(piece.kind.as_deref().unwrap_or(UNNAMED)), Ok)?;
-            let (needs, mut cells) = (piece.rule.and_then(|rule| rule.needs).unwrap_or(1), Vec::new());
+            let own_needs = || piece.thing.properties.get("needs")?.parse().ok();
+            let (needs, mut cells) =
+                (piece.rule.and_then(|rule| rule.needs).or_else(own_needs).unwrap_or(1), Vec::new());
             for at in self.positions(piece) {
                 cells.extend(self.put(piece, at, Cell::Door(kind))?.then_some(at));
             }
@@ -269,58 +271,5 @@ impl Site<'_> {
             }
             kinds.into_iter().for_each(|kind| _ = self.builder.spend(kind));
         }
-    }
-}
-
-fn account(pieces: &[Piece], maze: &Maze, plan: &mut Plan) {
-    let mut groups = BTreeMap::<(Option<Role>, String), BTreeMap<String, usize>>::new();
-    for piece in pieces.iter().filter(|piece| !matches!(piece.role, Some(Role::Floor | Role::Ignore))) {
-        let detail = match (piece.role, &piece.kind) {
-            (Some(Role::Door), _) if piece.is_locked == Some(false) => " (open)".into(),
-            (Some(Role::Door), None) if !piece.switches.is_empty() => " (by switch)".into(),
-            (Some(Role::Key | Role::Door | Role::Switch), Some(kind)) => format!(" {kind}"),
-            _ => String::new(),
-        };
-        *groups.entry((piece.role, detail)).or_default().entry(piece.thing.title()).or_default() +=
-            piece.thing.count();
-        if let Some(mechanic) = builtin::not_modelled(&piece.thing).filter(|_| piece.rule.is_none()) {
-            plan.warn(format!("{} suggests {mechanic}, which is not modelled", piece.thing.title()));
-        }
-        if piece.role.is_none() && piece.thing.properties.contains_key("collision shape") {
-            plan.warn(format!("tiles of {} have collision shapes, but are read as floor; a rule can match `property = {{ \"collision shape\" = true }}`", piece.thing.title()));
-        }
-    }
-    let (notes, has_walls) = (&mut plan.notes, groups.keys().any(|group| group.0 == Some(Role::Wall)));
-    for ((role, detail), titles) in groups {
-        let titles = titles.into_iter().map(|(title, count)| format!("{title} x {count}"));
-        match role {
-            Some(role) => notes.taken_as.push(format!(
-                "{}{detail}: {}",
-                role.name(),
-                titles.collect::<Vec<_>>().join(", ")
-            )),
-            None => notes.not_understood.extend(titles),
-        }
-    }
-    if plan.format != "grid" {
-        notes.warnings.extend((!has_walls).then(|| "nothing was read as a wall".into()));
-        notes
-            .warnings
-            .extend((maze.goal() == Goal::Collect).then(|| {
-                "nothing was read as an exit, so the goal is to collect a key of every kind".into()
-            }));
-        notes.warnings.extend((maze.starts.len() > 1).then(|| {
-            format!(
-                "there are {}, read as walkers who play together",
-                words::count(maze.starts.len() as u64, "start")
-            )
-        }));
-        notes
-            .assumed
-            .push("the level is seen from above, an empty cell is floor, and enemies are no obstacle".into());
-    }
-    for list in [&mut notes.assumed, &mut notes.warnings] {
-        let mut seen = BTreeSet::new();
-        list.retain(|note| seen.insert(note.clone()));
     }
 }

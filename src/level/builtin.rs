@@ -17,12 +17,10 @@ const ROLES: &[(Role, &[&str])] = &[
 /// Words that may stand beside "spawn" or "start" in a player's start. Any other, as in "EnemySpawn", rules it out.
 const OF_A_START: &[&str] =
     &["point", "spot", "pos", "position", "location", "marker", "map", "level", "tile"];
-/// Words that say how a door looks, and are no part of its kind.
-const OF_LOOKS: &[&str] = &[
-    "locked",
-    "unlocked",
-    "open",
-    "closed",
+/// Words that are no part of a kind.
+const OF_STATE: &[&str] = &["locked", "unlocked", "open", "closed", "none", "null"];
+/// Words that say how a door faces, unless a key has them too.
+const OF_FACING: &[&str] = &[
     "left",
     "right",
     "top",
@@ -35,8 +33,6 @@ const OF_LOOKS: &[&str] = &[
     "west",
     "horizontal",
     "vertical",
-    "none",
-    "null",
 ];
 const KIND_PROPERTIES: [&str; 6] = ["lockedwith", "requires", "provides", "keytype", "color", "colour"];
 const SOLID_PROPERTIES: [&str; 4] = ["solid", "collides", "collision", "wall"];
@@ -81,15 +77,19 @@ fn role_of_word(word: &str) -> Option<Role> {
 /// The last telling word decides, as in "DoorKey" and "KeyDoor"; but ground yields to all else, and a door to an exit.
 fn role_of_label(label: &str) -> Option<Role> {
     let words = words(label);
-    let is_players = words.iter().any(|word| is_one_of(word, &["player", "hero"]))
+    let is_players = (words.iter().any(|word| is_one_of(word, &["player", "hero"]))
+        && words.last().and_then(|word| role_of_word(word)) != Some(Role::Wall))
         || words.iter().all(|word| {
             role_of_word(word) == Some(Role::Start)
                 || is_one_of(word, OF_A_START)
                 || word.parse::<u32>().is_ok()
         });
-    let roles: Vec<Role> = words
+    let affirmed = words
         .iter()
-        .filter_map(|word| role_of_word(word))
+        .enumerate()
+        .filter(|&(index, _)| index == 0 || !matches!(&*words[index - 1], "no" | "non" | "not"));
+    let roles: Vec<Role> = affirmed
+        .filter_map(|(_, word)| role_of_word(word))
         .filter(|&role| role != Role::Start || is_players)
         .collect();
     match roles.iter().copied().max_by_key(|&role| (role.is_active(), role == Role::Wall))? {
@@ -138,15 +138,43 @@ fn flag(thing: &Thing, name: &str) -> Option<bool> {
     }
 }
 
-/// A kind's name without the words that are no part of it, so that "KeyA", "door_a_left" and "A" agree.
+/// A kind's name without the words that are no part of it, so that "KeyA", "door_a" and "A" agree.
 pub fn kind_name(text: &str) -> Option<String> {
     let mut words = words(text);
     words.retain(|word| {
         !matches!(role_of_word(word), Some(Role::Key | Role::Door | Role::Switch))
-            && !OF_LOOKS.contains(&word.as_str())
+            && !OF_STATE.contains(&word.as_str())
     });
     Some(if text.starts_with('#') { text.to_lowercase() } else { words.join("-") })
         .filter(|name| !name.is_empty())
+}
+
+pub fn without_facing(kind: &str) -> Option<String> {
+    Some(kind.split('-').filter(|word| !OF_FACING.contains(word)).collect::<Vec<_>>().join("-"))
+        .filter(|name| !name.is_empty())
+}
+
+/// What a thing asks of a player that no cell can stand for, so that reading it in part would mislead.
+pub fn unreadable_lock(thing: &Thing, role: Option<Role>) -> Option<&'static str> {
+    let mut asked = KIND_PROPERTIES[..2]
+        .iter()
+        .filter_map(|&name| thing.properties.get(name))
+        .filter(|value| !matches!(&*value.to_lowercase(), "" | "none" | "null"));
+    match role? {
+        _ if flag(thing, "locked") == Some(false) => None,
+        Role::Exit if is_locked(thing) == Some(true) || asked.next().is_some() => Some("is a locked exit"),
+        Role::Door if asked.any(|value| value.contains(',')) => Some("needs keys of several kinds"),
+        _ => None,
+    }
+}
+
+/// Whether a thing's own label makes floor of it in a layer of walls.
+pub fn is_floor_among_walls(thing: &Thing) -> bool {
+    role(thing) == Some(Role::Floor) && role_of_label(&thing.layer) == Some(Role::Wall)
+}
+
+pub fn is_telling(label: &str) -> bool {
+    role_of_label(label).is_some()
 }
 
 pub fn kind(thing: &Thing) -> Option<String> {

@@ -2,13 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Notes;
-use super::reading::Piece;
+use super::reading::{self, Piece};
 use super::rules::Role;
+use super::{Notes, builtin};
 use crate::check::words;
+use crate::text::ParseError;
 
 /// Turns references into switches, teleporters' targets, and pairs of a key and its doors.
-pub fn follow(pieces: &mut [Piece], notes: &mut Notes) {
+pub fn follow(pieces: &mut [Piece], notes: &mut Notes) -> Result<(), ParseError> {
     let by_id: FxHashMap<&str, usize> = pieces
         .iter()
         .enumerate()
@@ -34,6 +35,11 @@ pub fn follow(pieces: &mut [Piece], notes: &mut Notes) {
             }
             Some(Role::Key) => own.iter().for_each(|&door| pair(pieces, index, door)),
             Some(Role::Door) => {
+                if pieces[index].rule.is_none()
+                    && own.iter().filter(|&&other| pieces[other].role == Some(Role::Key)).count() > 1
+                {
+                    return Err(reading::unreadable(&pieces[index].thing, "refers to several keys"));
+                }
                 for &other in own {
                     pair(pieces, other, index);
                     if pieces[other].role == Some(Role::Switch) {
@@ -47,6 +53,7 @@ pub fn follow(pieces: &mut [Piece], notes: &mut Notes) {
             _ => {}
         }
     }
+    Ok(())
 }
 
 /// Gives a key and a door that refer to one another the same kind.
@@ -87,7 +94,14 @@ pub fn settle_locks(pieces: &mut [Piece], notes: &mut Notes) {
     let has = |pieces: &[Piece], role: Role, test: fn(&Piece) -> bool| {
         pieces.iter().any(|piece| piece.role == Some(role) && test(piece))
     };
+    let openers = pieces.iter().filter(|piece| matches!(piece.role, Some(Role::Key | Role::Switch)));
+    let kinds: FxHashSet<String> = openers.filter_map(|piece| piece.kind.clone()).collect();
     for door in pieces.iter_mut().filter(|piece| piece.role == Some(Role::Door)) {
+        if door.rule.is_none_or(|rule| rule.kind.is_none() && rule.kind_from.is_none()) {
+            door.kind = door.kind.take().and_then(|kind| {
+                if kinds.contains(&kind) { Some(kind) } else { builtin::without_facing(&kind) }
+            });
+        }
         door.is_locked =
             door.is_locked.or((door.kind.is_some() || !door.switches.is_empty()).then_some(true));
     }

@@ -3,6 +3,7 @@
 //! A reader turns a file into a [`Plan`] of labelled things. The rules and the built-in reading give each thing
 //! a role, and `assemble` makes the maze, noting all that it assumed.
 
+mod account;
 mod assemble;
 mod builtin;
 mod json;

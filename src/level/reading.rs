@@ -75,6 +75,7 @@ pub fn pieces<'a>(
     for thing in things.into_iter().filter(|thing| !thing.cells.is_empty()) {
         let (role, kind, is_locked) =
             (builtin::role(&thing), builtin::kind(&thing), builtin::is_locked(&thing));
+        builtin::unreadable_lock(&thing, role).map_or(Ok(()), |lock| Err(unreadable(&thing, lock)))?;
         if thing.is_riddle {
             return Err(ParseError::new(ParseErrorKind::Ambiguous, format!("{} has no name, and the layer has other values, so it cannot be guessed", thing.title()))
                 .with_remedy("name the values in LDtk, or run `keydoor check --init` and say in the rules file which is wall"));
@@ -82,6 +83,11 @@ pub fn pieces<'a>(
         pieces.push(Piece { thing, role, rule: None, kind, is_locked, switches: Vec::new(), target: None });
     }
     Ok(pieces)
+}
+
+pub fn unreadable(thing: &Thing, lock: &str) -> ParseError {
+    ParseError::new(ParseErrorKind::Ambiguous, format!("{} {lock}, which is not modelled", thing.title()))
+        .with_remedy("say with a rule what it is, and place a door for each lock before it with `at`")
 }
 
 /// Takes what fits a rule at one cell: objects whole, and of tiles that cell only.

@@ -139,6 +139,11 @@ impl Options {
 /// How the level was read. No file says whether keys are spent, so that is always stated.
 fn notes(loaded: &Loaded) -> Notes {
     let (maze, mut notes) = (loaded.maze(), loaded.notes().cloned().unwrap_or_default());
+    if maze.goal() == Goal::Collect {
+        notes
+            .assumed
+            .push("the goal is to collect a key of every kind; `--goal loot` asks for the treasures".into());
+    }
     let (spent, kept): (Vec<_>, Vec<_>) = maze.kinds().partition(|&kind| maze.is_spent(kind));
     notes.assumed.extend(match (spent.is_empty(), kept.is_empty()) {
         (true, true) => None,
@@ -246,8 +251,9 @@ impl Verdict<'_> {
                 .take(MOST_LISTED)
                 .map(|&(kind, at)| format!(", {} at {at}", self.maze.kind_name(kind)));
             format!(
-                "{number}: {} cells{}{}",
+                "{number}: {} cell{}{}{}",
                 sphere.cells(),
+                if sphere.cells() == 1 { "" } else { "s" },
                 keys.collect::<String>(),
                 if sphere.keys().len() > MOST_LISTED { ", ..." } else { "" }
             )

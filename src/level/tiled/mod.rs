@@ -15,7 +15,7 @@ use self::tilesets::{Tilesets, add_properties};
 use super::json::{self, Lenient};
 use super::outline::{self, Point};
 use super::plan::{Area, Plan, Spot, Thing, whole};
-use super::{Loader, malformed};
+use super::{Loader, builtin, malformed};
 use crate::text::{ParseError, ParseErrorKind};
 
 struct MapReader<'a, 'l> {
@@ -68,7 +68,7 @@ pub fn read(map: &Value, loader: &mut Loader) -> Result<Plan, ParseError> {
     let tilesets = Tilesets::load(map.list("tilesets"), "", loader)?;
     let mut reader =
         MapReader { plan, loader, tilesets, templates: FxHashMap::default(), cell, is_isometric };
-    reader.layers(map, (0.0, 0.0))?;
+    reader.layers(map, "", (0.0, 0.0))?;
     let mut plan = reader.plan;
     if is_infinite {
         plan.areas.extend(
@@ -79,8 +79,9 @@ pub fn read(map: &Value, loader: &mut Loader) -> Result<Plan, ParseError> {
 }
 
 impl MapReader<'_, '_> {
-    /// Reads the layers of a map or a group, whose offset in cells is `shift`.
-    fn layers(&mut self, parent: &Value, shift: Point) -> Result<(), ParseError> {
+    /// Reads the layers of a map or a group, whose offset in cells is `shift`. A group's telling name is that of
+    /// the layers in it whose own names tell nothing.
+    fn layers(&mut self, parent: &Value, group: &str, shift: Point) -> Result<(), ParseError> {
         for layer in parent.list("layers") {
             let (x, y) = (layer.number("offsetx"), layer.number("offsety"));
             // An isometric layer's offset is on the screen, where it shows height and moves no cell.
@@ -89,10 +90,13 @@ impl MapReader<'_, '_> {
             } else {
                 (shift.0 + x / self.cell.0, shift.1 + y / self.cell.1)
             };
-            let mut blank = Thing { layer: layer.text("name").into(), ..Thing::default() };
+            let name = Some(layer.text("name"))
+                .filter(|own| builtin::is_telling(own) || !builtin::is_telling(group))
+                .unwrap_or(group);
+            let mut blank = Thing { layer: name.into(), ..Thing::default() };
             add_properties(&mut blank, &layer["properties"]);
             match layer.text("type") {
-                "group" => self.layers(layer, shift)?,
+                "group" => self.layers(layer, name, shift)?,
                 "tilelayer" => self.tile_layer(layer, &blank, shift)?,
                 _ => {
                     layer.list("objects").iter().try_for_each(|object| self.object(object, &blank, shift))?
