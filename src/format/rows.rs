@@ -82,7 +82,8 @@ impl Rows {
         }
         self.make_room(row)?;
         let first = self.codes.len();
-        self.codes.extend(symbols.iter().map(|&symbol| self.spec.symbols.code(symbol)));
+        let table = &self.spec.symbols.table;
+        self.codes.extend(symbols.iter().map(|&symbol| table[usize::from(symbol)]));
         self.codes.push(code::WALL);
         self.height += 1;
         if self.codes[first..].iter().fold(0, |most, &byte| most.max(byte)) < START {

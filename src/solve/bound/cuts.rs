@@ -40,6 +40,11 @@ pub struct Cuts {
     /// For the keys last given to `prepare`: the crossings, and each possible end's key and sides.
     chains: [Counts; 2],
     ends: Vec<(u64, u64)>,
+    /// The targets' keys, and which of them were held then.
+    keys: u64,
+    prepared_for: Option<u64>,
+    /// The stop last given to `rate_standing` since then, and its bound.
+    standing: Option<(u32, u64)>,
 }
 
 impl Cuts {
@@ -71,7 +76,11 @@ impl Cuts {
         let mut exits: Vec<u64> = region.stops.clone().filter(ends_here).map(sides_of).collect();
         exits.sort_unstable();
         exits.dedup();
+        let keys = targets.iter().fold(0, |keys, target| keys | target.key);
         Self {
+            keys,
+            prepared_for: None,
+            standing: None,
             first_stop,
             sides,
             weights,
@@ -85,6 +94,9 @@ impl Cuts {
     /// Gets ready to rate the states with these keys, and those one trip further on.
     #[inline]
     pub fn prepare(&mut self, held: u64) {
+        if self.prepared_for.replace(held & self.keys) == Some(held & self.keys) {
+            return;
+        }
         let mut chains = [[0; DEPTH]; 2];
         self.ends.clear();
         self.ends.extend(self.exits.iter().map(|&sides| (0, sides)));
@@ -94,7 +106,15 @@ impl Cuts {
                 self.ends.push((target.key, target.sides));
             }
         }
-        self.chains = chains;
+        (self.chains, self.standing) = (chains, None);
+    }
+
+    /// The bound for a walker who stays where it is, as all but one do from state to state.
+    #[inline]
+    pub fn rate_standing(&mut self, stop: u32) -> u64 {
+        let known =
+            self.standing.filter(|known| known.0 == stop).unwrap_or_else(|| (stop, self.rate(stop, 0)));
+        self.standing.insert(known).1
     }
 
     /// The bound for a walker at a stop, who has just taken the key `taken` there, if any.

@@ -125,17 +125,23 @@ impl Bounds {
     pub fn rate_trips(&mut self, terrain: &Terrain, walkers: &[u32], held: u64, trips: &mut [Trip]) {
         let stops = &terrain.atlas.stops;
         self.cuts.iter_mut().flatten().for_each(|cuts| cuts.prepare(held));
-        let by_cuts = |stop: u32, taken: u64| {
-            self.cuts[stops[stop as usize].region as usize].as_ref().map_or(0, |cuts| cuts.rate(stop, taken))
+        let region = |stop: u32| stops[stop as usize].region as usize;
+        let standing = |cuts: &mut [Option<Cuts>], stop: u32| {
+            cuts[region(stop)]
+                .as_mut()
+                .filter(|_| walkers.len() > 1)
+                .map_or(0, |cuts| cuts.rate_standing(stop))
         };
-        let all: u64 = if walkers.len() > 1 { walkers.iter().map(|&stop| by_cuts(stop, 0)).sum() } else { 0 };
+        let all: u64 = walkers.iter().map(|&stop| standing(&mut self.cuts, stop)).sum();
         for own in trips.chunk_by_mut(|a, b| a.from == b.from) {
-            let others = if walkers.len() > 1 { all - by_cuts(own[0].from, 0) } else { 0 };
+            let others = all - standing(&mut self.cuts, own[0].from);
+            let cuts = self.cuts[region(own[0].from)].as_ref();
             for trip in own {
                 let taken = stops[trip.to as usize].gives;
                 let by_pattern =
                     self.pattern.as_ref().map_or(0, |pattern| pattern.rate(trip.to, held | taken));
-                trip.to_go = by_pattern.max(others + by_cuts(trip.to, taken & !held));
+                trip.to_go =
+                    by_pattern.max(others + cuts.map_or(0, |cuts| cuts.rate(trip.to, taken & !held)));
             }
         }
     }
@@ -163,7 +169,7 @@ impl Bounds {
         for &stop in walkers {
             if let Some(cuts) = &mut self.cuts[terrain.atlas.stops[stop as usize].region as usize] {
                 cuts.prepare(held);
-                bound += cuts.rate(stop, 0);
+                bound += cuts.rate_standing(stop);
             }
         }
         for flows in &mut self.flows {

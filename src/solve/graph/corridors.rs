@@ -2,6 +2,8 @@
 //!
 //! A dead end without a start, a key or an exit is on no shortest route, so filling it loses nothing.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64};
 
@@ -68,17 +70,12 @@ impl Corridors {
             meter.tick(1 + nodes.len() - *rank as usize)?;
         }
         nodes.iter().for_each(|node| self.sides[node.cell as usize] |= KEPT);
-        let offsets = offsets(survey.maze.stride());
+        let stride = survey.maze.stride();
         for (from, node) in nodes.iter().enumerate() {
             while let sides @ 1.. = self.sides[node.cell as usize] & SIDES {
                 let offset = moves.len();
-                let end = self.follow(
-                    node.cell as usize,
-                    sides & sides.wrapping_neg(),
-                    &offsets,
-                    &mut moves,
-                    meter,
-                )?;
+                let end =
+                    self.follow(node.cell as usize, sides & sides.wrapping_neg(), stride, &mut moves, meter)?;
                 let to = ranks[end / 64] + (self.nodes[end / 64] & ((1 << (end % 64)) - 1)).count_ones();
                 if to != from as u32 {
                     let length = (moves.len() - offset) as u32;
@@ -100,7 +97,7 @@ impl Corridors {
         &mut self,
         mut cell: usize,
         mut side: u8,
-        offsets: &[usize; 16],
+        stride: usize,
         moves: &mut Vec<Direction>,
         meter: &mut Meter,
     ) -> Metered<usize> {
@@ -110,7 +107,13 @@ impl Corridors {
             meter.grow(moves, recent.len())?;
             for count in 0..recent.len() {
                 recent[count] = Direction::from_index(side.trailing_zeros() as u8);
-                cell = cell.wrapping_add(offsets[usize::from(side & SIDES)]);
+                // Each step waits for the last, and choosing among the four is quicker than looking one up.
+                let vertical = select_unpredictable(side & 1 != 0, cell - stride, cell + stride);
+                cell = select_unpredictable(
+                    side & 3 != 0,
+                    vertical,
+                    select_unpredictable(side & 4 != 0, cell - 1, cell + 1),
+                );
                 side = sides[cell] & !opposite(side);
                 if side & KEPT != 0 {
                     sides[cell] = side;

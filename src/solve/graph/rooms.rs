@@ -80,14 +80,18 @@ impl Rooms {
         nodes.dedup();
         let labels = meter.scoped(|meter| label(survey, &nodes, &[], meter))?;
         let (mut counts, mut earlier) = (vec![0; labels.sizes.len()], meter.filled(0, nodes.len())?);
-        for (&cell, earlier) in nodes.iter().zip(&mut earlier) {
+        let mut in_turn: Vec<usize> = (0..nodes.len()).collect();
+        in_turn.sort_by_cached_key(|&node| turn(maze, nodes[node]));
+        for node in in_turn {
             meter.tick(16)?;
-            *earlier = [cell - 1, cell - maze.stride()]
-                .iter()
-                .filter(|beside| nodes.binary_search(beside).is_ok())
-                .count();
+            let cell = nodes[node];
+            let is_earlier = |beside: &usize| {
+                nodes.binary_search(beside).is_ok() && turn(maze, *beside) < turn(maze, cell)
+            };
+            earlier[node] =
+                Direction::ALL.map(|way| maze.beside(cell, way)).into_iter().filter(is_earlier).count();
             for room in labels.around(maze, cell) {
-                *earlier += counts[room];
+                earlier[node] += counts[room];
                 counts[room] += 1;
             }
         }
@@ -109,7 +113,7 @@ impl Rooms {
                 && let Some(steps) = wave.advance(u64::MAX, &mut hits, meter)?
             {
                 length += steps as u32;
-                for at in hits.drain(..).filter(|&at| maze.cell(at) < cell) {
+                for at in hits.drain(..).filter(|&at| turn(maze, maze.cell(at)) < turn(maze, cell)) {
                     let from = self.nodes.partition_point(|&node| node < maze.cell(at));
                     // Keeping a long edge's moves saves a large wave later, if the route takes it.
                     let mut trail = Trail::AcrossRoom;
@@ -126,6 +130,13 @@ impl Rooms {
         let nodes = self.nodes.iter().map(|&cell| Node::at(survey, locks, cell)).collect();
         Ok(Graph { wave: Some(wave), stored_moves, ..Graph::new(maze, nodes, edges, meter)? })
     }
+}
+
+/// The order of the nodes, from the middle outwards. A wave ends once it has found all earlier nodes, so only
+/// those of the outermost have to run far.
+fn turn(maze: &Maze, cell: usize) -> (usize, usize) {
+    let at = maze.position(cell);
+    (at.row.abs_diff(maze.height() / 2) + at.column.abs_diff(maze.width() / 2), cell)
 }
 
 /// Appends the moves between two nodes of a room that are `length` apart.

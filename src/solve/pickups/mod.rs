@@ -178,6 +178,15 @@ impl<'a> Search<'a> {
         if self.walkers.len() == 1 {
             return state.copy_from_slice(&[held, trip.to.into()]);
         }
+
+        let passes = |&stop: &u32| stop != trip.from && (stop < trip.from) != (stop < trip.to);
+        if self.walkers.iter().filter(|stop| **stop == trip.from || passes(stop)).count() == 1 {
+            return self.pack(
+                held,
+                self.walkers.iter().map(|&stop| if stop == trip.from { trip.to } else { stop }),
+                state,
+            );
+        }
         let mover = self.walkers.iter().position(|&stop| stop == trip.from);
         let others =
             self.walkers.iter().enumerate().filter(|&(index, _)| Some(index) != mover).map(|(_, &stop)| stop);
@@ -214,8 +223,11 @@ fn write_route(terrain: &mut Terrain, plan: &Plan, meter: &mut Meter) -> Metered
         atlas.edges((from, to), held, &mut way, meter)?;
         let cell = graph.nodes[atlas.stops[from as usize].node as usize].cell;
         let moves = route.extend_from(maze.position(cell as usize), last.replace(to) == Some(from));
-        if atlas.walkers.len() == 1 {
-            meter.grow(moves, plan.length as usize - moves.len())?;
+        if moves.is_empty() {
+            meter.grow(
+                moves,
+                plan.length.min(if atlas.walkers.len() == 1 { u64::MAX } else { 512 }) as usize,
+            )?;
         }
         for &(node, edge) in &way {
             graph.walk(maze, node, edge, moves, meter)?;
