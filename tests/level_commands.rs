@@ -56,6 +56,19 @@ fn a_stopped_check_never_says_no_softlock() {
 }
 
 #[test]
+fn a_tiled_project_is_found_above_the_map_but_within_its_repository() {
+    let project = r#"{"propertyTypes": [{"name": "Rock", "members": [{"name": "solid", "value": true}]}]}"#;
+    let map = r#"<map orientation="orthogonal" width="3" height="1" tilewidth="1" tileheight="1"><objectgroup>
+        <object type="Hero"/><object type="Rock" x="1"/><object type="Exit" x="2"/></objectgroup></map>"#;
+    let folder = Folder::with(&[("game.tiled-project", project), ("top.tmx", map)]);
+    let maps = folder.0.path().join("maps");
+    std::fs::create_dir(&maps).and(std::fs::write(maps.join("low.tmx"), map)).unwrap();
+    assert_eq!(folder.run("solve top.tmx maps/low.tmx", "").out, "-1\n-1\n");
+    std::fs::create_dir(maps.join(".git")).unwrap();
+    assert_eq!(folder.run("solve top.tmx maps/low.tmx", "").out, "-1\n2\n");
+}
+
+#[test]
 fn init_lists_the_labels_and_overwrites_nothing() {
     let folder = Folder::with(&[("level.txt", "@~1\n"), ("judge.in", "1 3\n0A1\n")]);
     assert_eq!(folder.run("check --init level.txt", "").code, 0);

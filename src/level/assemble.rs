@@ -9,7 +9,7 @@ use super::reading::{self, Piece};
 use super::rules::{Role, Rules};
 use super::{Level, Notes, account, links};
 use crate::check::words::UNNAMED;
-use crate::maze::{Cell, Kind, Maze, MazeBuilder, MazeError, Position};
+use crate::maze::{Cell, Direction, Kind, Maze, MazeBuilder, MazeError, Position};
 use crate::text::{ParseError, ParseErrorKind};
 
 pub fn level(mut plan: Plan, rules: &Rules, is_used: &mut [bool]) -> Result<Level, ParseError> {
@@ -119,6 +119,26 @@ impl Site<'_> {
         positions
     }
 
+    /// The way through a one-way cell.
+    fn direction(&mut self, piece: &Piece) -> Option<Direction> {
+        let (rule, title) = (piece.rule?, piece.thing.title());
+        let (given, turned) = (rule.direction()?, piece.thing.turn.of(rule.direction()?));
+        if given == turned || rule.test.at.is_some() {
+            Some(given)
+        } else if rule.test.names_picture(&piece.thing) {
+            self.notes
+                .assumed
+                .push(format!("where {title} is flipped or rotated, its direction turns with it"));
+            Some(turned)
+        } else {
+            self.notes.warnings.push(format!(
+                "{title} is flipped or rotated, but keeps the direction of the rule at line {}; match it by `gid` to turn that too",
+                rule.line
+            ));
+            Some(given)
+        }
+    }
+
     fn put(&mut self, piece: &Piece, at: Position, content: Cell) -> Result<bool, ParseError> {
         let (title, is_in_wall) = (piece.thing.title(), self.builder.is_wall(at));
         match self.placed.get(&at) {
@@ -164,9 +184,7 @@ impl Site<'_> {
                 Some(Role::Exit) => Cell::Exit,
                 Some(Role::Treasure) => Cell::Treasure,
                 Some(Role::Key) => Cell::Key(self.kind(piece.kind.as_deref().unwrap_or(UNNAMED))?),
-                Some(Role::OneWay) => {
-                    piece.rule.and_then(|rule| rule.direction()).map_or(Cell::Floor, Cell::OneWay)
-                }
+                Some(Role::OneWay) => self.direction(piece).map_or(Cell::Floor, Cell::OneWay),
                 Some(Role::Teleport) => match piece.target.and_then(|spot| self.position(spot)) {
                     Some(target) => Cell::Teleporter(target),
                     None if piece.rule.is_none() => {
@@ -223,7 +241,7 @@ impl Site<'_> {
             let kind = circuit
                 .filter(|_| piece.kind.is_none())
                 .map_or_else(|| self.kind(piece.kind.as_deref().unwrap_or(UNNAMED)), Ok)?;
-            let own_needs = || piece.thing.properties.get("needs")?.parse().ok();
+            let own_needs = || piece.thing.properties.get("needs")?.parse().ok().filter(|&needs| needs > 0);
             let (needs, mut cells) =
                 (piece.rule.and_then(|rule| rule.needs).or_else(own_needs).unwrap_or(1), Vec::new());
             for at in self.positions(piece) {

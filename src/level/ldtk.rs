@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::json::{self, Lenient};
 use super::outline::{self, Point};
 use super::plan::{Area, Plan, Spot, Thing, whole};
+use super::turn::Turn;
 use super::{Loader, malformed};
 use crate::check::words;
 use crate::text::{ParseError, ParseErrorKind};
@@ -159,32 +160,37 @@ impl LevelReader<'_> {
                 .flatten()
                 .for_each(|named| thing.label(named.text("identifier")));
             thing.is_riddle = has_several && thing.labels.is_empty();
-            self.plan.things.push(thing);
+            self.plan.add(thing);
         }
         Ok(())
     }
 
     fn tiles(&mut self, layer: &Value, origin: Point) -> Result<(), ParseError> {
-        let (side, mut by_tile) = (layer.positive("__gridSize")?, BTreeMap::<u32, Vec<Spot>>::new());
+        let (side, mut by_tile) = (layer.positive("__gridSize")?, BTreeMap::<(u32, u8), Vec<Spot>>::new());
         for tile in layer.list("gridTiles") {
             let at = pair(&tile["px"]);
             self.place(
-                by_tile.entry(tile.number("t") as u32).or_default(),
+                by_tile.entry((tile.number("t") as u32, tile.number("f") as u8)).or_default(),
                 (origin.0 + at.0, origin.1 + at.1),
                 side,
             )?;
         }
-        for (tile, cells) in by_tile {
+        for ((tile, flips), cells) in by_tile {
+            let sign = |bit: u8| if flips & bit == 0 { 1.0 } else { -1.0 };
             let mut thing = Thing {
                 gid: Some(tile),
+                turn: Turn::new(|(x, y)| (x * sign(1), y * sign(2))),
                 cells,
                 layer: layer.text("__identifier").into(),
                 ..Thing::default()
             };
-            let tags = self.definition("tilesets", &layer["__tilesetDefUid"]).list("enumTags").iter();
+            let tileset = self.definition("tilesets", &layer["__tilesetDefUid"]);
+            let custom = tileset.list("customData").iter().find(|custom| custom["tileId"] == tile);
+            custom.into_iter().for_each(|custom| thing.set("data", custom.text("data").into()));
+            let tags = tileset.list("enumTags").iter();
             tags.filter(|tag| tag.list("tileIds").iter().any(|id| *id == tile))
                 .for_each(|tag| thing.label(tag.text("enumValueId")));
-            self.plan.things.push(thing);
+            self.plan.add(thing);
         }
         Ok(())
     }
@@ -193,10 +199,11 @@ impl LevelReader<'_> {
         let mut thing =
             Thing { id: entity["iid"].plain(), layer: layer.text("__identifier").into(), ..Thing::default() };
         thing.label(entity.text("__identifier"));
+        entity.list("__tags").iter().filter_map(Value::as_str).for_each(|tag| thing.set(tag, "true".into()));
         for field in entity.list("fieldInstances") {
             let (name, value) = (field.text("__identifier"), &field["__value"]);
             let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-            thing.references.extend(items.iter().filter_map(|item| item["entityIid"].plain()));
+            thing.refer(name, items.iter().filter_map(|item| item["entityIid"].plain()));
             if let Some(text) = items.iter().filter_map(Lenient::plain).reduce(|a, b| a + "," + &b) {
                 thing.set(name, text);
             } else if value["cx"].is_number() {
@@ -221,7 +228,7 @@ impl LevelReader<'_> {
             true,
             &mut self.plan,
         )?;
-        self.plan.things.push(thing);
+        self.plan.add(thing);
         Ok(())
     }
 }

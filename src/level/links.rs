@@ -16,7 +16,7 @@ pub fn follow(pieces: &mut [Piece], notes: &mut Notes) -> Result<(), ParseError>
         .filter_map(|(index, piece)| Some((piece.thing.id.as_deref()?, index)))
         .collect();
     let resolve = |piece: &Piece| {
-        piece.thing.references.iter().filter_map(|id| by_id.get(id.as_str()).copied()).collect()
+        piece.thing.references.iter().filter_map(|(_, id)| by_id.get(id.as_str()).copied()).collect()
     };
     let targets: Vec<Vec<usize>> = pieces.iter().map(resolve).collect();
     let referred: FxHashSet<usize> = targets.iter().flatten().copied().collect();

@@ -16,6 +16,7 @@ mod rules;
 mod starter;
 mod symbols;
 mod tiled;
+mod turn;
 
 use std::io;
 
@@ -89,13 +90,14 @@ type Loader<'a> = Box<dyn FnMut(&str) -> io::Result<Vec<u8>> + 'a>;
 pub struct LevelReader<'a> {
     rules: &'a Rules,
     only: Option<&'a str>,
+    project: Option<String>,
     loader: Loader<'a>,
 }
 
 impl<'a> LevelReader<'a> {
     /// A reader that can load no other file.
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, only: None, loader: Box::new(|_| Err(io::ErrorKind::NotFound.into())) }
+        Self { rules, only: None, project: None, loader: Box::new(|_| Err(io::ErrorKind::NotFound.into())) }
     }
 
     /// Loads tilesets, templates and level files through `loader`, which gets paths relative to the file read.
@@ -108,6 +110,12 @@ impl<'a> LevelReader<'a> {
     #[must_use]
     pub fn level(self, name: &'a str) -> Self {
         Self { only: Some(name), ..self }
+    }
+
+    /// Takes the defaults of Tiled's classes from a `.tiled-project` file, at this path for the loader.
+    #[must_use]
+    pub fn tiled_project(self, path: impl Into<String>) -> Self {
+        Self { project: Some(path.into()), ..self }
     }
 
     /// Whether the first bytes of a file are those of an editor's file, and not of a text maze.
@@ -163,7 +171,9 @@ impl<'a> LevelReader<'a> {
                 Err(ParseError::new(ParseErrorKind::Layout, "only an LDtk file has named levels")
                     .with_remedy("leave out `--level`"))
             }
-            (Some(tree), None) => Ok(vec![vec![tiled::read(&tree, &mut self.loader)?]]),
+            (Some(tree), None) => {
+                Ok(vec![vec![tiled::read(&tree, self.project.as_deref(), &mut self.loader)?]])
+            }
             (None, None) => Ok(vec![vec![symbols::read(&text, self.rules, is_strict)?]]),
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Notes;
+use super::turn::Turn;
 use crate::maze::MAX_CELLS;
 use crate::text::{ParseError, ParseErrorKind};
 
@@ -19,31 +20,38 @@ const FARTHEST: f64 = (1 << 29) as f64;
 pub struct Thing {
     /// Its own labels, the most telling first.
     pub labels: Vec<String>,
+    /// The name that speaks for its layer.
     pub layer: String,
+    /// In Tiled, the names and classes of its layer and of the groups around that.
+    pub within: Vec<String>,
     /// By name in lower case.
     pub properties: BTreeMap<String, String>,
     pub symbol: Option<char>,
     pub value: Option<i64>,
     pub gid: Option<u32>,
+    pub turn: Turn,
     pub cells: Vec<Spot>,
     /// For an object, the cell of its middle.
     pub centre: Option<Spot>,
     pub id: Option<String>,
-    /// The objects that it refers to, and the cell that it points at.
-    pub references: Vec<String>,
+    /// The objects that it refers to, each after the path of the property that does.
+    pub references: Vec<(String, String)>,
+    /// The cell that it points at.
     pub point: Option<Spot>,
     /// Whether it is one of several unnamed values of an IntGrid layer, so that the layer's name cannot speak for it.
     pub is_riddle: bool,
 }
 
 impl Thing {
-    /// Adds a property. Those called `type`, `entity` and `tile` are labels too.
     pub fn set(&mut self, name: &str, value: String) {
-        let name = name.to_lowercase();
-        if matches!(name.as_str(), "type" | "entity" | "tile") {
-            self.label(&value);
-        }
-        self.properties.insert(name, value);
+        self.properties.insert(name.to_lowercase(), value);
+    }
+
+    /// Sets the objects that a property refers to, in place of all that it or its parts did.
+    pub fn refer(&mut self, path: &str, ids: impl IntoIterator<Item = String>) {
+        let is_part = |rest: &str| rest.is_empty() || rest.starts_with('/');
+        self.references.retain(|reference| !reference.0.strip_prefix(path).is_some_and(is_part));
+        self.references.extend(ids.into_iter().map(|id| (path.into(), id)));
     }
 
     pub fn label(&mut self, label: &str) {
@@ -95,6 +103,11 @@ impl Area {
         (self.top..self.bottom).contains(&row) && (self.left..self.right).contains(&column)
     }
 
+    fn overlaps(self, other: Self) -> bool {
+        self.top.max(other.top) < self.bottom.min(other.bottom)
+            && self.left.max(other.left) < self.right.min(other.right)
+    }
+
     /// The height and the width, if a maze may have them.
     pub fn size(self) -> Result<(usize, usize), ParseError> {
         let (height, width) =
@@ -142,6 +155,20 @@ impl Plan {
         Ok(())
     }
 
+    /// Adds a thing whose properties are final, so that those which name it can become labels.
+    pub fn add(&mut self, mut thing: Thing) {
+        for name in ["type", "entity", "tile"] {
+            thing.label(&thing.properties.get(name).cloned().unwrap_or_default());
+        }
+        self.things.push(thing);
+    }
+
+    pub fn assume(&mut self, assumption: &str) {
+        if !self.notes.assumed.iter().any(|known| known == assumption) {
+            self.notes.assumed.push(assumption.into());
+        }
+    }
+
     pub fn warn(&mut self, warning: String) {
         if !self.notes.warnings.contains(&warning) {
             self.notes.warnings.push(warning);
@@ -159,6 +186,10 @@ impl Plan {
         let mut all = plans.next().unwrap_or_default();
         for plan in plans {
             all.reserve(plan.placed)?;
+            if plan.areas.iter().any(|&area| all.areas.iter().any(|other| other.overlaps(area))) {
+                let name = plan.name.unwrap_or_default();
+                all.warn(format!("the level \"{name}\" overlaps another, and the walls of both count"));
+            }
             all.areas.extend(plan.areas);
             all.things.extend(plan.things);
             plan.notes.warnings.into_iter().for_each(|warning| all.warn(warning));

@@ -178,6 +178,12 @@ impl Test {
         *self == Self { at: self.at, ..Self::default() }
     }
 
+    /// Whether it picks a thing by its picture, so that a direction is that of the picture before any turn.
+    pub fn names_picture(&self, thing: &Thing) -> bool {
+        let is_by_tile = (self.label.is_some() && !thing.labels.is_empty()) || self.property.is_some();
+        self.at.is_none() && (self.gid.is_some() || (is_by_tile && thing.centre.is_none()))
+    }
+
     /// Whether all fields but `at` hold.
     pub fn fits(&self, thing: &Thing) -> bool {
         let labels = if thing.labels.is_empty() { std::slice::from_ref(&thing.layer) } else { &thing.labels };
@@ -193,7 +199,9 @@ impl Test {
                 .label
                 .as_ref()
                 .is_none_or(|pattern| labels.iter().any(|label| !label.is_empty() && glob(pattern, label)))
-            && self.layer.as_ref().is_none_or(|pattern| glob(pattern, &thing.layer))
+            && self.layer.as_ref().is_none_or(|pattern| {
+                thing.within.iter().chain([&thing.layer]).any(|name| glob(pattern, name))
+            })
             && self.value.is_none_or(|value| thing.value == Some(value))
             && self.gid.is_none_or(|gid| thing.gid == Some(gid))
             && self.property.iter().flatten().all(has)

@@ -23,6 +23,7 @@ pub struct RulesFile {
 }
 
 static KNOWN: Mutex<BTreeMap<PathBuf, Option<RulesFile>>> = Mutex::new(BTreeMap::new());
+static PROJECTS: Mutex<BTreeMap<PathBuf, Option<String>>> = Mutex::new(BTreeMap::new());
 
 /// The rules for a file: those named, or else those beside it.
 pub fn rules_for(path: &Path, reading: &Reading) -> Option<RulesFile> {
@@ -41,7 +42,7 @@ pub fn rules_for(path: &Path, reading: &Reading) -> Option<RulesFile> {
         .clone()
 }
 
-/// A reader that finds tilesets, templates and level files beside `path`.
+/// A reader that finds the files that the level at `path` depends on.
 pub fn reader<'a>(path: &'a Path, rules: &'a Rules, reading: &'a Reading) -> LevelReader<'a> {
     let load = move |relative: &str| {
         let file = path.with_file_name("").join(relative);
@@ -53,5 +54,27 @@ pub fn reader<'a>(path: &'a Path, rules: &'a Rules, reading: &'a Reading) -> Lev
             Err(io::ErrorKind::InvalidInput.into())
         }
     };
-    reading.level.iter().fold(LevelReader::new(rules).loader(load), |reader, name| reader.level(name))
+    let project = (!input::is_stdin(path)).then(|| {
+        let mut known = PROJECTS.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(path.with_file_name(".")).or_insert_with_key(|folder| tiled_project(folder)).clone()
+    });
+    let reader = project.flatten().into_iter().fold(LevelReader::new(rules), LevelReader::tiled_project);
+    reading.level.iter().fold(reader.loader(load), |reader, name| reader.level(name))
+}
+
+/// The nearest Tiled project in or above a level's folder, relative to that. The search stays in the repository,
+/// so that every checkout gives the same verdict.
+fn tiled_project(folder: &Path) -> Option<String> {
+    for (height, folder) in folder.canonicalize().ok()?.ancestors().enumerate() {
+        let names = folder.read_dir().ok()?.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+        if let Some(name) =
+            names.filter(|name| name.ends_with(".tiled-project") && !name.starts_with("._")).min()
+        {
+            return Some("../".repeat(height) + &name);
+        }
+        if folder.join(".git").exists() {
+            break;
+        }
+    }
+    None
 }

@@ -1,17 +1,20 @@
 //! Tiled's maps to a plan.
 
 mod data;
+mod geometry;
+mod properties;
 mod tilesets;
 mod xml;
 
 use std::collections::BTreeMap;
-use std::f64::consts::TAU;
 
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 pub use xml::from_xml;
 
-use self::tilesets::{Tilesets, add_properties};
+use self::geometry::Grid;
+use self::properties::CustomTypes;
+use self::tilesets::Tilesets;
 use super::json::{self, Lenient};
 use super::outline::{self, Point};
 use super::plan::{Area, Plan, Spot, Thing, whole};
@@ -24,12 +27,12 @@ struct MapReader<'a, 'l> {
     tilesets: Tilesets,
     /// By path: the object, and the tilesets that its tile is from.
     templates: FxHashMap<String, (Value, Tilesets)>,
-    /// A cell's size in the units of objects.
-    cell: Point,
-    is_isometric: bool,
+    types: CustomTypes<'a>,
+    grid: Grid,
 }
 
-pub fn read(map: &Value, loader: &mut Loader) -> Result<Plan, ParseError> {
+/// `project` is the path of the Tiled project that the map belongs to.
+pub fn read(map: &Value, project: Option<&str>, loader: &mut Loader) -> Result<Plan, ParseError> {
     if !matches!(map.text("type"), "" | "map") || map["orientation"].is_null() {
         return Err(ParseError::new(
             ParseErrorKind::Layout,
@@ -47,8 +50,10 @@ pub fn read(map: &Value, loader: &mut Loader) -> Result<Plan, ParseError> {
                 ));
         }
     };
-    let cell =
-        (map.positive(if is_isometric { "tileheight" } else { "tilewidth" })?, map.positive("tileheight")?);
+    let grid = Grid { tile: (map.positive("tilewidth")?, map.positive("tileheight")?), is_isometric };
+    let project = project.map(|path| json::load(loader, "project", "", path)).transpose()?;
+    let (project_path, project) = project.unwrap_or_default();
+    let types = CustomTypes::of(&project);
     let mut plan = Plan::new("tiled");
     let is_infinite = matches!(map["infinite"].plain().as_deref(), Some("1" | "true"));
     if !is_infinite {
@@ -61,15 +66,18 @@ pub fn read(map: &Value, loader: &mut Loader) -> Result<Plan, ParseError> {
         plan.bounds().size()?;
     }
     let mut own = Thing::default();
-    add_properties(&mut own, &map["properties"]);
+    types.add_defaults(&mut own, map.text("class"));
+    types.add(&mut own, &map["properties"]);
     if own.properties.keys().any(|name| name.contains("gravity")) {
         plan.warn("the map has a gravity property, but gravity is not modelled: the walker moves freely in all four directions".into());
     }
     let tilesets = Tilesets::load(map.list("tilesets"), "", loader)?;
-    let mut reader =
-        MapReader { plan, loader, tilesets, templates: FxHashMap::default(), cell, is_isometric };
-    reader.layers(map, "", (0.0, 0.0))?;
+    let mut reader = MapReader { plan, loader, tilesets, templates: FxHashMap::default(), types, grid };
+    reader.layers(map, &Thing::default(), (0.0, 0.0))?;
     let mut plan = reader.plan;
+    if reader.types.is_used.get() {
+        plan.assume(&format!("classes have the defaults that \"{project_path}\" gives them"));
+    }
     if is_infinite {
         plan.areas.extend(
             plan.things.iter().flat_map(|thing| &thing.cells).map(|&spot| Area::of(spot)).reduce(Area::with),
@@ -79,24 +87,21 @@ pub fn read(map: &Value, loader: &mut Loader) -> Result<Plan, ParseError> {
 }
 
 impl MapReader<'_, '_> {
-    /// Reads the layers of a map or a group, whose offset in cells is `shift`. A group's telling name is that of
-    /// the layers in it whose own names tell nothing.
-    fn layers(&mut self, parent: &Value, group: &str, shift: Point) -> Result<(), ParseError> {
+    /// Reads the layers of a map or a group, whose offset in cells is `shift`. They inherit a group's properties,
+    /// and its telling name if their own names tell nothing.
+    fn layers(&mut self, parent: &Value, group: &Thing, shift: Point) -> Result<(), ParseError> {
         for layer in parent.list("layers") {
-            let (x, y) = (layer.number("offsetx"), layer.number("offsety"));
+            let (x, y) = self.grid.in_cells((layer.number("offsetx"), layer.number("offsety")));
             // An isometric layer's offset is on the screen, where it shows height and moves no cell.
-            let shift = if self.is_isometric {
-                shift
-            } else {
-                (shift.0 + x / self.cell.0, shift.1 + y / self.cell.1)
-            };
-            let name = Some(layer.text("name"))
-                .filter(|own| builtin::is_telling(own) || !builtin::is_telling(group))
-                .unwrap_or(group);
-            let mut blank = Thing { layer: name.into(), ..Thing::default() };
-            add_properties(&mut blank, &layer["properties"]);
+            let shift = if self.grid.is_isometric { shift } else { (shift.0 + x, shift.1 + y) };
+            let (name, class) = (layer.text("name"), layer.text("class"));
+            let telling = [name, class, &group.layer].into_iter().find(|name| builtin::is_telling(name));
+            let mut blank = Thing { layer: telling.unwrap_or(name).into(), ..group.clone() };
+            blank.within.extend([name, class].into_iter().filter(|name| !name.is_empty()).map(String::from));
+            self.types.add_defaults(&mut blank, class);
+            self.types.add(&mut blank, &layer["properties"]);
             match layer.text("type") {
-                "group" => self.layers(layer, name, shift)?,
+                "group" => self.layers(layer, &blank, shift)?,
                 "tilelayer" => self.tile_layer(layer, &blank, shift)?,
                 _ => {
                     layer.list("objects").iter().try_for_each(|object| self.object(object, &blank, shift))?
@@ -111,26 +116,31 @@ impl MapReader<'_, '_> {
             layer["data"].as_str().is_some_and(|text| text.trim().is_empty()) && self.plan.areas.is_empty();
         let is_chunked = !layer.list("chunks").is_empty()
             || (layer["chunks"].is_array() && (layer["data"].is_null() || is_empty));
-        let mut by_gid = BTreeMap::<u32, Vec<Spot>>::new();
+        let mut by_tile = BTreeMap::<u32, Vec<Spot>>::new();
         for part in if is_chunked { layer.list("chunks") } else { std::slice::from_ref(layer) } {
             let (top, left) =
                 (whole(part.number("y") + shift.1 + 0.5), whole(part.number("x") + shift.0 + 0.5));
             let (height, width) = (part.positive("height")? as usize, part.positive("width")? as usize);
             self.plan.reserve(height.saturating_mul(width))?;
             for (index, tile) in data::tiles(layer, &part["data"], height * width)?.into_iter().enumerate() {
-                if let gid @ 1.. = tile & data::GID_BITS {
-                    by_gid
-                        .entry(gid)
+                if tile & data::GID_BITS != 0 {
+                    by_tile
+                        .entry(tile)
                         .or_default()
                         .push((top + (index / width) as i32, left + (index % width) as i32));
                 }
             }
         }
-        for (gid, cells) in by_gid {
-            let mut thing = Thing { cells, ..blank.clone() };
-            self.tilesets.describe(gid, &mut thing)?;
+        for (tile, cells) in by_tile {
+            let mut thing = Thing { cells, turn: self.grid.turn(tile, 0.0), ..blank.clone() };
+            let tileset = self.tilesets.describe(tile & data::GID_BITS, "", &self.types, &mut thing)?;
+            let (width, height) = (tileset.number("tilewidth"), tileset.number("tileheight"));
+            if !self.grid.is_isometric && (width > self.grid.tile.0 || height > self.grid.tile.1) {
+                self.plan
+                    .assume("a tile that is larger than the grid covers only the cell where it is placed");
+            }
             thing.label(layer.text("class"));
-            self.plan.things.push(thing);
+            self.plan.add(thing);
         }
         Ok(())
     }
@@ -159,77 +169,31 @@ impl MapReader<'_, '_> {
         }
         let mut thing = Thing { id: own["id"].plain(), ..blank.clone() };
         ["type", "class", "name"].into_iter().for_each(|field| thing.label(source(field).text(field)));
-        let (mut size, mut corner) =
-            ((source("width").number("width"), source("height").number("height")), (0.0, 0.0));
-        if let gid @ 1.. = source("gid").number("gid") as u32 & data::GID_BITS {
-            let tileset = if own["gid"].is_null() { &template_sets } else { &self.tilesets }
-                .describe(gid, &mut thing)?;
-            size = if size == (0.0, 0.0) {
-                (tileset.number("tilewidth"), tileset.number("tileheight"))
-            } else {
-                size
-            };
-            let (x, y) = anchor(tileset.text("objectalignment"));
-            // An isometric tile stands upright on its anchor, whatever its picture's size.
-            (size, corner) = if self.is_isometric {
-                (self.cell, (-self.cell.0, -self.cell.1))
-            } else {
-                (size, (-x * size.0, -y * size.1))
-            };
-        }
-        [&template, own].into_iter().for_each(|object| add_properties(&mut thing, &object["properties"]));
-        let points = |field: &str| {
-            source(field)
-                .list(field)
-                .iter()
-                .map(|point| (point.number("x"), point.number("y")))
-                .collect::<Vec<_>>()
-        };
-        let on_ellipse = |step: u8| (f64::from(step) / 24.0 * TAU).sin_cos();
-        let (shape, is_closed) = match (points("polygon"), points("polyline")) {
-            (polygon, _) if !polygon.is_empty() => (polygon, true),
-            (_, line) if !line.is_empty() => (line, false),
-            _ if !matches!(source("ellipse")["ellipse"], Value::Null | Value::Bool(false)) => (
-                (0..24)
-                    .map(on_ellipse)
-                    .map(|(x, y)| ((1.0 + x) * size.0 / 2.0, (1.0 + y) * size.1 / 2.0))
-                    .collect(),
-                true,
-            ),
-            _ => (outline::rectangle(corner, size), true),
-        };
-        let (sin, cos) = source("rotation").number("rotation").to_radians().sin_cos();
-        let in_cells = |(x, y): Point| {
-            (
-                (own.number("x") + x * cos - y * sin) / self.cell.0 + shift.0,
-                (own.number("y") + x * sin + y * cos) / self.cell.1 + shift.1,
-            )
-        };
-        outline::cover(
-            &mut thing,
-            &shape.into_iter().map(in_cells).collect::<Vec<_>>(),
-            is_closed,
-            &mut self.plan,
-        )?;
-        self.plan.things.push(thing);
-        Ok(())
-    }
-}
-
-/// Where in a tile object its position is, as shares of its width and height.
-fn anchor(alignment: &str) -> Point {
-    let share = |low: &str, high: &str| {
-        if alignment.contains(low) {
-            0.0
-        } else if alignment.contains(high) {
-            1.0
+        let class = [own, &template]
+            .into_iter()
+            .flat_map(|object| [object.text("type"), object.text("class")])
+            .find(|class| !class.is_empty())
+            .unwrap_or_default();
+        let number = |field: &str| source(field).number(field);
+        let (size, rotation, tile) =
+            ((number("width"), number("height")), number("rotation"), number("gid") as u32);
+        let (shape, is_closed) = if let gid @ 1.. = tile & data::GID_BITS {
+            let tilesets = if own["gid"].is_null() { &template_sets } else { &self.tilesets };
+            let tileset = tilesets.describe(gid, class, &self.types, &mut thing)?;
+            let natural = (tileset.number("tilewidth"), tileset.number("tileheight"));
+            let size = if size == (0.0, 0.0) { natural } else { size };
+            thing.turn = self.grid.turn(tile, rotation);
+            (self.grid.tile_outline(size, tileset.text("objectalignment"), rotation), true)
         } else {
-            0.5
-        }
-    };
-    if matches!(alignment, "" | "unspecified") {
-        (0.0, 1.0)
-    } else {
-        (share("left", "right"), share("top", "bottom"))
+            self.types.add_defaults(&mut thing, class);
+            self.grid.shape_outline(size, |field| &source(field)[field], rotation)
+        };
+        [&template, own].into_iter().for_each(|object| self.types.add(&mut thing, &object["properties"]));
+        let at = self.grid.in_cells((own.number("x"), own.number("y")));
+        let shape: Vec<Point> =
+            shape.into_iter().map(|(x, y)| (at.0 + x + shift.0, at.1 + y + shift.1)).collect();
+        outline::cover(&mut thing, &shape, is_closed, &mut self.plan)?;
+        self.plan.add(thing);
+        Ok(())
     }
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
+use super::properties::CustomTypes;
 use crate::level::json::{self, Lenient};
 use crate::level::plan::Thing;
 use crate::level::{Loader, malformed};
@@ -49,8 +50,15 @@ impl Tilesets {
         Ok(Self(sets))
     }
 
-    /// Gives a thing its tile's class and properties, and returns the tileset.
-    pub fn describe(&self, gid: u32, thing: &mut Thing) -> Result<&Value, ParseError> {
+    /// Gives a thing its tile's class and properties, and returns the tileset. An object's own `class`, if it has
+    /// one, gives the defaults in place of the tile's.
+    pub fn describe(
+        &self,
+        gid: u32,
+        class: &str,
+        types: &CustomTypes,
+        thing: &mut Thing,
+    ) -> Result<&Value, ParseError> {
         let set = self
             .0
             .iter()
@@ -64,28 +72,14 @@ impl Tilesets {
             .map_or(&set.tree["tiles"][number.to_string()], |&index| &set.tree["tiles"][index]);
         thing.gid = Some(gid);
         ["type", "class"].into_iter().for_each(|field| thing.label(tile.text(field)));
-        add_properties(thing, &tile["properties"]);
-        add_properties(thing, &set.tree["tileproperties"][number.to_string()]);
+        let class =
+            [class, tile.text("type"), tile.text("class")].into_iter().find(|class| !class.is_empty());
+        types.add_defaults(thing, class.unwrap_or_default());
+        types.add(thing, &tile["properties"]);
+        types.add(thing, &set.tree["tileproperties"][number.to_string()]);
         if !tile["objectgroup"].list("objects").is_empty() {
             thing.set("collision shape", "true".into());
         }
         Ok(&set.tree)
-    }
-}
-
-/// Adds properties, with the members of those that are classes. Those of type `object` are references.
-pub fn add_properties(thing: &mut Thing, properties: &Value) {
-    for (name, value) in properties.as_object().into_iter().flatten() {
-        value.plain().into_iter().for_each(|value| thing.set(name, value));
-    }
-    for property in properties.as_array().into_iter().flatten() {
-        add_properties(thing, &property["properties"]);
-        match property["value"].plain() {
-            Some(id) if property.text("type") == "object" => {
-                thing.references.extend((id != "0").then_some(id))
-            }
-            Some(value) => thing.set(property.text("name"), value),
-            None => add_properties(thing, &property["value"]),
-        }
     }
 }

@@ -126,9 +126,15 @@ fn convert(element: Node) -> Value {
 
 fn property(element: Node) -> Value {
     let mut property = convert(element);
-    if element.attribute("value").is_none() {
-        property["value"] = element.text().unwrap_or_default().trim().into();
-    }
+    let items = element.children().filter(|node| node.has_tag_name("item"));
+    property["value"] = match (element.attribute("type"), element.attribute("value")) {
+        (Some("list"), _) => items.map(self::property).collect(),
+        _ if property.get("properties").is_some() => {
+            property["type"] = "class".into();
+            property["properties"].take()
+        }
+        (_, value) => value.or(element.text().map(str::trim)).unwrap_or_default().into(),
+    };
     property
 }
 
