@@ -112,8 +112,7 @@ fn examine(maze: &Maze, report: &mut Report, meter: &mut Meter) -> Metered<()> {
         let trap = meter.scoped(|meter| general::find_trap(maze, &mut is_certain, meter));
         if trap.is_err() && is_certain {
             report.has_softlock = Some(true);
-            let words =
-                "keys can be spent on the wrong doors; the search for the shortest such play was stopped";
+            let words = "there is a way to get stuck; the search for the shortest one was stopped";
             report.findings.push(Finding::new(Code::Softlock, None, words.into()));
         }
         report.softlock = trap?.map(|trap| Softlock::new(maze, trap));

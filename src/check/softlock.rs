@@ -23,6 +23,10 @@ impl Softlock {
         };
         let has_spent = last.is_none() || ends_with(|action| matches!(action, Action::KeysSpent(_)));
         let mistake = match last {
+            None if maze.spent == 0 => "there is a step with no way back".into(),
+            None if maze.has_one_ways || !maze.teleporters.is_empty() => {
+                "a key can be spent, or a step taken, too early".into()
+            }
             None => "keys can be spent on the wrong door".into(),
             Some(at) if has_spent => format!("key spent on the door at {at}"),
             Some(at) if ends_with(|action| action == Action::Teleported) => {

@@ -15,8 +15,14 @@ fn par_and_the_shortest_softlock_are_those_of_the_plain_search() {
         let mut sketch =
             Shape { walkers: 1 + usize::from(seed % 16 == 1), ..Shape::random(rng, size, kinds) }.draw(rng);
         sketch.add_level_rules(kinds, rng);
+        if seed % 3 == 1 {
+            sketch.add_ledges_and_spare_keys(kinds, rng);
+        }
         if seed % 5 == 0 {
             sketch.make_loot(2, rng);
+        }
+        if seed % 20 == 0 {
+            sketch.starts.clear();
         }
         let (maze, (is_beatable, shortest)) = (sketch.maze(), sketch.shortest_softlock());
         let (report, context) =
@@ -32,7 +38,8 @@ fn par_and_the_shortest_softlock_are_those_of_the_plain_search() {
             sketch.answer().filter(|_| sketch.goal != Goal::Loot),
             "{context}"
         );
-        assert_eq!(report.softlock().map(|softlock| softlock.route().moves()), shortest, "{context}");
+        let counted = shortest.map(|moves| if sketch.starts.is_empty() { 0 } else { moves });
+        assert_eq!(report.softlock().map(|softlock| softlock.route().moves()), counted, "{context}");
         assert!(
             report
                 .softlock()

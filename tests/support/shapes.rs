@@ -238,6 +238,18 @@ impl Sketch {
         }
     }
 
+    /// Opens some walls one way, and scatters keys.
+    pub fn add_ledges_and_spare_keys(&mut self, kinds: usize, rng: &mut impl Rng) {
+        for _ in 0..rng.random_range(1..5) {
+            let square = rng.random_range(0..self.squares.len());
+            if self.squares[square] == Square::Wall {
+                self.squares[square] = Square::OneWay(*DIRECTIONS.choose(rng).unwrap());
+            } else if self.is_free(square) {
+                self.squares[square] = Square::Key(rng.random_range(0..kinds));
+            }
+        }
+    }
+
     pub fn make_loot(&mut self, treasures: usize, rng: &mut impl Rng) {
         self.goal = Goal::Loot;
         for _ in 0..treasures {

@@ -118,6 +118,15 @@ impl Game {
         self.words[0] |= spot.fires;
     }
 
+    /// Of some items that count the same, makes the first ones those that are gone.
+    pub fn take_first_of(&mut self, facts: impl Iterator<Item = u32> + Clone) {
+        let taken = facts.clone().filter(|&fact| self.knows(fact)).count();
+        for (index, fact) in facts.enumerate() {
+            let word = &mut self.words[1 + self.walkers + fact as usize / 64];
+            *word = *word & !(1 << (fact % 64)) | u64::from(index < taken) << (fact % 64);
+        }
+    }
+
     /// While a game is loaded, a door may come before its keys; the wrapped count is right in the end.
     fn count(&mut self, fact: Fact) {
         match fact {

@@ -1,8 +1,11 @@
 //! The engine for all rules: spent keys, doors that need several, switches, one-way cells and teleporters.
 
+mod brinks;
+mod careless;
 mod errands;
 mod game;
 mod oracle;
+mod region;
 mod shortest;
 mod ways;
 mod world;
@@ -12,7 +15,7 @@ use self::oracle::Oracle;
 use self::shortest::{Aim, shortest};
 use self::world::{Fact, World};
 use crate::budget::{Meter, Metered};
-use crate::maze::{Maze, Position, Route};
+use crate::maze::{Kind, Maze, Position, Route};
 
 /// Whether the goal can be met. For loot, that is whether every treasure can be taken.
 pub fn can_be_won(maze: &Maze, meter: &mut Meter) -> Metered<bool> {
@@ -54,33 +57,36 @@ pub struct Trap {
 /// Searches a maze that can be won for a softlock. Sets `is_certain` as soon as there is known to be one.
 pub fn find_trap(maze: &Maze, is_certain: &mut bool, meter: &mut Meter) -> Metered<Option<Trap>> {
     let world = World::new(maze, meter)?;
-    let (start, brinks) = (Game::new(&world), world.brinks());
-    // Taking all in reach before each choice hides no softlock if every move can be undone, and no switch can
-    // save a key. Then the much smaller search over opened doors decides.
-    let switches = maze.switches.iter().fold(0, |kinds, switch| kinds | switch.1.bit());
-    let saves_keys = world
-        .facts
-        .iter()
-        .any(|fact| matches!(fact, Fact::DoorOpened(door) if door.switches & switches != 0 && (world.key_kinds & door.kind.bit() != 0 || maze.held.contains(&door.kind))));
-    if maze.starts_outside() || !(saves_keys || brinks.contains(&true)) {
-        let mut dead_end = None;
-        meter.scoped(|meter| {
-            Oracle::explore(&world, &start, meter, |game, _, goes_on| {
-                dead_end = (!goes_on).then(|| game.clone());
-                goes_on
-            })
-        })?;
-        match dead_end {
-            None => return Ok(None),
-            Some(game) if maze.starts_outside() => {
-                return Ok(Some(Trap { route: None, shut_doors: shut_doors(&world, &game, meter)? }));
-            }
-            Some(_) => *is_certain = true,
-        }
+    let brinks = brinks::brinks(&world, meter)?;
+    let Some(lost) = meter.scoped(|meter| lost_game(&world, &brinks, meter))? else { return Ok(None) };
+    *is_certain = true;
+    if maze.starts_outside() {
+        return Ok(Some(Trap { route: None, shut_doors: shut_doors(&world, &lost, meter)? }));
     }
     let aim = Aim::Lose { oracle: &mut Oracle::new(&world), brinks: &brinks };
-    let Some((route, game)) = shortest(&world, aim, meter)? else { return Ok(None) };
+    let found = shortest(&world, aim, meter)?;
+    debug_assert!(found.is_some(), "a lost game was reached, so some play is the shortest to one");
+    let Some((route, game)) = found else { return Ok(None) };
     Ok(Some(Trap { route: Some(route), shut_doors: shut_doors(&world, &game, meter)? }))
+}
+
+/// Any game that can be reached but not won.
+fn lost_game(world: &World, brinks: &[bool], meter: &mut Meter) -> Metered<Option<Game>> {
+    let maze = world.maze;
+    let switches = maze.switches.iter().fold(0, |kinds, switch| kinds | switch.1.bit());
+    let has_keys = |kind: Kind| world.key_kinds & kind.bit() != 0 || maze.held.contains(&kind);
+    let saves_keys = |fact: &Fact| matches!(fact, Fact::DoorOpened(door) if door.switches & switches != 0 && has_keys(door.kind));
+    if brinks.contains(&true) || world.facts.iter().any(saves_keys) {
+        return careless::lost_game(world, brinks, meter);
+    }
+    // Every move can be undone and no switch can save a key, so taking all in reach before each choice hides no
+    // softlock, and the much smaller search over opened doors decides.
+    let mut dead_end = None;
+    Oracle::explore(world, &Game::new(world), meter, |game, _, goes_on| {
+        dead_end = (!goes_on).then(|| game.clone());
+        goes_on
+    })?;
+    Ok(dead_end)
 }
 
 /// The doors that stay shut however a lost game goes on.

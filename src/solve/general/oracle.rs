@@ -7,6 +7,7 @@
 //! settled games form a graph without cycles.
 
 use super::game::{Game, Passage};
+use super::region::Region;
 use super::world::World;
 use crate::budget::{Meter, Metered};
 use crate::solve::store::Store;
@@ -25,10 +26,7 @@ pub struct Oracle<'a> {
     world: &'a World<'a>,
     store: Store,
     fates: Vec<Fate>,
-    /// By node, the last flood that reached it. Floods are numbered, so that nothing needs clearing.
-    marks: Vec<u64>,
-    flood: u64,
-    region: Vec<u32>,
+    region: Region,
     game: Game,
 }
 
@@ -39,9 +37,7 @@ impl<'a> Oracle<'a> {
             world,
             store: Store::new(game.words.len()),
             fates: Vec::new(),
-            marks: vec![0; world.node_count()],
-            flood: 0,
-            region: Vec::new(),
+            region: Region::new(world),
             game,
         }
     }
@@ -102,17 +98,10 @@ impl<'a> Oracle<'a> {
         game.load(self.world, self.store.get(id));
         for (walker, place) in game.places().enumerate() {
             self.find_region(&game, place);
-            for &node in &self.region {
-                on_node(node);
-                let beyond = self.world.onward[node as usize]
-                    .iter()
-                    .filter(|&&to| self.marks[to as usize] != self.flood);
-                choices.extend(
-                    beyond
-                        .filter(|&&to| game.passage(self.world, to) != Passage::Shut)
-                        .map(|&to| (walker, to)),
-                );
-            }
+            self.region.nodes.iter().copied().for_each(&mut *on_node);
+            let open =
+                self.region.beyond(self.world).filter(|&to| game.passage(self.world, to) != Passage::Shut);
+            choices.extend(open.map(|to| (walker, to)));
         }
         choices.sort_unstable();
         choices.dedup();
@@ -132,15 +121,15 @@ impl<'a> Oracle<'a> {
         let (mut walker, mut idle) = (0, 0);
         while idle < walkers && !is_won {
             is_won = self.find_region(game, game.place(walker));
-            meter.tick(20 + 3 * self.region.len())?;
+            meter.tick(20 + 3 * self.region.nodes.len())?;
             idle += 1;
-            for &node in &self.region {
+            for &node in &self.region.nodes {
                 if game.has_gift(self.world, node) {
                     game.enter(self.world, walker, node);
                     idle = 0;
                 }
             }
-            game.set_place(walker, self.region.iter().copied().min().unwrap_or(game.place(walker)));
+            game.set_place(walker, self.region.nodes.iter().copied().min().unwrap_or(game.place(walker)));
             walker = (walker + 1) % walkers;
         }
         game.sort_places();
@@ -154,39 +143,17 @@ impl<'a> Oracle<'a> {
         self.store.add(&game.words, meter)
     }
 
-    /// Sets `region`, marked with the latest flood, and tells whether an exit can be reached at no cost.
+    /// Sets `region`, and tells whether an exit can be reached at no cost.
     fn find_region(&mut self, game: &Game, place: u32) -> bool {
         let world = self.world;
         let plentiful = game.plentiful(world);
         let is_affordable = |node: u32| {
             world.spots[node as usize].door.is_some_and(|(door, _)| plentiful & door.kind.bit() != 0)
         };
-        self.spread(place, &world.onward, |_, node| {
-            game.passage(world, node) == Passage::Free || is_affordable(node)
-        });
-        let has_exit = self.region.iter().any(|&node| world.is_exit(node));
-        if world.maze.has_one_ways || !world.maze.teleporters.is_empty() {
-            let ahead = self.flood;
-            self.spread(place, &world.back, |mark, _| mark == ahead);
-        }
+        self.region
+            .reach(world, place, |node| game.passage(world, node) == Passage::Free || is_affordable(node));
+        let has_exit = self.region.nodes.iter().any(|&node| world.is_exit(node));
+        self.region.keep_round_trips(world, place);
         has_exit
-    }
-
-    fn spread(&mut self, from: u32, arcs: &[Vec<u32>], may_enter: impl Fn(u64, u32) -> bool) {
-        self.flood += 1;
-        self.marks[from as usize] = self.flood;
-        self.region.clear();
-        self.region.push(from);
-        let mut next = 0;
-        while let Some(&node) = self.region.get(next) {
-            next += 1;
-            for &to in &arcs[node as usize] {
-                let mark = &mut self.marks[to as usize];
-                if *mark != self.flood && may_enter(*mark, to) {
-                    *mark = self.flood;
-                    self.region.push(to);
-                }
-            }
-        }
     }
 }

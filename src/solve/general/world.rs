@@ -201,53 +201,8 @@ impl<'a> World<'a> {
         self.spots.get(node as usize).is_some_and(|spot| spot.is_exit)
     }
 
-    /// By node, whether some move on to it may be regretted: it cannot be undone, and leads to no exit, by ways
-    /// without doors.
-    pub fn brinks(&self) -> Vec<bool> {
-        let nodes = 0..self.node_count() as u32;
-        let is_free =
-            |node: u32| self.spots.get(node as usize).is_none_or(|spot| spot.door.is_none() && !spot.is_exit);
-        let mut leads_out = vec![NOWHERE; self.node_count()];
-        nodes
-            .clone()
-            .filter(|&node| self.is_exit(node))
-            .for_each(|exit| label(&self.back, exit, &mut leads_out, is_free));
-        // Kosaraju's algorithm: label backwards, in the reverse of the order in which a forward search finishes.
-        let (mut finished, mut is_seen) = (Vec::new(), vec![false; self.node_count()]);
-        for root in nodes.clone().filter(|&node| is_free(node)) {
-            let mut path =
-                Vec::from_iter((!std::mem::replace(&mut is_seen[root as usize], true)).then_some((root, 0)));
-            while let Some((node, next)) = path.pop() {
-                let Some(&to) = self.onward[node as usize].get(next) else {
-                    finished.push(node);
-                    continue;
-                };
-                path.push((node, next + 1));
-                if is_free(to) && !std::mem::replace(&mut is_seen[to as usize], true) {
-                    path.push((to, 0));
-                }
-            }
-        }
-        let mut cycle = vec![NOWHERE; self.node_count()];
-        finished.iter().rev().for_each(|&root| label(&self.back, root, &mut cycle, is_free));
-        let is_undoable = |from: u32, to: u32| {
-            self.onward[to as usize].binary_search(&from).is_ok()
-                || (is_free(to) && cycle[from as usize] == cycle[to as usize])
-        };
-        nodes
-            .map(|to| {
-                leads_out[to as usize] == NOWHERE
-                    && self.back[to as usize].iter().any(|&from| !is_undoable(from, to))
-            })
-            .collect()
-    }
-}
-
-/// Gives `root` as a label to all unlabelled nodes that `arcs` lead to from it.
-fn label(arcs: &[Vec<u32>], root: u32, labels: &mut [u32], is_free: impl Fn(u32) -> bool) {
-    let mut stack = Vec::from_iter((labels[root as usize] == NOWHERE).then_some(root));
-    while let Some(node) = stack.pop() {
-        labels[node as usize] = root;
-        stack.extend(arcs[node as usize].iter().filter(|&&to| labels[to as usize] == NOWHERE && is_free(to)));
+    /// Whether a walker can always step on a node, and play goes on.
+    pub fn is_free(&self, node: u32) -> bool {
+        self.spots.get(node as usize).is_none_or(|spot| spot.door.is_none() && !spot.is_exit)
     }
 }
