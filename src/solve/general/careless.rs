@@ -24,8 +24,14 @@ struct Ranges<'a> {
     items: Vec<LooseItem>,
 }
 
-/// A game that can be reached but not won. Only spending, or stepping on one of the `brinks`, can lead to one.
-pub fn lost_game(world: &World, brinks: &[bool], meter: &mut Meter) -> Metered<Option<Game>> {
+/// Tells `visit` of each game up to the first lost one of every play, whether it is lost, and the work so far.
+/// Returns false if `visit` did. Only spending, or stepping on one of the `brinks`, can lose a game.
+pub fn each_loss(
+    world: &World,
+    brinks: &[bool],
+    meter: &mut Meter,
+    mut visit: impl FnMut(&Game, bool, u64) -> bool,
+) -> Metered<bool> {
     let (mut ranges, mut oracle, mut game) = (Ranges::new(world), Oracle::new(world), Game::new(world));
     let (mut store, mut next, mut steps) = (Store::new(game.words.len()), game.clone(), Vec::new());
     store.add(&game.words, meter)?;
@@ -41,15 +47,18 @@ pub fn lost_game(world: &World, brinks: &[bool], meter: &mut Meter) -> Metered<O
                 ranges.step(&mut next, walker, to);
                 meter.tick(20 + 4 * ranges.range.nodes.len())?;
                 if store.find(&next.words).is_none() {
-                    if may_lose && !oracle.can_win(&next, meter)? {
-                        return Ok(Some(next));
+                    let is_lost = may_lose && !oracle.can_win(&next, meter)?;
+                    if !visit(&next, is_lost, meter.work) {
+                        return Ok(false);
                     }
-                    store.add(&next.words, meter)?;
+                    if !is_lost {
+                        store.add(&next.words, meter)?;
+                    }
                 }
             }
         }
     }
-    Ok(None)
+    Ok(true)
 }
 
 impl<'a> Ranges<'a> {

@@ -3,6 +3,7 @@
 mod brinks;
 mod careless;
 mod errands;
+mod follies;
 mod game;
 mod oracle;
 mod region;
@@ -76,17 +77,21 @@ fn lost_game(world: &World, brinks: &[bool], meter: &mut Meter) -> Metered<Optio
     let switches = maze.switches.iter().fold(0, |kinds, switch| kinds | switch.1.bit());
     let has_keys = |kind: Kind| world.key_kinds & kind.bit() != 0 || maze.held.contains(&kind);
     let saves_keys = |fact: &Fact| matches!(fact, Fact::DoorOpened(door) if door.switches & switches != 0 && has_keys(door.kind));
+    let mut lost = None;
     if brinks.contains(&true) || world.facts.iter().any(saves_keys) {
-        return careless::lost_game(world, brinks, meter);
+        careless::each_loss(world, brinks, meter, |game, is_lost, _| {
+            lost = is_lost.then(|| game.clone());
+            !is_lost
+        })?;
+        return Ok(lost);
     }
     // Every move can be undone and no switch can save a key, so taking all in reach before each choice hides no
     // softlock, and the much smaller search over opened doors decides.
-    let mut dead_end = None;
     Oracle::explore(world, &Game::new(world), meter, |game, _, goes_on| {
-        dead_end = (!goes_on).then(|| game.clone());
+        lost = (!goes_on).then(|| game.clone());
         goes_on
     })?;
-    Ok(dead_end)
+    Ok(lost)
 }
 
 /// The doors that stay shut however a lost game goes on.

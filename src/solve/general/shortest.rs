@@ -2,9 +2,10 @@
 //!
 //! A step of the search is one walker's shortest way to the next spot where the game changes. When a win is
 //! wanted, the distance to the farthest thing still needed, with all doors open, guides it as in A*,
-//! and so do the [`Errands`] for keys to spend.
+//! and so do the [`Errands`] for keys to spend. A long search for a loss is guided by the [`Follies`].
 
 use super::errands::Errands;
+use super::follies::Follies;
 use super::game::{Game, Passage};
 use super::oracle::Oracle;
 use super::ways::{FAR, Ways};
@@ -12,6 +13,9 @@ use super::world::{Fact, World};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Goal, Route, kinds_in};
 use crate::solve::store::{Queue, Store};
+
+/// The states expanded before a search for a loss works out its bound. Tests have small mazes.
+const PATIENCE: usize = if cfg!(test) { 2 } else { 1 << 14 };
 
 pub enum Aim<'a, 'o> {
     Win,
@@ -39,6 +43,7 @@ struct Search<'a, 'o> {
     /// For each thing needed: the kind that satisfies it (none for an exit), and each spot's distance to it.
     needs: Vec<(u64, Vec<u64>)>,
     errands: Option<Errands>,
+    follies: Option<Follies>,
     store: Store,
     records: Vec<Record>,
     queue: Queue,
@@ -59,6 +64,7 @@ pub fn shortest<'a>(
         aim,
         needs,
         errands,
+        follies: None,
         store: Store::new(game.words.len()),
         records: Vec::new(),
         queue: Queue::default(),
@@ -70,7 +76,7 @@ pub fn shortest<'a>(
         false,
         meter,
     )?;
-    let (mut next, mut steps) = (game.clone(), Vec::new());
+    let (mut next, mut steps, mut expanded) = (game.clone(), Vec::new(), 0);
     while let Some((total, id)) = search.queue.pop() {
         meter.tick(20)?;
         if std::mem::replace(&mut search.records[id as usize].is_expanded, true) {
@@ -82,6 +88,10 @@ pub fn shortest<'a>(
         }
         if !game.meets_goal(world) {
             search.expand(&game, id, &mut next, &mut steps, meter)?;
+        }
+        expanded += 1;
+        if expanded == PATIENCE {
+            search.take_up_follies(&mut game, meter)?;
         }
     }
     Ok(None)
@@ -119,6 +129,21 @@ impl Search<'_, '_> {
                 Ok((thrifty != id || brinks[step.1 as usize]) && !oracle.can_win(game, meter)?)
             }
         }
+    }
+
+    fn take_up_follies(&mut self, scratch: &mut Game, meter: &mut Meter) -> Metered<()> {
+        let Aim::Lose { brinks, .. } = self.aim else { return Ok(()) };
+        let Some(follies) = Follies::new(self.world, &self.ways, brinks, meter)? else { return Ok(()) };
+        self.queue = Queue::default();
+        for (record, id) in self.records.iter().zip(0..).filter(|(record, _)| !record.is_expanded) {
+            scratch.load(self.world, self.store.get(id));
+            let to_go = follies.rate(scratch);
+            if to_go != FAR {
+                self.queue.push(record.moves + to_go, to_go, id, meter)?;
+            }
+        }
+        self.follies = Some(follies);
+        Ok(())
     }
 
     /// Lists the spots that end a walker's step, with their distances, and leaves the ways to them in `ways`.
@@ -206,6 +231,7 @@ impl Search<'_, '_> {
             .max()
             .unwrap_or(0);
         let to_go = to_go.max(self.errands.as_mut().map_or(Ok(0), |errands| errands.rate(game, meter))?);
+        let to_go = self.follies.as_ref().map_or(to_go, |follies| follies.rate(game));
         let id = match self.store.find(&game.words) {
             _ if to_go == FAR => return Ok(()),
             Some(id) if self.records[id as usize].moves <= record.moves => return Ok(()),
