@@ -1,11 +1,10 @@
 //! keydoor against the textbook search, on seeded mazes. Each figure is the least of several runs.
 
 use std::collections::VecDeque;
-
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use keydoor::{Budget, Cell, Format, Generator, Goal, Kind, Maze, MazeBuilder, Outcome, Style};
+use keydoor::{Budget, Cell, Direction, Format, Generator, Goal, Kind, Maze, MazeBuilder, Outcome, Style};
 
 fn main() {
     println!("{:<34}{:>12}{:>12}{:>8}", "read and solve", "keydoor", "textbook", "ratio");
@@ -33,16 +32,17 @@ fn main() {
         );
     }
     println!("\ncheck, 256 x 256 with 16 spent keys and 16 doors");
-    for (name, maze) in [
-        ("a dungeon of rooms", rooms()),
-        ("one hall, all doors in a row", hall(16)),
-        ("one hall, 15 closets", hall(1)),
+    for (name, maze, has_softlock) in [
+        ("a dungeon of rooms", rooms(), false),
+        ("one hall, all doors in a row", hall(16, 16), false),
+        ("one hall, 15 closets", hall(1, 16), false),
+        ("16 cellars, two drops", cellars(), false),
+        ("one hall, 15 closets, 9 keys", hall(1, 9), true),
     ] {
         let (time, report) = timed(|| keydoor::check(&maze, &mut Budget::new()));
         let best = report.par().and_then(Outcome::best).unwrap();
         assert!(maze.replay(best.route().unwrap()).is_ok(), "{name}");
-        // There is a key for every door.
-        assert_eq!((report.is_complete(), report.has_softlock()), (true, Some(false)), "{name}");
+        assert_eq!((report.is_complete(), report.has_softlock()), (true, Some(has_softlock)), "{name}");
         println!("{name:<34}{time:>12.1?}    par {}", best.answer());
     }
 }
@@ -114,12 +114,34 @@ fn rooms() -> Maze {
     maze
 }
 
-/// The worst case: all keys lie in one hall. `in_a_row` doors guard the exit, and the rest each guard a closet.
-fn hall(in_a_row: usize) -> Maze {
+/// Sixteen cellars in a row, each with a key and a locked closet; the last closet holds the exit.
+/// Two of the ways between them are drops with no return.
+fn cellars() -> Maze {
     let mut builder = MazeBuilder::new(256, 256);
     (0..512).for_each(|cell| _ = builder.set((cell / 256, cell % 256), Cell::Wall));
     for index in 0..16 {
-        builder.set((10 + index * 89 % 241, index * index * 37 % 251), Cell::Key(small_key()));
+        let (left, is_drop) = (16 * index, index % 6 == 0 && index > 0);
+        (0..256).for_each(|row| _ = builder.set((row, left), Cell::Wall));
+        builder
+            .set(
+                (10 + index * 53 % 241, left),
+                if is_drop { Cell::OneWay(Direction::Right) } else { Cell::Floor },
+            )
+            .set((1, left + 8), Cell::Door(small_key()))
+            .set((0, left + 8), if index == 15 { Cell::Exit } else { Cell::Treasure });
+        builder.set((10 + index * 89 % 241, left + 5), Cell::Key(small_key()));
+    }
+    builder.start((128, 8)).spend(small_key()).build().unwrap()
+}
+
+/// The worst case: all keys lie in one hall. `in_a_row` doors guard the exit, and the rest each guard a closet.
+fn hall(in_a_row: usize, keys: usize) -> Maze {
+    let mut builder = MazeBuilder::new(256, 256);
+    (0..512).for_each(|cell| _ = builder.set((cell / 256, cell % 256), Cell::Wall));
+    for index in 0..16 {
+        if index < keys {
+            builder.set((10 + index * 89 % 241, index * index * 37 % 251), Cell::Key(small_key()));
+        }
         if index < in_a_row {
             builder.set((0, 1 + index), Cell::Door(small_key()));
         } else {

@@ -46,7 +46,11 @@ fn a_stopped_check_never_says_no_softlock() {
     // With a key for every door nothing can go wrong. With one too few it can, but the shortest way is far off.
     assert!(check(40, "").out.contains("no softlock"));
     let (stuck, allowed) = (check(41, ""), check(41, " --allow softlock --json"));
-    assert!(stuck.code == 1 && stuck.out.contains("can get stuck"), "{}", stuck.out);
+    assert!(
+        stuck.code == 1 && stuck.out.contains("can never be opened; the search for the shortest"),
+        "{}",
+        stuck.out
+    );
     assert_eq!((allowed.code, &allowed.json()[0]["complete"]), (3, &json!(false)));
     let unread = run(
         "check --time-limit 0 --spend a",

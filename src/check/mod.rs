@@ -108,15 +108,16 @@ fn examine(maze: &Maze, report: &mut Report, meter: &mut Meter) -> Metered<()> {
     }
     warnings::find(maze, &spheres, &mut report.findings, meter)?;
     if report.has_softlock.is_none() {
-        let mut is_certain = false;
-        let trap = meter.scoped(|meter| general::find_trap(maze, &mut is_certain, meter));
-        if trap.is_err() && is_certain {
+        let mut trap = None;
+        let search = meter.scoped(|meter| general::find_trap(maze, &mut trap, meter));
+        let softlock = trap.map(|trap| Softlock::new(maze, trap));
+        if let (Err(_), Some(softlock)) = (&search, &softlock) {
             report.has_softlock = Some(true);
-            let words = "there is a way to get stuck; the search for the shortest one was stopped";
-            report.findings.push(Finding::new(Code::Softlock, None, words.into()));
+            let words = format!("{}; the search for the shortest way in was stopped", softlock.message);
+            report.findings.push(Finding::new(Code::Softlock, None, words));
         }
-        report.softlock = trap?.map(|trap| Softlock::new(maze, trap));
-        report.has_softlock = Some(report.softlock.is_some());
+        search?;
+        (report.has_softlock, report.softlock) = (Some(softlock.is_some()), softlock);
         report.findings.extend(report.softlock.as_ref().map(Softlock::finding));
     }
     Ok(())

@@ -14,20 +14,17 @@ pub struct Softlock {
 }
 
 impl Softlock {
-    pub(super) fn new(maze: &Maze, Trap { route, shut_doors }: Trap) -> Self {
+    pub(super) fn new(maze: &Maze, Trap { route, paid_doors, shut_doors }: Trap) -> Self {
         let (route, mut walk, mut last) = (route.unwrap_or_default(), Walk::new(maze), None);
         // The search made this route, so every move is legal.
         let _ = walk.follow(&route, |walk, walker| last = Some(maze.position(walk.places[walker])));
         let ends_with = |wanted: fn(Action) -> bool| {
             walk.events.iter().any(|event| event.moves == walk.moves && wanted(event.action))
         };
-        let has_spent = last.is_none() || ends_with(|action| matches!(action, Action::KeysSpent(_)));
+        let has_spent = ends_with(|action| matches!(action, Action::KeysSpent(_)));
         let mistake = match last {
-            None if maze.spent == 0 => "there is a step with no way back".into(),
-            None if maze.has_one_ways || !maze.teleporters.is_empty() => {
-                "a key can be spent, or a step taken, too early".into()
-            }
-            None => "keys can be spent on the wrong door".into(),
+            None if paid_doors.is_empty() => "play can go wrong for good".into(),
+            None => format!("with keys spent on {}, play can go wrong for good", doors_at(&paid_doors)),
             Some(at) if has_spent => format!("key spent on the door at {at}"),
             Some(at) if ends_with(|action| action == Action::Teleported) => {
                 format!("no way back after the teleporter to {at}")
@@ -38,8 +35,7 @@ impl Softlock {
             Some(at) => format!("no way back after the step to {at}"),
         };
         let loss = match (shut_doors.len(), maze.goal()) {
-            (1, _) => format!("the door at {} can never be opened", shut_doors[0]),
-            (2.., _) => format!("the doors at {} can never be opened", words::list(&shut_doors)),
+            (1.., _) => format!("{} can never be opened", doors_at(&shut_doors)),
             (_, Goal::Escape) => "the exit can no longer be reached".into(),
             (_, Goal::Collect) => "a key can no longer be reached".into(),
             (_, Goal::Loot) => "a treasure can no longer be reached".into(),
@@ -55,4 +51,8 @@ impl Softlock {
     pub(super) fn finding(&self) -> Finding {
         Finding::new(Code::Softlock, self.at, self.message.clone())
     }
+}
+
+fn doors_at(places: &[Position]) -> String {
+    format!("the door{} at {}", if places.len() == 1 { "" } else { "s" }, words::list(places))
 }

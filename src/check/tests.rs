@@ -3,27 +3,14 @@
 use rand::Rng;
 
 use crate::maze::Walk;
-use crate::support::{Shape, rng};
+use crate::support::{Shape, Sketch, dungeon, rng};
 use crate::{Budget, Code, Goal, Kind, Outcome, Report, check, parse};
 
-#[test]
-fn par_and_the_shortest_softlock_are_those_of_the_plain_search() {
+/// Returns how many levels had a softlock, and how many had none although some move cannot be undone.
+fn compare(seeds: u64, draw: impl Fn(u64) -> Sketch) -> (usize, usize) {
     let (mut stuck, mut sound) = (0, 0);
-    for seed in 0..6000 {
-        let rng = &mut rng(seed);
-        let (size, kinds) = ((rng.random_range(1..7), rng.random_range(3..8)), rng.random_range(1..4));
-        let mut sketch =
-            Shape { walkers: 1 + usize::from(seed % 16 == 1), ..Shape::random(rng, size, kinds) }.draw(rng);
-        sketch.add_level_rules(kinds, rng);
-        if seed % 3 == 1 {
-            sketch.add_ledges_and_spare_keys(kinds, rng);
-        }
-        if seed % 5 == 0 {
-            sketch.make_loot(2, rng);
-        }
-        if seed % 20 == 0 {
-            sketch.starts.clear();
-        }
+    for seed in 0..seeds {
+        let sketch = draw(seed);
         let (maze, (is_beatable, shortest)) = (sketch.maze(), sketch.shortest_softlock());
         let (report, context) =
             (check(&maze, &mut Budget::new()), format!("seed {seed}\n{}", sketch.rows().join("\n")));
@@ -49,7 +36,42 @@ fn par_and_the_shortest_softlock_are_those_of_the_plain_search() {
         stuck += usize::from(shortest.is_some());
         sound += usize::from(is_beatable && shortest.is_none() && !maze.is_reversible());
     }
+    (stuck, sound)
+}
+
+#[test]
+fn par_and_the_shortest_softlock_are_those_of_the_plain_search() {
+    let (stuck, sound) = compare(6000, |seed| {
+        let rng = &mut rng(seed);
+        let (size, kinds) = ((rng.random_range(1..7), rng.random_range(3..8)), rng.random_range(1..4));
+        let mut sketch =
+            Shape { walkers: 1 + usize::from(seed % 16 == 1), ..Shape::random(rng, size, kinds) }.draw(rng);
+        sketch.add_level_rules(kinds, rng);
+        if seed % 3 == 1 {
+            sketch.add_ledges_and_spare_keys(kinds, rng);
+        }
+        if seed % 5 == 0 {
+            sketch.make_loot(2, rng);
+        }
+        if seed % 20 == 0 {
+            sketch.starts.clear();
+        }
+        sketch
+    });
     assert!(stuck > 300 && sound > 300, "{stuck} {sound}");
+}
+
+#[test]
+fn dungeons_with_loose_keys_and_drops_agree_with_the_plain_search() {
+    let (stuck, sound) = compare(1500, |seed| {
+        let rng = &mut rng(seed);
+        let mut sketch = dungeon(rng);
+        if seed % 8 == 0 {
+            sketch.make_loot(2, rng);
+        }
+        sketch
+    });
+    assert!(stuck > 100 && sound > 100, "{stuck} {sound}");
 }
 
 fn report(text: &str, spends: bool) -> Report {

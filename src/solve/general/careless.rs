@@ -7,6 +7,7 @@
 
 use super::game::{Game, Passage};
 use super::oracle::Oracle;
+use super::outlook::Outlooks;
 use super::region::Region;
 use super::world::{Fact, World};
 use crate::budget::{Meter, Metered};
@@ -26,9 +27,11 @@ struct Ranges<'a> {
 
 /// Tells `visit` of each game up to the first lost one of every play, whether it is lost, and the work so far.
 /// Returns false if `visit` did. Only spending, or stepping on one of the `brinks`, can lose a game.
+/// With `outlooks`, only one of the games that go on alike is followed.
 pub fn each_loss(
     world: &World,
     brinks: &[bool],
+    mut outlooks: Option<Outlooks>,
     meter: &mut Meter,
     mut visit: impl FnMut(&Game, bool, u64) -> bool,
 ) -> Metered<bool> {
@@ -46,7 +49,9 @@ pub fn each_loss(
                 next.copy(&game);
                 ranges.step(&mut next, walker, to);
                 meter.tick(20 + 4 * ranges.range.nodes.len())?;
-                if store.find(&next.words).is_none() {
+                if store.find(&next.words).is_none()
+                    && outlooks.as_mut().map_or(Ok(true), |seen| seen.insert(&next, meter))?
+                {
                     let is_lost = may_lose && !oracle.can_win(&next, meter)?;
                     if !visit(&next, is_lost, meter.work) {
                         return Ok(false);

@@ -17,9 +17,9 @@ use crate::budget::{Meter, Metered};
 use crate::maze::{Goal, bits};
 
 pub struct Errands {
-    /// Each spent key's fact, spot and distance to an exit, and every spot's distance to it.
+    /// Each spent key's fact, spot and distance to the walk's end, and every spot's distance to it.
     keys: Vec<(u32, usize, u64, Vec<u64>)>,
-    /// How many of them a win takes at least.
+    /// How many of them the walk takes at least.
     least: usize,
     /// By the set of keys left, the bound from the first of them on.
     known: FxHashMap<u64, u64>,
@@ -29,6 +29,20 @@ impl Errands {
     /// `None` where the bound does not apply, or would say little.
     pub fn new(world: &World, ways: &Ways, to_exit: &[u64], meter: &mut Meter) -> Metered<Option<Self>> {
         let maze = world.maze;
+        let held = maze.held.iter().filter(|&&kind| maze.is_spent(kind)).count();
+        let least = if maze.goal() == Goal::Escape { least_spending(world).saturating_sub(held) } else { 0 };
+        Self::taking(least, world, ways, to_exit, meter)
+    }
+
+    /// For any walk that takes at least so many spent keys, and then goes to where `to_end` is 0.
+    pub fn taking(
+        least: usize,
+        world: &World,
+        ways: &Ways,
+        to_end: &[u64],
+        meter: &mut Meter,
+    ) -> Metered<Option<Self>> {
+        let maze = world.maze;
         let is_spent =
             |fact: &u32| matches!(world.facts[*fact as usize], Fact::KeyTaken(kind) if maze.is_spent(kind));
         let spots = world
@@ -37,12 +51,7 @@ impl Errands {
             .enumerate()
             .filter_map(|(index, spot)| Some((spot.item.filter(is_spent)?, index)));
         let spots: Vec<(u32, usize)> = spots.collect();
-        if maze.goal() != Goal::Escape || world.starts.len() > 1 || spots.len() > 64 {
-            return Ok(None);
-        }
-        let least = least_spending(world)
-            .saturating_sub(maze.held.iter().filter(|&&kind| maze.is_spent(kind)).count());
-        if least < 2 {
+        if least < 2 || world.starts.len() > 1 || spots.len() > 64 {
             return Ok(None);
         }
         let distances =
@@ -50,7 +59,7 @@ impl Errands {
         let keys = spots
             .into_iter()
             .zip(distances)
-            .map(|((fact, spot), distances)| (fact, spot, to_exit[spot], distances));
+            .map(|((fact, spot), distances)| (fact, spot, to_end[spot], distances));
         Ok(Some(Self { keys: keys.collect(), least, known: FxHashMap::default() }))
     }
 

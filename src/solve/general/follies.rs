@@ -3,8 +3,10 @@
 //! Every lost game is listed, as the set of doors opened in it. A play that gets stuck opens all the doors of one of
 //! these sets, so it is no shorter than the best tour of them with all doors open, which Held and Karp's table
 //! gives. A door that the table has no room for is left out of every set, and that only weakens the bound.
+//! The play also picks up as many spent keys as some lost game has, which the [`Errands`] bound.
 
 use super::careless;
+use super::errands::Errands;
 use super::game::Game;
 use super::ways::{FAR, Ways};
 use super::world::{Fact, World};
@@ -22,6 +24,7 @@ pub struct Follies {
     may_be_lost: Vec<bool>,
     /// By the set of doors opened and the last of them, the moves still needed.
     to_go: Vec<u32>,
+    errands: Option<Errands>,
 }
 
 impl Follies {
@@ -34,9 +37,13 @@ impl Follies {
             return Ok(None);
         }
         let (mut may_be_lost, deadline) = (meter.filled(false, sets)?, meter.work + EFFORT);
+        let mut least_keys = usize::MAX;
         let is_complete = meter.scoped(|meter| {
-            careless::each_loss(world, brinks, meter, |game, is_lost, work| {
-                may_be_lost[opened(facts.iter().copied(), game)] |= is_lost;
+            careless::each_loss(world, brinks, None, meter, |game, is_lost, work| {
+                if is_lost {
+                    may_be_lost[opened(facts.iter().copied(), game)] = true;
+                    least_keys = least_keys.min(spent_keys_taken(world, game));
+                }
                 work < deadline
             })
         });
@@ -53,7 +60,10 @@ impl Follies {
         };
         let cells: Vec<Vec<u32>> = facts.iter().map(cells_of).collect();
         let doors = facts.into_iter().zip(ways.distances_to(&cells, meter)?).collect();
-        let mut follies = Self { doors, may_be_lost, to_go: meter.filled(0, sets * count)? };
+        let may_lose = |&spot: &u32| brinks[spot as usize] || world.spots[spot as usize].door.is_some();
+        let to_end = ways.distances_to(&[(0..world.spots.len() as u32).filter(may_lose).collect()], meter)?;
+        let errands = Errands::taking(least_keys, world, ways, &to_end[0], meter)?;
+        let mut follies = Self { errands, doors, may_be_lost, to_go: meter.filled(0, sets * count)? };
         follies.fill_table(&cells, meter)?;
         Ok(Some(follies))
     }
@@ -84,10 +94,17 @@ impl Follies {
     }
 
     /// `FAR` only if the game can no longer be lost.
-    pub fn rate(&self, game: &Game) -> u64 {
+    pub fn rate(&mut self, game: &Game, meter: &mut Meter) -> Metered<u64> {
         let set = opened(self.doors.iter().map(|door| door.0), game);
-        self.onward(set, |door| self.doors[door].1[game.place(0) as usize])
+        let for_keys = self.errands.as_mut().map_or(Ok(0), |errands| errands.rate(game, meter))?;
+        Ok(self.onward(set, |door| self.doors[door].1[game.place(0) as usize]).max(for_keys))
     }
+}
+
+fn spent_keys_taken(world: &World, game: &Game) -> usize {
+    game.facts(world)
+        .filter(|fact| matches!(*fact, Fact::KeyTaken(kind) if world.maze.is_spent(kind)))
+        .count()
 }
 
 fn opened(facts: impl Iterator<Item = u32>, game: &Game) -> usize {

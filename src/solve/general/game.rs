@@ -17,7 +17,7 @@ pub struct Game {
     /// The kinds of switch fired, each walker's node, and a bit for each [`Fact`]. The rest follows from these.
     pub words: Vec<u64>,
     walkers: usize,
-    keys: [u32; Kind::COUNT],
+    pub keys: [u32; Kind::COUNT],
     pub picked: u64,
     pub treasures: usize,
 }
@@ -64,6 +64,11 @@ impl Game {
 
     pub fn knows(&self, fact: u32) -> bool {
         self.words[1 + self.walkers + fact as usize / 64] >> (fact % 64) & 1 == 1
+    }
+
+    /// All that has happened.
+    pub fn facts(&self, world: &World) -> impl Iterator<Item = Fact> {
+        world.facts.iter().zip(0..).filter(|&(_, bit)| self.knows(bit)).map(|(&fact, _)| fact)
     }
 
     #[inline]

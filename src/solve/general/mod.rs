@@ -6,6 +6,7 @@ mod errands;
 mod follies;
 mod game;
 mod oracle;
+mod outlook;
 mod region;
 mod shortest;
 mod ways;
@@ -13,6 +14,7 @@ mod world;
 
 use self::game::{Game, Passage};
 use self::oracle::Oracle;
+use self::outlook::Outlooks;
 use self::shortest::{Aim, shortest};
 use self::world::{Fact, World};
 use crate::budget::{Meter, Metered};
@@ -37,38 +39,51 @@ pub fn most_treasures(maze: &Maze, taken: &mut Vec<Position>, meter: &mut Meter)
     let world = World::new(maze, meter)?;
     Oracle::explore(&world, &Game::new(&world), meter, |game, _, _| {
         if game.treasures > taken.len() {
-            let facts = world.facts.iter().zip(0..).filter(|&(_, bit)| game.knows(bit));
-            let treasure = |(fact, _): (&Fact, u32)| {
-                if let Fact::TreasureTaken(cell) = *fact { Some(maze.position(cell)) } else { None }
-            };
-            *taken = facts.filter_map(treasure).collect();
+            let treasure =
+                |fact| if let Fact::TreasureTaken(cell) = fact { Some(maze.position(cell)) } else { None };
+            *taken = game.facts(&world).filter_map(treasure).collect();
         }
         game.treasures < world.treasures
     })
 }
 
 /// How play can go wrong for good.
+#[derive(Default)]
 pub struct Trap {
-    /// A shortest way in; `None` if the walker starts outside, where moves are not counted.
+    /// A shortest way in; `None` until one is found, and if the walker starts outside, where moves are not counted.
     pub route: Option<Route>,
+    /// The doors that keys were spent on.
+    pub paid_doors: Vec<Position>,
     /// The doors that a walker can still get to, but never through.
     pub shut_doors: Vec<Position>,
 }
 
-/// Searches a maze that can be won for a softlock. Sets `is_certain` as soon as there is known to be one.
-pub fn find_trap(maze: &Maze, is_certain: &mut bool, meter: &mut Meter) -> Metered<Option<Trap>> {
+impl Trap {
+    fn new(world: &World, lost: &Game, route: Option<Route>, meter: &mut Meter) -> Metered<Self> {
+        let door =
+            |fact| if let Fact::DoorOpened(door) = fact { Some(world.maze.position(door.id)) } else { None };
+        let paid_doors = lost.facts(world).filter_map(door).collect();
+        Ok(Self { route, paid_doors, shut_doors: meter.scoped(|meter| shut_doors(world, lost, meter))? })
+    }
+}
+
+/// Searches a maze that can be won for a softlock. `trap` gets any as soon as it is known, and a shortest at the end.
+pub fn find_trap(maze: &Maze, trap: &mut Option<Trap>, meter: &mut Meter) -> Metered<()> {
     let world = World::new(maze, meter)?;
     let brinks = brinks::brinks(&world, meter)?;
-    let Some(lost) = meter.scoped(|meter| lost_game(&world, &brinks, meter))? else { return Ok(None) };
-    *is_certain = true;
-    if maze.starts_outside() {
-        return Ok(Some(Trap { route: None, shut_doors: shut_doors(&world, &lost, meter)? }));
+    let Some(lost) = meter.scoped(|meter| lost_game(&world, &brinks, meter))? else { return Ok(()) };
+    // The verdict must survive a stop in the search for the doors that stay shut.
+    *trap = Some(Trap::default());
+    *trap = Some(Trap::new(&world, &lost, None, meter)?);
+    if !maze.starts_outside() {
+        let aim = Aim::Lose { oracle: &mut Oracle::new(&world), brinks: &brinks };
+        let found = shortest(&world, aim, meter)?;
+        debug_assert!(found.is_some(), "a lost game was reached, so some play is the shortest to one");
+        if let Some((route, lost)) = found {
+            *trap = Some(Trap::new(&world, &lost, Some(route), meter)?);
+        }
     }
-    let aim = Aim::Lose { oracle: &mut Oracle::new(&world), brinks: &brinks };
-    let found = shortest(&world, aim, meter)?;
-    debug_assert!(found.is_some(), "a lost game was reached, so some play is the shortest to one");
-    let Some((route, game)) = found else { return Ok(None) };
-    Ok(Some(Trap { route: Some(route), shut_doors: shut_doors(&world, &game, meter)? }))
+    Ok(())
 }
 
 /// Any game that can be reached but not won.
@@ -79,7 +94,7 @@ fn lost_game(world: &World, brinks: &[bool], meter: &mut Meter) -> Metered<Optio
     let saves_keys = |fact: &Fact| matches!(fact, Fact::DoorOpened(door) if door.switches & switches != 0 && has_keys(door.kind));
     let mut lost = None;
     if brinks.contains(&true) || world.facts.iter().any(saves_keys) {
-        careless::each_loss(world, brinks, meter, |game, is_lost, _| {
+        careless::each_loss(world, brinks, Some(Outlooks::new(world)), meter, |game, is_lost, _| {
             lost = is_lost.then(|| game.clone());
             !is_lost
         })?;

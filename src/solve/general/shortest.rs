@@ -133,11 +133,11 @@ impl Search<'_, '_> {
 
     fn take_up_follies(&mut self, scratch: &mut Game, meter: &mut Meter) -> Metered<()> {
         let Aim::Lose { brinks, .. } = self.aim else { return Ok(()) };
-        let Some(follies) = Follies::new(self.world, &self.ways, brinks, meter)? else { return Ok(()) };
+        let Some(mut follies) = Follies::new(self.world, &self.ways, brinks, meter)? else { return Ok(()) };
         self.queue = Queue::default();
         for (record, id) in self.records.iter().zip(0..).filter(|(record, _)| !record.is_expanded) {
             scratch.load(self.world, self.store.get(id));
-            let to_go = follies.rate(scratch);
+            let to_go = follies.rate(scratch, meter)?;
             if to_go != FAR {
                 self.queue.push(record.moves + to_go, to_go, id, meter)?;
             }
@@ -231,7 +231,7 @@ impl Search<'_, '_> {
             .max()
             .unwrap_or(0);
         let to_go = to_go.max(self.errands.as_mut().map_or(Ok(0), |errands| errands.rate(game, meter))?);
-        let to_go = self.follies.as_ref().map_or(to_go, |follies| follies.rate(game));
+        let to_go = self.follies.as_mut().map_or(Ok(to_go), |follies| follies.rate(game, meter))?;
         let id = match self.store.find(&game.words) {
             _ if to_go == FAR => return Ok(()),
             Some(id) if self.records[id as usize].moves <= record.moves => return Ok(()),
