@@ -10,6 +10,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [level, rules, other] = [(); 3].map(|()| parts.next().unwrap_or_default());
     let rules = Rules::parse(rules).unwrap_or_default();
     let mut reader = LevelReader::new(&rules).loader(|_| Ok(other.into()));
+    if other.starts_with(b"{") {
+        reader = reader.tiled_project("project");
+    }
     if let Ok(starter) = reader.starter_rules(level, "") {
         Rules::parse(starter).unwrap();
     }
