@@ -9,7 +9,7 @@ use crate::failure::Failure;
 
 /// A finished temporary file beside `path`.
 fn staged(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let mut builder = tempfile::Builder::new();
+    let builder = &mut tempfile::Builder::new();
     // The default would be private to the user, which a picture or a test is not.
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
