@@ -36,12 +36,12 @@ fn allow_and_deny_change_the_exit_code() {
 
 #[test]
 fn a_stopped_check_never_says_no_softlock() {
-    let check = |doors: usize, options: &str| {
+    let closets = |doors: usize| {
         let (closets, hall) = ("$#".repeat(doors), "a".repeat(41) + &".".repeat(2 * doors - 41));
-        run(
-            &format!("check --memory-limit 12M --spend a{options}"),
-            &format!("{closets}1\n{}A\n@{hall}\n", "A#".repeat(doors)),
-        )
+        format!("{closets}1\n{}A\n@{hall}\n", "A#".repeat(doors))
+    };
+    let check = |doors: usize, options: &str| {
+        run(&format!("check --memory-limit 12M --spend a{options}"), &closets(doors))
     };
     // With a key for every door nothing can go wrong. With one too few it can, but the shortest way is far off.
     assert!(check(40, "").out.contains("no softlock"));
@@ -52,6 +52,12 @@ fn a_stopped_check_never_says_no_softlock() {
         stuck.out
     );
     assert_eq!((allowed.code, &allowed.json()[0]["complete"]), (3, &json!(false)));
+    let shown = run("show --softlock --memory-limit 12M --spend a", &closets(41));
+    assert!(
+        shown.code == 3 && shown.err.contains("can get stuck") && !shown.err.contains("no softlock"),
+        "{}",
+        shown.err
+    );
     let unread = run(
         "check --time-limit 0 --spend a",
         &format!("@aA1{0}\n{1}", ".".repeat(996), format!("{}\n", ".".repeat(1000)).repeat(300)),

@@ -104,13 +104,20 @@ impl Options {
             if let Some(softlock) = report.softlock() {
                 return (Picture::of_softlock(maze, softlock), status);
             }
-            let reason = match (report.is_beatable(), report.has_softlock()) {
-                (Some(false), _) => "the level cannot be beaten, so it has no softlock to draw",
-                (_, Some(_)) => "there is no softlock; this is the best route",
-                (_, None) => "the search for a softlock was stopped; none is found or ruled out",
+            let reason;
+            (reason, status) = match (report.is_beatable(), report.has_softlock()) {
+                (Some(false), _) => {
+                    ("the level cannot be beaten, so it has no softlock to draw", Status::Done)
+                }
+                (_, Some(false)) => ("there is no softlock; this is the best route", Status::Done),
+                (_, Some(true)) => {
+                    ("a player can get stuck, but the search for the way there was stopped", Status::Stopped)
+                }
+                (_, None) => {
+                    ("the search for a softlock was stopped; none is found or ruled out", Status::Stopped)
+                }
             };
             console::tell(&console::note(name, reason));
-            status = if report.has_softlock().is_none() { Status::Stopped } else { status };
         }
         let (outcome, halt) = self.limits.solve(name, maze, 1);
         if let Some(summary) = solve::stop_summary(maze, &outcome, halt) {
