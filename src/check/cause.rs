@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::spheres::{Spheres, UNREACHED, entrances};
+use super::spheres::{Spheres, UNREACHED};
 use super::words;
 use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, Door, Goal, Kind, Maze, Position, code, kinds_in};
@@ -32,11 +32,7 @@ pub fn of(maze: &Maze, spheres: &Spheres, meter: &mut Meter) -> Metered<(Option<
     let mut clauses = Vec::new();
     let (at, last) = loop {
         let Some((cell, door)) = barriers.before(maze, &cells) else {
-            let obstacles = if maze.has_one_ways || !maze.teleporters.is_empty() {
-                "walls, one-way cells or teleporters"
-            } else {
-                "walls"
-            };
+            let obstacles = if maze.is_directed() { "walls, one-way cells or teleporters" } else { "walls" };
             break (cells[0], format!("{obstacles} cut off {subject}"));
         };
         let (kind, name) = (door.kind, words::door(maze, door.kind));
@@ -67,7 +63,7 @@ pub fn of(maze: &Maze, spheres: &Spheres, meter: &mut Meter) -> Metered<(Option<
             }
             all if all >= door.needs => (words::key(maze, kind), missed),
             _ if !switches.is_empty() => (words::switch(maze, kind), switches),
-            _ if maze.switches.iter().any(|switch| switch.1.bit() & door.switches != 0) => {
+            _ if maze.switch_kinds() & door.switches != 0 => {
                 break (door.id, "walls cut off its switch".into());
             }
             0 => {
@@ -125,7 +121,7 @@ impl Barriers {
                     if is_shut { queue.push_back(cell) } else { queue.push_front(cell) }
                 }
             };
-        entrances(maze).for_each(|cell| offer(cell, (0, 0), &mut ways, &mut queue));
+        maze.entrances().for_each(|cell| offer(cell, (0, 0), &mut ways, &mut queue));
         while let Some(cell) = queue.pop_front() {
             meter.tick(4)?;
             for (_, next) in Direction::ALL.into_iter().filter_map(|way| maze.step(cell, way).ok()) {

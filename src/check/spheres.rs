@@ -46,7 +46,7 @@ impl Spheres {
         let by_cell = meter.filled(UNREACHED, maze.codes.len())?;
         let mut this =
             Self { list: Vec::new(), by_cell, shut: Vec::new(), keys: maze.held_counts(), fired: 0 };
-        let (mut queue, mut waiting) = (VecDeque::from_iter(entrances(maze)), vec![Vec::new(); Kind::COUNT]);
+        let (mut queue, mut waiting) = (VecDeque::from_iter(maze.entrances()), vec![Vec::new(); Kind::COUNT]);
         queue.retain(|&cell| std::mem::replace(&mut this.by_cell[cell], WAITING) == UNREACHED);
         loop {
             let (mut sphere, mut fired) = (Sphere::default(), 0);
@@ -90,12 +90,12 @@ impl Spheres {
     }
 
     pub fn opens(&self, door: Door) -> bool {
-        self.fired & door.switches != 0 || self.keys[door.kind.index()] >= door.needs
+        door.yields_to(&self.keys, self.fired)
     }
 
     #[cfg(feature = "pictures")]
     pub fn number(&self, cell: usize) -> Option<usize> {
-        (self.by_cell[cell] < WAITING).then(|| self.by_cell[cell] as usize)
+        self.reach(cell).then(|| self.by_cell[cell] as usize)
     }
 
     pub fn reach(&self, cell: usize) -> bool {
@@ -120,12 +120,4 @@ impl Spheres {
             Goal::Loot => maze.cells_of(code::TREASURE).all(|cell| self.reach(cell)),
         }
     }
-}
-
-/// The starts, or the cells on which a walker from outside can land.
-pub fn entrances(maze: &Maze) -> impl Iterator<Item = usize> {
-    let border = maze.border().filter(|_| maze.starts_outside()).map(|(at, inward)| (maze.cell(at), inward));
-    let open =
-        border.filter(|&(cell, inward)| maze.codes[cell] != code::WALL && maze.lets_pass(cell, inward));
-    maze.starts.iter().copied().chain(open.map(|(cell, _)| maze.landing(cell)))
 }

@@ -20,7 +20,7 @@ pub fn find(maze: &Maze, spheres: &Spheres, findings: &mut Vec<Finding>, meter: 
     let mut report = |code: Code, cell: usize, message: String| {
         findings.push(Finding::new(code, Some(maze.position(cell)), message))
     };
-    let switches = maze.switches.iter().fold(0, |kinds, switch| kinds | switch.1.bit());
+    let switches = maze.switch_kinds();
     for (kind, (keys, doors)) in kinds {
         let (key, door, count) = (
             words::key(maze, kind),

@@ -181,8 +181,8 @@ pub fn kind(thing: &Thing) -> Option<String> {
     if let Some(symbol) = thing.symbol {
         return symbol.is_ascii_alphabetic().then(|| symbol.to_ascii_lowercase().into());
     }
-    let labels = if thing.labels.is_empty() { std::slice::from_ref(&thing.layer) } else { &thing.labels };
-    let named = labels
+    let named = thing
+        .labels_or_layer()
         .iter()
         .filter(|label| matches!(role_of_label(label), Some(Role::Key | Role::Door | Role::Switch)));
     KIND_PROPERTIES
@@ -194,12 +194,7 @@ pub fn kind(thing: &Thing) -> Option<String> {
 
 /// Whether a door is marked as locked or as not; `None` if it is bare.
 pub fn is_locked(thing: &Thing) -> Option<bool> {
-    let words: Vec<String> = thing
-        .labels
-        .iter()
-        .chain(thing.labels.is_empty().then_some(&thing.layer))
-        .flat_map(|label| words(label))
-        .collect();
+    let words: Vec<String> = thing.labels_or_layer().iter().flat_map(|label| words(label)).collect();
     let says = |stems: &[&str]| words.iter().any(|word| is_one_of(word, stems));
     let asks_for_key = KIND_PROPERTIES[..2]
         .iter()

@@ -53,7 +53,8 @@ pub fn cover(
             );
         }
     }
-    for (a, b) in edges().filter(|_| cells.is_empty()).collect::<Vec<_>>() {
+    let is_thin = cells.is_empty();
+    for (a, b) in edges().filter(|_| is_thin) {
         let steps = (2.0 * (b.0 - a.0).abs().max((b.1 - a.1).abs())).ceil().max(1.0);
         plan.reserve(steps as usize)?;
         let along = (0..=steps as usize).map(|step| step as f64 / steps);

@@ -60,6 +60,10 @@ impl Thing {
         }
     }
 
+    pub fn labels_or_layer(&self) -> &[String] {
+        if self.labels.is_empty() { std::slice::from_ref(&self.layer) } else { &self.labels }
+    }
+
     /// How a report calls it.
     pub fn title(&self) -> String {
         match (self.symbol, self.value) {
@@ -163,16 +167,9 @@ impl Plan {
         self.things.push(thing);
     }
 
-    pub fn assume(&mut self, assumption: &str) {
-        if !self.notes.assumed.iter().any(|known| known == assumption) {
-            self.notes.assumed.push(assumption.into());
-        }
-    }
-
+    /// Repeats are dropped when the account is written.
     pub fn warn(&mut self, warning: String) {
-        if !self.notes.warnings.contains(&warning) {
-            self.notes.warnings.push(warning);
-        }
+        self.notes.warnings.push(warning);
     }
 
     pub fn bounds(&self) -> Area {
@@ -192,7 +189,7 @@ impl Plan {
             }
             all.areas.extend(plan.areas);
             all.things.extend(plan.things);
-            plan.notes.warnings.into_iter().for_each(|warning| all.warn(warning));
+            all.notes.warnings.extend(plan.notes.warnings);
         }
         if names.len() > 1 {
             all.name = None;

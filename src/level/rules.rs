@@ -181,12 +181,12 @@ impl Test {
     /// Whether it picks a thing by its picture, so that a direction is that of the picture before any turn.
     pub fn names_picture(&self, thing: &Thing) -> bool {
         let is_by_tile = (self.label.is_some() && !thing.labels.is_empty()) || self.property.is_some();
-        self.at.is_none() && (self.gid.is_some() || (is_by_tile && thing.centre.is_none()))
+        self.gid.is_some() || (is_by_tile && thing.centre.is_none())
     }
 
     /// Whether all fields but `at` hold.
     pub fn fits(&self, thing: &Thing) -> bool {
-        let labels = if thing.labels.is_empty() { std::slice::from_ref(&thing.layer) } else { &thing.labels };
+        let labels = thing.labels_or_layer();
         let has = |(name, wanted): (&String, &toml::Value)| {
             thing.properties.get(&name.to_lowercase()).is_some_and(|own| {
                 let number = |text: &str| text.parse::<f64>().ok();

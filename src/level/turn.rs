@@ -16,7 +16,7 @@ impl Default for Turn {
 impl Turn {
     /// From what a change does to a step of `(x, y)`. A slanting result goes to the nearest direction.
     pub fn new(change: impl Fn(Point) -> Point) -> Self {
-        Self([(0.0, -1.0), (0.0, 1.0), (-1.0, 0.0), (1.0, 0.0)].map(change).map(|(x, y)| {
+        Self(Direction::ALL.map(Direction::offset).map(change).map(|(x, y)| {
             match (x.abs() > y.abs(), x > 0.0, y > 0.0) {
                 (true, true, _) => Direction::Right,
                 (true, false, _) => Direction::Left,

@@ -58,6 +58,13 @@ impl Direction {
         }
     }
 
+    /// How it changes the column and the row.
+    #[cfg(any(feature = "editors", feature = "pictures"))]
+    pub(crate) fn offset<T: From<i8>>(self) -> (T, T) {
+        let (x, y) = [(0, -1), (0, 1), (-1, 0), (1, 0)][self as usize];
+        (T::from(x), T::from(y))
+    }
+
     pub(crate) fn opposite(self) -> Self {
         Self::from_index(self as u8 ^ 1)
     }

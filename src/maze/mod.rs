@@ -57,6 +57,13 @@ pub(crate) struct Door {
     pub switches: u64,
 }
 
+impl Door {
+    /// Whether a walker can pass with these keys in hand and these kinds of switch fired.
+    pub fn yields_to(self, keys: &[u32; Kind::COUNT], fired: u64) -> bool {
+        fired & self.switches != 0 || keys[self.kind.index()] >= self.needs
+    }
+}
+
 /// A grid with its walkers, its rules and its goal.
 ///
 /// Make one with [`parse`](crate::parse), a [`Reader`](crate::Reader) or a [`MazeBuilder`].
@@ -76,7 +83,7 @@ pub struct Maze {
     /// By cell, the doors that are more than one cell needing one key.
     pub(crate) special_doors: FxHashMap<usize, Door>,
     pub(crate) teleporters: FxHashMap<usize, usize>,
-    pub(crate) has_one_ways: bool,
+    has_one_ways: bool,
     pub(crate) switches: Vec<(usize, Kind)>,
     /// By cell, the kinds of switch that fire when a walker stands there.
     pub(crate) triggers: FxHashMap<usize, u64>,
@@ -295,9 +302,19 @@ impl Maze {
             .fold(0, |set, &byte| set | code::kind(byte).bit())
     }
 
+    /// A bit for each kind that has a switch.
+    pub(crate) fn switch_kinds(&self) -> u64 {
+        self.switches.iter().fold(0, |kinds, switch| kinds | switch.1.bit())
+    }
+
+    /// Whether some move may have no opposite.
+    pub(crate) fn is_directed(&self) -> bool {
+        self.has_one_ways || !self.teleporters.is_empty()
+    }
+
     /// Whether keys are kept and every move can be taken back, so that nothing a walker does can hurt.
     pub(crate) fn is_reversible(&self) -> bool {
-        self.spent == 0 && !self.has_one_ways && self.teleporters.is_empty()
+        self.spent == 0 && !self.is_directed()
     }
 }
 

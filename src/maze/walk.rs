@@ -135,6 +135,15 @@ impl Maze {
     pub(crate) fn landing(&self, entered: usize) -> usize {
         if self.codes[entered] == code::TELEPORTER { self.teleporters[&entered] } else { entered }
     }
+
+    /// The starts, or the cells on which a walker from outside can land.
+    pub(crate) fn entrances(&self) -> impl Iterator<Item = usize> {
+        let border =
+            self.border().filter(|_| self.starts_outside()).map(|(at, inward)| (self.cell(at), inward));
+        let open =
+            border.filter(|&(cell, inward)| self.codes[cell] != code::WALL && self.lets_pass(cell, inward));
+        self.starts.iter().copied().chain(open.map(|(cell, _)| self.landing(cell)))
+    }
 }
 
 /// A game in progress.

@@ -6,7 +6,7 @@ use tiny_skia::{IntRect, Rect, Transform};
 use super::colour::{self, Colour};
 use super::look::Outline;
 use super::page::Page;
-use super::raster::Canvas;
+use super::raster::{self, Canvas};
 use super::scene::Scene;
 use super::shape::{self, Point, Shape};
 
@@ -98,7 +98,7 @@ impl<'a> Film<'a> {
             let moves = own(self.time)..own(time);
             for &(direction, cell) in &stretch.steps[moves.clone()] {
                 let (from, to) = (self.walkers[stretch.walker], page.centre(scene.maze, ground.corner, cell));
-                let ahead = [(0.0, -1.0), (0.0, 1.0), (-1.0, 0.0), (1.0, 0.0)][direction as usize];
+                let ahead = direction.offset::<f32>();
                 points.extend([from, (from.0 + ahead.0 * page.cell, from.1 + ahead.1 * page.cell), to]);
                 self.walkers[stretch.walker] = to;
                 if !page.has_lines() {
@@ -150,10 +150,8 @@ impl<'a> Film<'a> {
         };
         self.canvas.draw(page.captions.iter().filter(is_seen), view);
         for (walker, &centre) in self.walkers.iter().enumerate() {
-            let (size, colour) = (
-                page.marker.max(12.0) * 0.75,
-                if self.walkers.len() > 1 { colour::of_stretch(walker) } else { colour::ALARM },
-            );
+            let (size, colour) =
+                (page.marker.max(12.0) * 0.75, colour::of_walker(walker, self.walkers.len()));
             let disc = shape::outline(Outline::Disc, centre, size).into_iter();
             self.canvas.draw(
                 &Vec::from_iter(disc.flat_map(|path| {
@@ -163,12 +161,7 @@ impl<'a> Film<'a> {
             );
         }
         let part = std::mem::replace(&mut self.canvas.pixels, base);
-        part.data()
-            .as_chunks::<4>()
-            .0
-            .iter()
-            .map(|&[red, green, blue, _]| Colour([red, green, blue]))
-            .collect()
+        raster::opaque(&part).map(Colour).collect()
     }
 }
 

@@ -31,6 +31,11 @@ pub fn of_stretch(number: usize) -> Colour {
     hex(STRETCHES[number % STRETCHES.len()])
 }
 
+/// A moving walker's marker.
+pub fn of_walker(walker: usize, walkers: usize) -> Colour {
+    if walkers > 1 { of_stretch(walker) } else { ALARM }
+}
+
 /// The shade of `step` on a scale from 0 to `last`.
 pub fn ramp(step: usize, last: usize) -> Colour {
     let place = step.min(last) as f32 / last.max(1) as f32 * (RAMP.len() - 1) as f32;

@@ -55,7 +55,7 @@ fn walk(scene: &Scene, page: &Page) -> Value {
     let held = kinds_in(u64::MAX)
         .filter(|kind| counts[kind.index()] > 0)
         .map(|kind| json!([0, maze.kind_name(kind), counts[kind.index()]]));
-    let walker = |(index, &cell): (usize, &usize)| json!({"start": point(cell), "colour": if maze.starts.len() > 1 { colour::of_stretch(index) } else { colour::ALARM }.to_string()});
+    let walker = |(index, &cell): (usize, &usize)| json!({"start": point(cell), "colour": colour::of_walker(index, maze.starts.len()).to_string()});
     json!({
         "moves": if page.is_animated { scene.story.moves } else { 0 },
         "cell": page.cell,

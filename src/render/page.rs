@@ -355,6 +355,7 @@ fn swatch((x, y): Point, width: f32, colour: Colour) -> Option<Shape> {
 }
 
 fn add_arrowhead(path: &mut PathBuilder, (x, y): Point, direction: Direction, size: f32) {
-    let (dx, dy) = [(0.0, -size), (0.0, size), (-size, 0.0), (size, 0.0)][direction as usize];
+    let (dx, dy) = direction.offset::<f32>();
+    let (dx, dy) = (dx * size, dy * size);
     shape::add_polygon(path, &[(x + dx, y + dy), (x - dx + dy, y - dy + dx), (x - dx - dy, y - dy - dx)]);
 }

@@ -92,20 +92,18 @@ impl Canvas {
 /// The width of the line around a bold letter, in the font's units.
 pub const BOLD: f32 = 7.0;
 
+/// Red, green and blue of each pixel, row by row.
+pub fn opaque(pixels: &Pixmap) -> impl Iterator<Item = [u8; 3]> {
+    pixels.data().as_chunks::<4>().0.iter().map(|&[red, green, blue, _]| [red, green, blue])
+}
+
 pub fn png(page: &Page) -> Vec<u8> {
     let mut canvas = Canvas::of(page);
     canvas.draw(
         page.trails.iter().chain(page.sprites.iter().flat_map(|sprite| &sprite.before)).chain(&page.captions),
         Transform::identity(),
     );
-    let rgb: Vec<[u8; 3]> = canvas
-        .pixels
-        .data()
-        .as_chunks::<4>()
-        .0
-        .iter()
-        .map(|&[red, green, blue, _]| [red, green, blue])
-        .collect();
+    let rgb: Vec<[u8; 3]> = opaque(&canvas.pixels).collect();
     encode((page.width, page.height), None, rgb.as_flattened())
 }
 

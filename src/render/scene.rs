@@ -10,7 +10,7 @@ use super::{PictureError, View};
 use crate::budget::{Budget, Meter};
 use crate::check::spheres::Spheres;
 use crate::check::{Softlock, cause, words};
-use crate::maze::{Action, Direction, Goal, Kind, Maze, Outcome, Position, Solution, code, kinds_in};
+use crate::maze::{Action, Direction, Goal, Kind, Maze, Outcome, Solution, code, kinds_in};
 
 const MOST_CELLS: usize = 4096 * 4096;
 const LONGEST_SIDE: usize = 16384;
@@ -141,8 +141,7 @@ impl<'a> Scene<'a> {
 
     /// Rings some cells, and the rest of the doors that they are part of.
     fn raise_alarm(&mut self, cells: Vec<usize>) {
-        let whole =
-            |cell: usize| if code::is_door(self.maze.codes[cell]) { self.maze.door(cell).id } else { cell };
+        let whole = |cell: usize| first_cell(self.maze, cell);
         let blamed: rustc_hash::FxHashSet<usize> = cells.into_iter().map(whole).collect();
         self.marks.iter_mut().for_each(|mark| mark.is_alarming = blamed.contains(&whole(mark.cell)));
     }
@@ -271,9 +270,7 @@ fn distances(maze: &Maze, stretch: &Stretch, longest: usize) -> Vec<u8> {
         maze.codes.iter().map(|&byte| if byte == code::WALL { WALL } else { OUT_OF_REACH }).collect();
     let is_open = |cell: usize| {
         let door = maze.door(cell);
-        stretch.keys[door.kind.index()] >= door.needs
-            || stretch.fired & door.switches != 0
-            || stretch.opened.contains(&door.id)
+        door.yields_to(&stretch.keys, stretch.fired) || stretch.opened.contains(&door.id)
     };
     let mut queue = VecDeque::from([(stretch.start, 0)]);
     ground[stretch.start] = FIRST_SHADE;
@@ -314,18 +311,21 @@ fn headline(maze: &Maze, outcome: &Outcome) -> String {
     }
 }
 
+/// The cell that stands for what lies on `cell`: a door may cover several.
+fn first_cell(maze: &Maze, cell: usize) -> usize {
+    if code::is_door(maze.codes[cell]) { maze.door(cell).id } else { cell }
+}
+
 fn marks(maze: &Maze, story: &Story) -> Vec<Mark> {
-    let (looks, mut gone) = (Looks::of(maze), BTreeMap::<Position, u64>::new());
-    let whole =
-        |cell: usize| maze.position(if code::is_door(maze.codes[cell]) { maze.door(cell).id } else { cell });
+    let (looks, mut gone) = (Looks::of(maze), BTreeMap::<usize, u64>::new());
     for event in story.events.iter().filter(|event| {
         matches!(event.action, Action::KeyTaken(_) | Action::DoorPassed(_) | Action::TreasureTaken)
     }) {
-        gone.entry(whole(maze.cell(event.at))).or_insert(event.moves);
+        gone.entry(first_cell(maze, maze.cell(event.at))).or_insert(event.moves);
     }
     let mark = |cell: usize, look: Look, gone_at| Mark { cell, look, gone_at, is_alarming: false };
     let content = |cell: usize| {
-        Some(mark(cell, looks.of_content(maze.content(cell))?, gone.get(&whole(cell)).copied()))
+        Some(mark(cell, looks.of_content(maze.content(cell))?, gone.get(&first_cell(maze, cell)).copied()))
     };
     let switches = maze.switches.iter().map(|&(cell, kind)| mark(cell, looks.of_switch(kind), None));
     let starts =

@@ -72,7 +72,7 @@ fn explore(maze: &Maze, tree: &mut [u8], meter: &mut Meter) -> Metered<Option<Ve
         let (cell, byte) = (cell as usize, maze.codes[cell as usize]);
         if code::is_door(byte) {
             let door = maze.door(cell);
-            if keys[door.kind.index()] < door.needs && fired & door.switches == 0 {
+            if !door.yields_to(&keys, fired) {
                 meter.push(&mut waiting[door.kind.index()], cell as u32)?;
                 continue;
             }

@@ -76,7 +76,7 @@ pub fn read(map: &Value, project: Option<&str>, loader: &mut Loader) -> Result<P
     reader.layers(map, &Thing::default(), (0.0, 0.0))?;
     let mut plan = reader.plan;
     if reader.types.is_used.get() {
-        plan.assume(&format!("classes have the defaults that \"{project_path}\" gives them"));
+        plan.notes.assumed.push(format!("classes have the defaults that \"{project_path}\" gives them"));
     }
     if is_infinite {
         plan.areas.extend(
@@ -136,8 +136,8 @@ impl MapReader<'_, '_> {
             let tileset = self.tilesets.describe(tile & data::GID_BITS, "", &self.types, &mut thing)?;
             let (width, height) = (tileset.number("tilewidth"), tileset.number("tileheight"));
             if !self.grid.is_isometric && (width > self.grid.tile.0 || height > self.grid.tile.1) {
-                self.plan
-                    .assume("a tile that is larger than the grid covers only the cell where it is placed");
+                let note = "a tile that is larger than the grid covers only the cell where it is placed";
+                self.plan.notes.assumed.push(note.into());
             }
             thing.label(layer.text("class"));
             self.plan.add(thing);

@@ -70,9 +70,12 @@ fn depth(text: &str) -> usize {
     deepest
 }
 
+fn attributes(element: Node) -> Map<String, Value> {
+    element.attributes().map(|attribute| (attribute.name().into(), attribute.value().into())).collect()
+}
+
 fn convert(element: Node) -> Value {
-    let mut object: Map<String, Value> =
-        element.attributes().map(|attribute| (attribute.name().into(), attribute.value().into())).collect();
+    let mut object = attributes(element);
     let parent = element.tag_name().name();
     for child in element.children().filter(Node::is_element) {
         let (list, layer_type) = match (parent, child.tag_name().name()) {
@@ -91,16 +94,9 @@ fn convert(element: Node) -> Value {
                 continue;
             }
             ("layer", "data") => {
-                object.extend(
-                    child.attributes().map(|attribute| (attribute.name().into(), attribute.value().into())),
-                );
+                object.extend(attributes(child));
                 let chunks = child.children().filter(|node| node.has_tag_name("chunk")).map(|chunk| {
-                    let mut fields = Value::Object(
-                        chunk
-                            .attributes()
-                            .map(|attribute| (attribute.name().into(), attribute.value().into()))
-                            .collect(),
-                    );
+                    let mut fields = Value::Object(attributes(chunk));
                     fields["data"] = data(chunk);
                     fields
                 });

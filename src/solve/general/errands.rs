@@ -101,7 +101,7 @@ impl Errands {
 /// The fewest keys that any way to an exit spends. A door that a switch may open, or that a way could enter
 /// twice because it has several cells, counts as free.
 fn least_spending(world: &World) -> usize {
-    let switches = world.maze.switches.iter().fold(0, |kinds, switch| kinds | switch.1.bit());
+    let switches = world.maze.switch_kinds();
     let mut cells = vec![0; world.facts.len()];
     world.spots.iter().filter_map(|spot| spot.door?.1).for_each(|fact| cells[fact as usize] += 1);
     let price = |node: u32| match world.spots.get(node as usize).and_then(|spot| spot.door) {

@@ -18,7 +18,7 @@ use self::outlook::Outlooks;
 use self::shortest::{Aim, shortest};
 use self::world::{Fact, World};
 use crate::budget::{Meter, Metered};
-use crate::maze::{Kind, Maze, Position, Route};
+use crate::maze::{Maze, Position, Route};
 
 /// Whether the goal can be met. For loot, that is whether every treasure can be taken.
 pub fn can_be_won(maze: &Maze, meter: &mut Meter) -> Metered<bool> {
@@ -88,10 +88,11 @@ pub fn find_trap(maze: &Maze, trap: &mut Option<Trap>, meter: &mut Meter) -> Met
 
 /// Any game that can be reached but not won.
 fn lost_game(world: &World, brinks: &[bool], meter: &mut Meter) -> Metered<Option<Game>> {
-    let maze = world.maze;
-    let switches = maze.switches.iter().fold(0, |kinds, switch| kinds | switch.1.bit());
-    let has_keys = |kind: Kind| world.key_kinds & kind.bit() != 0 || maze.held.contains(&kind);
-    let saves_keys = |fact: &Fact| matches!(fact, Fact::DoorOpened(door) if door.switches & switches != 0 && has_keys(door.kind));
+    let (switches, keys) = (world.maze.switch_kinds(), world.holdable_kinds());
+    let saves_keys = |fact: &Fact| match fact {
+        Fact::DoorOpened(door) => door.switches & switches != 0 && keys & door.kind.bit() != 0,
+        _ => false,
+    };
     let mut lost = None;
     if brinks.contains(&true) || world.facts.iter().any(saves_keys) {
         careless::each_loss(world, brinks, Some(Outlooks::new(world)), meter, |game, is_lost, _| {

@@ -23,7 +23,7 @@ pub struct Outlooks<'a> {
 
 impl<'a> Outlooks<'a> {
     pub fn new(world: &'a World<'a>) -> Self {
-        let kinds = world.maze.held.iter().fold(world.key_kinds, |kinds, kind| kinds | kind.bit());
+        let kinds = world.holdable_kinds();
         let (ahead, words, seen) = Default::default();
         Self { world, ahead, region: Region::new(world), kinds, words, seen }
     }

@@ -25,7 +25,7 @@ impl Region {
 
     /// Drops the nodes from which no way within the region leads back to `place`.
     pub fn keep_round_trips(&mut self, world: &World, place: u32) {
-        if world.maze.has_one_ways || !world.maze.teleporters.is_empty() {
+        if world.maze.is_directed() {
             let ahead = self.flood;
             self.spread(place, &world.back, |mark, _| mark == ahead);
         }

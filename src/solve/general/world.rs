@@ -172,10 +172,8 @@ impl<'a> World<'a> {
         self.starts = maze.starts.iter().map(|&cell| self.node_at[cell]).collect();
         if maze.starts_outside() {
             self.starts.push(outside);
+            arcs.extend(maze.entrances().map(|cell| (outside, self.node_at[cell])));
             for (cell, inward) in maze.border().map(|(at, inward)| (maze.cell(at), inward)) {
-                if maze.codes[cell] != code::WALL && maze.lets_pass(cell, inward) {
-                    arcs.push((outside, self.node_at[maze.landing(cell)]));
-                }
                 if self.node_at[cell] != NOWHERE && maze.lets_pass(cell, inward.opposite()) {
                     arcs.push((self.node_at[cell], outside));
                 }
@@ -191,6 +189,11 @@ impl<'a> World<'a> {
             self.back[to as usize].push(from);
         }
         Ok(())
+    }
+
+    /// A bit for each kind of which a walker may ever hold a key.
+    pub fn holdable_kinds(&self) -> u64 {
+        self.maze.held.iter().fold(self.key_kinds, |kinds, kind| kinds | kind.bit())
     }
 
     pub fn node_count(&self) -> usize {
