@@ -1,5 +1,8 @@
 //! Rows of a format's own symbols, straight to the cell codes of a maze.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level as SimdLevel, dispatch, u8x64};
+
 use super::rows::{Row, RowStore, Shape};
 use super::spec::{ITEM, ItemSymbol, START, Spec, UNKNOWN, Walkers};
 use crate::budget::Meter;
@@ -9,6 +12,9 @@ use crate::setting::Setting;
 
 /// What a maze's table of doors takes for each entry while it grows.
 const BYTES_PER_DOOR: usize = 160;
+
+/// Room is cleared for no more rows than fit in this, since the next may well not be plain.
+const MOST_BYTES_AT_ONCE: usize = 8 << 10;
 
 pub struct Codes {
     spec: &'static Spec,
@@ -22,6 +28,25 @@ pub struct Codes {
 impl RowStore for Codes {
     fn width_of(symbols: &[u8]) -> usize {
         symbols.len()
+    }
+
+    fn store_plain(
+        &mut self,
+        text: &[u8],
+        most: usize,
+        &Shape { height, width, .. }: &Shape,
+    ) -> (usize, usize) {
+        let ending: &[u8] = if text.get(width) == Some(&b'\r') { b"\r\n" } else { b"\n" };
+        let (first, length) = (self.codes.len(), width + ending.len());
+        // A vector may reach past the end of a row, on both sides.
+        let room = self.codes.capacity().saturating_sub(Maze::framed_len(height, width)) / (width + 1);
+        let most =
+            most.min(room).min(text.len().saturating_sub(64) / length).min(MOST_BYTES_AT_ONCE / length + 1);
+        self.codes.resize(first + most * (width + 1) + 64, code::WALL);
+        let (table, codes) = (&self.spec.symbols.table, &mut self.codes[first..]);
+        let count = dispatch!(SimdLevel::new(), simd => translate_rows(simd, table, text, ending, (most, width), codes));
+        self.codes.truncate(first + count * (width + 1));
+        (count, length)
     }
 
     fn unknown_symbol(&self, row: &Row, symbols: &[u8], _: &Shape) -> Option<ParseError> {
@@ -170,6 +195,35 @@ impl Codes {
             _ => Ok(maze),
         }
     }
+}
+
+/// Returns how many rows there were before the first that has another length, a start, an item or an unknown symbol.
+#[inline(always)]
+fn translate_rows<S: Simd>(
+    simd: S,
+    table: &[u8; 256],
+    text: &[u8],
+    ending: &[u8],
+    (most, width): (usize, usize),
+    codes: &mut [u8],
+) -> usize {
+    let (low, high) = (u8x64::from_slice(simd, &table[..64]), u8x64::from_slice(simd, &table[64..128]));
+    for row in 0..most {
+        let (text, codes) = (&text[row * (width + ending.len())..], &mut codes[row * (width + 1)..]);
+        let mut is_plain = text[width] == ending[0] && text[width + ending.len() - 1] == b'\n';
+        for first in (0..width).step_by(64) {
+            let symbols = u8x64::from_slice(simd, &text[first..][..64]);
+            let own = low.concat_swizzle_dyn(high, symbols & 0x7F);
+            own.store_slice(&mut codes[first..][..64]);
+            let others = (own.simd_ge(ITEM) | symbols.simd_ge(0x80)).to_bitmask();
+            is_plain &= others << 64usize.saturating_sub(width - first) == 0;
+        }
+        codes[width] = code::WALL;
+        if !is_plain {
+            return row;
+        }
+    }
+    most
 }
 
 /// Makes each exit floor until all items are taken.

@@ -235,7 +235,8 @@ impl<R: Read> Reader<R> {
         format: Format,
         meter: &mut Meter,
     ) -> Result<(), ParseError> {
-        for found in 0..height {
+        while rows.shape.height < height {
+            let found = rows.shape.height;
             self.lines.advance(meter)?;
             let message = || format!("the maze has {found} of the {height} rows that its header promises");
             let remedy = || format!("add the missing rows, or {}", mend_height(format));
@@ -250,6 +251,7 @@ impl<R: Read> Reader<R> {
                 }
                 error
             })?;
+            rows.push_plain(&mut self.lines);
         }
         Ok(())
     }

@@ -63,6 +63,12 @@ pub trait RowStore {
         false
     }
 
+    /// May keep up to `most` rows from the start of a text, if each is plain and ends as the first does. Returns how
+    /// many, and the bytes that each takes.
+    fn store_plain(&mut self, _text: &[u8], _most: usize, _: &Shape) -> (usize, usize) {
+        (0, 0)
+    }
+
     /// The error for the first symbol that means nothing, if there is one.
     fn unknown_symbol(&self, row: &Row, symbols: &[u8], shape: &Shape) -> Option<ParseError>;
 
@@ -97,9 +103,20 @@ impl<S: RowStore> Rows<S> {
     ) -> Result<(), ParseError> {
         while let Some(line) = lines.line() {
             self.push(&line.into(), meter)?;
+            self.push_plain(lines);
             lines.advance(meter)?;
         }
         Ok(())
+    }
+
+    /// After a row, takes those that follow it and need no care, all at once. The last becomes the current line.
+    pub fn push_plain<R: Read>(&mut self, lines: &mut Lines<R>) {
+        let most = self.shape.promised.map_or(usize::MAX, |height| height - self.shape.height);
+        if let (count @ 1.., length) = self.store.store_plain(lines.ahead(), most, &self.shape) {
+            let last = (count - 1) * length;
+            lines.pass(count, last..last + self.shape.width, count * length);
+            self.shape.height += count;
+        }
     }
 
     #[inline]

@@ -182,6 +182,19 @@ impl<R: Read> Lines<R> {
         Ok(())
     }
 
+    /// The bytes after the current line that have been read, if lines may still follow.
+    pub fn ahead(&self) -> &[u8] {
+        if self.fences < 2 { &self.buffer[self.unread..] } else { &[] }
+    }
+
+    /// Goes over `count` lines of [`ahead`](Self::ahead), which the caller has found to need no cleaning. The last
+    /// lies at `line`, and the next begins at `end`.
+    pub fn pass(&mut self, count: usize, line: Range<usize>, end: usize) {
+        let line = self.unread + line.start..self.unread + line.end;
+        (self.number, self.unread, self.cleaned) = (self.number + count, self.unread + end, None);
+        (self.last, self.current) = ((self.number, line.clone()), Some(line));
+    }
+
     /// The next line's bytes, and whether they are all visible ASCII.
     #[inline]
     fn split(&mut self, meter: &mut Meter) -> Result<Option<(Range<usize>, bool)>, ParseError> {
