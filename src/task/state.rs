@@ -142,16 +142,6 @@ impl<'a> State<'a> {
         self.task.sites[site as usize].pickups.iter().any(|pickup| !self.has(pickup.fact))
     }
 
-    /// Whether this has picked up, paid for and switched on all that another state has.
-    pub fn includes(&self, other: &[u64]) -> bool {
-        let (layout, words) = (&self.task.layout, self.words.iter().zip(other));
-        let facts_in = |word: usize| layout.facts.saturating_sub(64 * word).min(64) as u32;
-        layout.switched_on.get(other) & !self.switched_on() == 0
-            && words
-                .enumerate()
-                .all(|(word, (own, other))| other & !own & u64::MAX.unbounded_shr(64 - facts_in(word)) == 0)
-    }
-
     /// Whether the [`passage`](Self::passage) is free, which is quicker to tell.
     #[inline(always)]
     pub fn is_free(&self, transition: Transition) -> bool {

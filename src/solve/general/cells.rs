@@ -4,8 +4,11 @@
 //! that has thousands of doors but few layers. Where more never hurts, a cell is skipped if a layer that includes
 //! this one has been there.
 
-use crate::budget::{Meter, Metered, StopReason};
-use crate::maze::{Direction, Goal, Kind, Lock, Maze, Route, bits, code};
+use std::ops::Range;
+
+use super::classes::{Class, Classes, FLOOR, OTHER};
+use crate::budget::{Meter, Metered};
+use crate::maze::{Direction, Goal, Lock, Route};
 use crate::search::StateRegistry;
 use crate::task::{Feature, Holdings, Passage, State, Task};
 use crate::translate::{Step, Translation};
@@ -13,30 +16,25 @@ use crate::translate::{Step, Translation};
 /// An effort that ends too soon for a stop to matter.
 pub const QUICK_EFFORT: u64 = 1 << 25;
 
-/// Classes of cells. Each one from `DOOR` on is for the plain doors of a kind.
-const FLOOR: u8 = 0;
-const WALL: u8 = 1;
-/// The rules must be asked.
-const OTHER: u8 = 2;
-const DOOR: u8 = 3;
-
 /// Layers that share a word of marks for each cell.
 const BLOCK: usize = 64;
+/// So many visits are expanded at a time.
+const BATCH: usize = 256;
+const UNKNOWN: u32 = u32::MAX;
 
 pub fn supports(task: &Task) -> bool {
     task.starts.len() == 1 && task.goal != Goal::Loot
 }
 
-/// A first try, for about as long as it would take to prepare the search over macro moves. Its result is as for
-/// [`fewest_moves`].
-pub fn try_briefly(maze: &Maze, meter: &mut Meter) -> Metered<Option<Option<Route>>> {
-    let translation = Translation::of_sites(maze, meter)?;
-    let (task, cells) =
-        (&translation.task, translation.task.sites.len() as u64 + u64::from(translation.zone_sizes[0]));
+/// For a first try: about as much work as it would take to prepare the search over macro moves. The translation is
+/// of the sites only.
+pub fn brief_effort(translation: &Translation) -> u64 {
+    let task = &translation.task;
+    let cells = task.sites.len() as u64 + u64::from(translation.zone_sizes[0]);
     // Preparing costs a flood from each site; but sites that are many lie close together, or cut the floor up.
     // With many layers, only a short route could be found in that time.
     let floods = 1 + if task.layout.facts <= 10 { (task.sites.len() as u64).min(24) } else { 0 };
-    fewest_moves(&translation, (2 * floods * cells + 100_000).min(QUICK_EFFORT), meter)
+    (2 * floods * cells + 100_000).min(QUICK_EFFORT)
 }
 
 /// How much work to give this search before the one over macro moves, by an estimate of what each will cost.
@@ -67,163 +65,173 @@ pub fn worthwhile_effort(translation: &Translation, meter: &mut Meter) -> Metere
     })
 }
 
-/// `None` if the effort ran out, and `Some(None)` if the goal cannot be met.
-pub fn fewest_moves(
-    translation: &Translation,
-    effort: u64,
-    meter: &mut Meter,
-) -> Metered<Option<Option<Route>>> {
-    if effort == 0 {
-        return Ok(None);
-    }
-    if State::initial(&translation.task).meets_goal() {
-        return Ok(Some(Some(Route::default())));
-    }
-    let (until, mut search) = (meter.work.saturating_add(effort), Search::new(translation, meter)?);
-    let (mut run, mut moves, mut next_level) = (0, 0, 0);
-    while run < search.runs.len() {
-        if run == next_level {
-            (moves, next_level) = (moves + 1, search.runs.len());
-            meter.raise_bound(moves);
-        }
-        if meter.work > until {
-            return Ok(None);
-        }
-        if let Some(last) = search.expand(run, meter)? {
-            return search.trace(run, last, meter).map(|route| Some(Some(route)));
-        }
-        run += 1;
-    }
-    Ok(Some(None))
-}
-
 #[derive(Clone, Copy)]
 struct Layer {
-    /// The classes of cells that are simply open.
+    /// The classes of cells that can be stepped on without asking the rules, and of those the keys that it lacks.
     open: u64,
+    lacking: u64,
     /// In its block, itself and the layers that include it.
     at_least: u64,
+    has_collected_all: bool,
 }
 
-/// Cells that were reached in one layer with the same number of moves. They begin where those of the last run end.
-#[derive(Clone, Copy)]
-struct Run {
+/// A cell that was first reached in a layer.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Visit {
+    cell: u32,
     layer: u32,
-    end: u32,
-    parent: u32,
 }
 
-struct Search<'a> {
+/// Can be paused, and run again.
+pub struct CellSearch<'a> {
     translation: &'a Translation<'a>,
-    classes: Vec<u8>,
-    /// The classes of doors that there are.
-    door_classes: u64,
+    classes: Classes,
     registry: StateRegistry,
     layers: Vec<Layer>,
+    /// By layer, then by class of key: the layer after taking one.
+    after_key: Vec<u32>,
     /// By block, then by cell, the layers that have been there.
     marks: Vec<Vec<u64>>,
-    runs: Vec<Run>,
-    cells: Vec<u32>,
+    /// In the order of their moves. Those before `expanded` are done.
+    visits: Vec<Visit>,
+    expanded: usize,
+    /// By number of moves, where its visits end.
+    ends: Vec<usize>,
     state: State<'a>,
-    /// Steps of the run under way on to cells of the class `OTHER`, and the layers and cells to which they lead.
-    to_ask: Vec<(u32, Direction)>,
-    branches: Vec<(u32, u32)>,
+    /// Steps on to cells of the class `OTHER`.
+    to_ask: Vec<(Visit, Direction)>,
 }
 
-impl<'a> Search<'a> {
-    fn new(translation: &'a Translation<'a>, meter: &mut Meter) -> Metered<Self> {
-        let (classes, door_classes) = classify(translation, meter)?;
-        let (registry, state) =
-            (StateRegistry::new(translation.task.layout.words), State::initial(&translation.task));
-        let start = translation.grid.maze.starts[0];
-        let (runs, cells) = (vec![Run { layer: 0, end: 1, parent: 0 }], vec![start as u32]);
-        let (layers, marks, to_ask, branches) = Default::default();
+impl<'a> CellSearch<'a> {
+    pub fn new(translation: &'a Translation<'a>, meter: &mut Meter) -> Metered<Self> {
+        let (task, start) = (&translation.task, translation.grid.maze.starts[0] as u32);
+        let (layers, after_key, marks, to_ask) = Default::default();
         let mut search = Self {
             translation,
-            classes,
-            door_classes,
-            registry,
+            classes: Classes::of(translation, meter)?,
+            registry: StateRegistry::new(task.layout.words),
             layers,
+            after_key,
             marks,
-            runs,
-            cells,
-            state,
+            visits: vec![Visit { cell: start, layer: 0 }],
+            expanded: 0,
+            ends: vec![1],
+            state: State::initial(task),
             to_ask,
-            branches,
         };
         search.layer_of_state(meter)?;
-        search.mark(0, start);
+        search.mark(search.visits[0]);
         Ok(search)
     }
 
-    fn cells_of(&self, run: usize) -> std::ops::Range<usize> {
-        run.checked_sub(1).map_or(0, |before| self.runs[before].end as usize)..self.runs[run].end as usize
-    }
-
-    /// Adds the runs that follow one. Returns the step that meets the goal, if there is one.
-    fn expand(&mut self, run: usize, meter: &mut Meter) -> Metered<Option<Step>> {
-        let layer = self.runs[run].layer;
-        self.take_plain_steps(run, meter)?;
-        while let Some((from, direction)) = self.to_ask.pop() {
-            meter.tick(4)?;
-            let Some(step) = self.translation.grid.step(from as usize, direction) else { continue };
-            let Some(changes) = self.apply_step(layer, step, meter)? else { continue };
-            if self.state.meets_goal() {
-                return Ok(Some(step));
+    /// `None` if the effort ran out, and `Some(None)` if the goal cannot be met. After an error it cannot go on.
+    pub fn run(&mut self, effort: u64, meter: &mut Meter) -> Metered<Option<Option<Route>>> {
+        if State::initial(&self.translation.task).meets_goal() {
+            return Ok(Some(Some(Route::default())));
+        }
+        let until = meter.work.saturating_add(effort);
+        while self.expanded < self.visits.len() {
+            if self.ends.last() == Some(&self.expanded) {
+                meter.push(&mut self.ends, self.visits.len())?;
             }
-            let next = if changes { self.layer_of_state(meter)? } else { layer };
-            match self.mark(next, step.to) {
-                true if next == layer => meter.push(&mut self.cells, step.to as u32)?,
-                true => meter.push(&mut self.branches, (next, step.to as u32))?,
-                false => {}
+            meter.raise_bound(self.ends.len() as u64);
+            if meter.work >= until {
+                return Ok(None);
+            }
+            let first_new = self.visits.len();
+            self.take_plain_steps(meter)?;
+            let goal = match self.take_keys(first_new, meter)? {
+                None => self.take_other_steps(meter)?,
+                goal => goal,
+            };
+            if let Some(goal) = goal {
+                return self.trace(goal, meter).map(|route| Some(Some(route)));
             }
         }
-        self.end_run(layer, run, meter)?;
-        while let Some((next, cell)) = self.branches.pop() {
-            meter.push(&mut self.cells, cell)?;
-            self.end_run(next, run, meter)?;
+        Ok(Some(None))
+    }
+
+    /// The inner loop. It has no branch on a cell's class or mark, which no processor could predict.
+    fn take_plain_steps(&mut self, meter: &mut Meter) -> Metered<()> {
+        let batch = self.expanded..self.ends[self.ends.len() - 1].min(self.expanded + BATCH);
+        meter.tick(4 + 2 * batch.len())?;
+        meter.grow(&mut self.visits, 4 * batch.len() + 1)?;
+        let (maze, Classes { of_cell, barred, .. }, mut end) =
+            (self.translation.grid.maze, &self.classes, self.visits.len());
+        self.visits.resize(end + 4 * batch.len() + 1, Visit::default());
+        self.expanded = batch.end;
+        for slot in batch {
+            let visit = self.visits[slot];
+            let (cell, index) = (visit.cell as usize, visit.layer as usize);
+            let (Layer { open, at_least, .. }, marks) =
+                (self.layers[index], &mut self.marks[index / BLOCK][..of_cell.len()]);
+            let is_free = !u64::from(barred[cell]);
+            for direction in Direction::ALL {
+                let next = maze.beside(cell, direction);
+                let is_new = open >> of_cell[next]
+                    & is_free >> direction as u8
+                    & u64::from(marks[next] & at_least == 0);
+                marks[next] |= is_new << (index % BLOCK);
+                self.visits[end] = Visit { cell: next as u32, layer: visit.layer };
+                end += is_new as usize;
+                if of_cell[next] == OTHER {
+                    self.to_ask.push((visit, direction));
+                }
+            }
+        }
+        self.visits.truncate(end);
+        Ok(())
+    }
+
+    /// Moves the visits from `first` on that are to a key into the layer after it. Returns one that meets the goal.
+    fn take_keys(&mut self, first: usize, meter: &mut Meter) -> Metered<Option<Visit>> {
+        let mut end = first;
+        for slot in first..self.visits.len() {
+            let mut visit = self.visits[slot];
+            let class = self.classes.of_cell[visit.cell as usize];
+            if self.layers[visit.layer as usize].lacking >> class & 1 == 1 {
+                visit.layer = self.layer_after_key(visit, class, meter)?;
+                if self.layers[visit.layer as usize].has_collected_all {
+                    return Ok(Some(visit));
+                }
+                if !self.mark(visit) {
+                    continue;
+                }
+            }
+            self.visits[end] = visit;
+            end += 1;
+        }
+        self.visits.truncate(end);
+        Ok(None)
+    }
+
+    fn layer_after_key(&mut self, visit: Visit, class: u8, meter: &mut Meter) -> Metered<u32> {
+        let slot = visit.layer as usize * self.classes.all.len() + usize::from(class);
+        if self.after_key[slot] == UNKNOWN {
+            meter.tick(16)?;
+            self.state.load(self.registry.get(visit.layer));
+            self.state.arrive(0, self.translation.node_at[visit.cell as usize]);
+            self.after_key[slot] = self.layer_of_state(meter)?;
+        }
+        Ok(self.after_key[slot])
+    }
+
+    /// Returns a visit that meets the goal.
+    fn take_other_steps(&mut self, meter: &mut Meter) -> Metered<Option<Visit>> {
+        while let Some((from, direction)) = self.to_ask.pop() {
+            meter.tick(4)?;
+            let Some(step) = self.translation.grid.step(from.cell as usize, direction) else { continue };
+            match self.apply_step(from.layer, step, meter)? {
+                Some((visit, true)) => return Ok(Some(visit)),
+                Some((visit, false)) if self.mark(visit) => meter.push(&mut self.visits, visit)?,
+                _ => {}
+            }
         }
         Ok(None)
     }
 
-    /// The inner loop. It has no branch on a cell's class or mark, which no processor could predict.
-    fn take_plain_steps(&mut self, run: usize, meter: &mut Meter) -> Metered<()> {
-        let (range, index, maze) =
-            (self.cells_of(run), self.runs[run].layer as usize, self.translation.grid.maze);
-        meter.tick(4 + 2 * range.len())?;
-        meter.grow(&mut self.cells, 4 * range.len() + 1)?;
-        meter.grow(&mut self.to_ask, 4 * range.len())?;
-        let (Layer { open, at_least }, marks, mut end) =
-            (self.layers[index], &mut self.marks[index / BLOCK], self.cells.len());
-        self.cells.resize(end + 4 * range.len() + 1, 0);
-        for slot in range {
-            let cell = self.cells[slot];
-            for direction in Direction::ALL {
-                let next = maze.beside(cell as usize, direction);
-                let class = self.classes[next];
-                let is_new = open >> class & u64::from(marks[next] & at_least == 0);
-                marks[next] |= is_new << (index % BLOCK);
-                self.cells[end] = next as u32;
-                end += is_new as usize;
-                if class == OTHER {
-                    self.to_ask.push((cell, direction));
-                }
-            }
-        }
-        self.cells.truncate(end);
-        Ok(())
-    }
-
-    fn end_run(&mut self, layer: u32, parent: usize, meter: &mut Meter) -> Metered<()> {
-        let end = u32::try_from(self.cells.len()).map_err(|_| StopReason::Memory)?;
-        if self.runs.last().is_some_and(|last| last.end == end) {
-            return Ok(());
-        }
-        meter.push(&mut self.runs, Run { layer, end, parent: parent as u32 })
-    }
-
-    /// Leaves in `state` what follows a step, and tells whether that may be another layer. `None` if it is shut.
-    fn apply_step(&mut self, layer: u32, step: Step, meter: &mut Meter) -> Metered<Option<bool>> {
+    /// What follows a step, and whether that meets the goal. `None` if it is shut.
+    fn apply_step(&mut self, layer: u32, step: Step, meter: &mut Meter) -> Metered<Option<(Visit, bool)>> {
         let transition = self.translation.transition(self.translation.node_at[step.from], step);
         self.state.load(self.registry.get(layer));
         let passage = self.state.passage(transition);
@@ -236,7 +244,9 @@ impl<'a> Search<'a> {
             self.state.apply(0, transition);
         }
         self.state.set_place(0, transition.to);
-        Ok(Some(changes))
+        let is_goal = self.state.meets_goal();
+        let layer = if changes { self.layer_of_state(meter)? } else { layer };
+        Ok(Some((Visit { cell: step.to as u32, layer }, is_goal)))
     }
 
     /// The number of the layer of `state`, which loses its place.
@@ -248,81 +258,88 @@ impl<'a> Search<'a> {
         }
         let (index, task) = (id as usize, &self.translation.task);
         if index % BLOCK == 0 {
-            meter.tick(self.classes.len() / 2)?;
-            self.marks.push(meter.zeroed(self.classes.len())?);
+            meter.tick(self.classes.of_cell.len() / 2)?;
+            self.marks.push(meter.zeroed(self.classes.of_cell.len())?);
         }
-        let opens = |&class: &usize| self.state.meets(Lock::one_key(Kind(class as u8 - DOOR)));
-        let open = bits(self.door_classes).filter(opens).fold(1 << FLOOR, |open, class| open | 1 << class);
-        let mut layer = Layer { open, at_least: 1 << (index % BLOCK) };
+        let has_collected_all = task.goal == Goal::Collect && self.state.meets_goal();
+        let mut layer =
+            Layer { open: 1 << FLOOR, lacking: 0, at_least: 1 << (index % BLOCK), has_collected_all };
+        for (number, class) in self.classes.all.iter().enumerate() {
+            let (is_open, is_lacking) = match *class {
+                Class::Door(kind) => (self.state.meets(Lock::one_key(kind)), false),
+                Class::Key(fact) => (true, !self.state.has(fact)),
+                Class::Fixed => (false, false),
+            };
+            layer.open |= u64::from(is_open) << number;
+            layer.lacking |= u64::from(is_lacking) << number;
+        }
         if task.features.are_all(Feature::is_monotone) && task.kinds.spent == 0 {
-            let mut other = self.state.clone();
-            meter.tick(2 * (index % BLOCK))?;
+            meter.tick(index % BLOCK)?;
             for earlier in index - index % BLOCK..index {
-                other.load(self.registry.get(earlier as u32));
-                layer.at_least |= u64::from(other.includes(self.state.words())) << (earlier % BLOCK);
+                let (own, other) = (self.state.words(), self.registry.get(earlier as u32));
+                layer.at_least |= u64::from(task.layout.includes(other, own)) << (earlier % BLOCK);
                 self.layers[earlier].at_least |=
-                    u64::from(self.state.includes(other.words())) << (index % BLOCK);
+                    u64::from(task.layout.includes(own, other)) << (index % BLOCK);
             }
         }
+        meter.grow(&mut self.after_key, self.classes.all.len())?;
+        self.after_key.resize((index + 1) * self.classes.all.len(), UNKNOWN);
         meter.push(&mut self.layers, layer).map(|()| id)
     }
 
     /// Tells whether the cell was new to the layer.
-    fn mark(&mut self, layer: u32, cell: usize) -> bool {
-        let (index, marks) = (layer as usize, &mut self.marks[layer as usize / BLOCK][cell]);
+    fn mark(&mut self, Visit { cell, layer }: Visit) -> bool {
+        let (index, marks) = (layer as usize, &mut self.marks[layer as usize / BLOCK][cell as usize]);
         let is_new = *marks & self.layers[index].at_least == 0;
         *marks |= 1 << (index % BLOCK);
         is_new
     }
 
-    /// Goes back from the last step, finding each one before it among the cells of the run's parent.
-    fn trace(&mut self, mut run: usize, mut step: Step, meter: &mut Meter) -> Metered<Route> {
-        let (grid, mut route) = (&self.translation.grid, Route::default());
-        let moves = route.extend_from(grid.maze.position(grid.maze.starts[0]), false);
-        meter.push(moves, step.direction)?;
-        while run != 0 {
-            let Run { layer, parent, .. } = self.runs[run];
-            run = parent as usize;
-            let cells = &self.cells[self.cells_of(run)];
-            meter.tick(cells.len())?;
-            let steps = cells.iter().flat_map(|&cell| grid.steps(cell as usize));
-            for before in steps.filter(|before| before.to == step.from).collect::<Vec<_>>() {
-                if self.apply_step(self.runs[run].layer, before, meter)?.is_some()
-                    && self.layer_of_state(meter)? == layer
-                {
-                    step = before;
-                    break;
-                }
+    /// Goes back from the goal, finding each step among the visits with one move less.
+    fn trace(&mut self, mut visit: Visit, meter: &mut Meter) -> Metered<Route> {
+        let (maze, mut route) = (self.translation.grid.maze, Route::default());
+        let moves = route.extend_from(maze.position(maze.starts[0]), false);
+        meter.grow(moves, self.ends.len())?;
+        for level in (0..self.ends.len()).rev() {
+            let slots = level.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[level];
+            meter.tick(slots.len() / 4 + maze.teleporters.len())?;
+            let entrances =
+                maze.teleporters.iter().filter(|(_, to)| **to == visit.cell as usize).map(|(&from, _)| from);
+            let mut found = None;
+            for entered in [visit.cell as usize].into_iter().chain(entrances) {
+                found = found.map_or_else(
+                    || self.step_to(visit, entered, slots.clone(), meter),
+                    |found| Ok(Some(found)),
+                )?;
             }
-            meter.push(moves, step.direction)?;
+            let (before, direction) = found.expect("a reached cell has a predecessor");
+            moves.push(direction);
+            visit = before;
         }
         moves.reverse();
         Ok(route)
     }
-}
 
-/// Each cell's class, and the classes of doors that there are.
-fn classify(translation: &Translation, meter: &mut Meter) -> Metered<(Vec<u8>, u64)> {
-    let Translation { grid, task, cells, .. } = translation;
-    let (maze, mut door_classes) = (grid.maze, 0);
-    let mut classes: Vec<u8> = meter.zeroed(maze.codes.len())?;
-    for (class, &byte) in classes.iter_mut().zip(&maze.codes) {
-        *class = if byte == code::WALL { WALL } else { FLOOR };
+    /// Of some visits, one from which a step into the cell `entered` leads to `visit`.
+    fn step_to(
+        &mut self,
+        visit: Visit,
+        entered: usize,
+        slots: Range<usize>,
+        meter: &mut Meter,
+    ) -> Metered<Option<(Visit, Direction)>> {
+        let grid = &self.translation.grid;
+        for slot in slots {
+            let (from, gap) = (self.visits[slot], (self.visits[slot].cell as usize).abs_diff(entered));
+            if (gap != 1) & (gap != grid.maze.stride()) {
+                continue;
+            }
+            for step in grid.steps(from.cell as usize).filter(|step| step.to == visit.cell as usize) {
+                if self.apply_step(from.layer, step, meter)?.is_some_and(|(after, _)| after == visit) {
+                    return Ok(Some((from, step.direction)));
+                }
+            }
+        }
+        Ok(None)
     }
-    for (site, &cell) in task.sites.iter().zip(cells) {
-        let gate = site.gate.map(|gate| &task.gates[gate as usize]).filter(|gate| gate.paid.is_none());
-        let kind = code::kind(maze.codes[cell]);
-        let is_plain_door = gate.is_some_and(|own| own.gate.lock == Lock::one_key(kind))
-            && (site.pickups.is_empty() && site.exit.is_none() && site.switching.touches() == 0);
-        classes[cell] = if is_plain_door && kind.0 < 64 - DOOR { DOOR + kind.0 } else { OTHER };
-        door_classes |= 1 << classes[cell];
-    }
-    let one_ways = cells.iter().filter(|&&cell| code::is_one_way(maze.codes[cell]));
-    let beside_one_ways =
-        one_ways.flat_map(|&cell| Direction::ALL.map(|direction| maze.beside(cell, direction)));
-    let beside_edges = maze.edges.keys().flat_map(|&(a, b)| [a, b]);
-    for cell in beside_one_ways.chain(beside_edges).chain(maze.teleporters.keys().copied()) {
-        classes[cell] = OTHER;
-    }
-    Ok((classes, door_classes >> DOOR << DOOR))
 }

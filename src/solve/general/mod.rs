@@ -2,6 +2,7 @@
 
 mod cells;
 mod choice;
+mod classes;
 mod dead_end_heuristic;
 mod dead_ends;
 mod events;

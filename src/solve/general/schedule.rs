@@ -4,7 +4,7 @@
 //! decided whether the goal can be met, which is much less work than the answer and gives a first route. Last, A*
 //! over macro moves takes turns with the [`TourSearch`] and a beam, each turn longer than the last.
 
-use super::cells;
+use super::cells::{self, CellSearch};
 use super::choice::Choice;
 use super::events::{Events, MacroMove};
 use super::quotas::quotas;
@@ -42,21 +42,56 @@ pub fn fewest_moves(
     meter: &mut Meter,
 ) -> Metered<Option<Route>> {
     if let Some((translation, choices)) = known {
-        return search_task(translation, Some(choices), strategy, incumbent, meter);
+        return search_task(translation, Some(choices), CellTurns::default(), strategy, incumbent, meter);
     }
+    let sites;
+    let (before, mut turns) = (meter.progress.memory, CellTurns::default());
     if strategy == Strategy::Cheapest && maze.starts.len() == 1 && !is_huge(maze) {
-        match meter.scoped(|meter| cells::try_briefly(maze, meter)) {
-            Ok(Some(answer)) => return Ok(answer),
-            Ok(None) | Err(StopReason::Memory) => {}
-            Err(reason) => return Err(reason),
+        sites = Translation::of_sites(maze, meter)?;
+        turns.memory = meter.progress.memory - before;
+        if let Some(answer) = turns.run(&sites, cells::brief_effort(&sites), meter)? {
+            return Ok(answer);
         }
     }
-    search_task(&Translation::new(maze, meter)?, None, strategy, incumbent, meter)
+    search_task(&Translation::new(maze, meter)?, None, turns, strategy, incumbent, meter)
 }
 
-fn search_task(
-    translation: &Translation,
+/// The search over cells between its turns.
+#[derive(Default)]
+struct CellTurns<'a> {
+    search: Option<CellSearch<'a>>,
+    /// What is on the meter's account for it.
+    memory: usize,
+}
+
+impl<'a> CellTurns<'a> {
+    /// Begins the search on `translation`, or goes on with it. Lack of memory only ends its turn.
+    fn run(
+        &mut self,
+        translation: &'a Translation<'a>,
+        effort: u64,
+        meter: &mut Meter,
+    ) -> Metered<Option<Option<Route>>> {
+        let before = meter.progress.memory;
+        let search = self.search.take().map_or_else(|| CellSearch::new(translation, meter), Ok);
+        let result = search.and_then(|search| self.search.insert(search).run(effort, meter));
+        self.memory += meter.progress.memory.saturating_sub(before);
+        if result == Err(StopReason::Memory) {
+            self.end(meter);
+            return Ok(None);
+        }
+        result
+    }
+
+    fn end(&mut self, meter: &mut Meter) {
+        meter.release(std::mem::take(self).memory);
+    }
+}
+
+fn search_task<'a>(
+    translation: &'a Translation<'a>,
     known: Option<&[Choice]>,
+    turns: CellTurns<'a>,
     strategy: Strategy,
     incumbent: &mut Incumbent,
     meter: &mut Meter,
@@ -65,7 +100,7 @@ fn search_task(
         return Ok(Some(Route::default()));
     }
     let mut search = Search { translation, choices: known.map(<[Choice]>::to_vec), incumbent };
-    let result = search.run(strategy, meter);
+    let result = search.run(turns, strategy, meter);
     // A route through a maze that is not huge is quick to write, even after a stop.
     if result.is_err() && !is_huge(translation.grid.maze) {
         search.ensure_route(&mut Meter::new(&mut Budget::new()))?;
@@ -80,7 +115,12 @@ struct Search<'a, 'i> {
 }
 
 impl<'a> Search<'a, '_> {
-    fn run(&mut self, strategy: Strategy, meter: &mut Meter) -> Metered<Option<Route>> {
+    fn run(
+        &mut self,
+        mut turns: CellTurns<'a>,
+        strategy: Strategy,
+        meter: &mut Meter,
+    ) -> Metered<Option<Route>> {
         let (translation, task) = (self.translation, &self.translation.task);
         let on_cells = match strategy {
             Strategy::Cheapest => cells::worthwhile_effort(translation, meter)?,
@@ -97,11 +137,12 @@ impl<'a> Search<'a, '_> {
         if is_huge {
             self.ensure_route(meter)?;
         }
-        match meter.scoped(|meter| cells::fewest_moves(translation, on_cells, meter)) {
-            Ok(Some(answer)) => return Ok(answer),
-            Ok(None) | Err(StopReason::Memory) => {}
-            Err(reason) => return Err(reason),
+        if on_cells > 0
+            && let Some(answer) = turns.run(translation, on_cells, meter)?
+        {
+            return Ok(answer);
         }
+        turns.end(meter);
         if self.choices.is_none() && !self.decide(meter)? {
             return Ok(None);
         }
