@@ -2,7 +2,10 @@
 
 use std::collections::VecDeque;
 use std::fmt;
+use std::hash::Hash;
 use std::ops::ControlFlow;
+
+use rustc_hash::FxHashMap;
 
 type Observer<'a> = Box<dyn FnMut(&Progress) -> ControlFlow<()> + 'a>;
 
@@ -185,6 +188,28 @@ impl<'b, 'a> Meter<'b, 'a> {
         self.grow(items, 1)?;
         items.push(item);
         Ok(())
+    }
+
+    /// Makes room for `more` entries in a map, on the account.
+    #[inline]
+    pub fn grow_map<K: Eq + Hash, V>(&mut self, map: &mut FxHashMap<K, V>, more: usize) -> Metered<()> {
+        if map.capacity() - map.len() >= more {
+            return Ok(());
+        }
+        let old = Self::size_of_map(map);
+        self.tick(2 * map.len())?;
+        // A map doubles, and holds both tables meanwhile.
+        if 2 * old > self.spare_memory() {
+            return Err(StopReason::Memory);
+        }
+        map.try_reserve(more).map_err(|_| StopReason::Memory)?;
+        self.reserve(Self::size_of_map(map))?;
+        self.release(old);
+        Ok(())
+    }
+
+    pub fn size_of_map<K, V>(map: &FxHashMap<K, V>) -> usize {
+        map.capacity() * (size_of::<(K, V)>() + 4)
     }
 
     /// `vec![item; len]`, on the account.

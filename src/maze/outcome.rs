@@ -42,6 +42,8 @@ pub struct Solution(Found);
 enum Found {
     Route(Route),
     Treasures(Vec<Position>),
+    /// Only the answer was asked for.
+    Count(u64),
 }
 
 impl Solution {
@@ -53,26 +55,31 @@ impl Solution {
         Self(Found::Treasures(treasures))
     }
 
+    pub(crate) fn counting(answer: u64) -> Self {
+        Self(Found::Count(answer))
+    }
+
     /// The number of moves, or for loot the number of treasures.
     pub fn answer(&self) -> u64 {
         match &self.0 {
             Found::Route(route) => route.moves(),
             Found::Treasures(treasures) => treasures.len() as u64,
+            Found::Count(answer) => *answer,
         }
     }
 
-    /// The route; `None` for loot.
+    /// The route; `None` for loot, and it may be where only the answer was asked for.
     pub fn route(&self) -> Option<&Route> {
         match &self.0 {
             Found::Route(route) => Some(route),
-            Found::Treasures(_) => None,
+            Found::Treasures(_) | Found::Count(_) => None,
         }
     }
 
     /// For loot, the treasures taken, row by row; else empty.
     pub fn treasures(&self) -> &[Position] {
         match &self.0 {
-            Found::Route(_) => &[],
+            Found::Route(_) | Found::Count(_) => &[],
             Found::Treasures(treasures) => treasures,
         }
     }

@@ -9,7 +9,7 @@ use super::json;
 use crate::budget::{Budget, StopReason};
 use crate::maze::{Goal, Outcome, Solution, Stopped};
 use crate::read::load::{Case, FileError};
-use crate::solve::{is_solvable, solve_within};
+use crate::solve::{is_solvable, solve_for_answer, solve_within};
 
 /// What stands for the judge's line when the search was stopped.
 const UNDECIDED: &str = "?";
@@ -36,7 +36,15 @@ struct Problem {
 impl Case {
     /// Searches for the best solution.
     pub fn solve(&self, budget: &mut Budget) -> SolveReport {
-        let outcome = self.within(budget, |budget| solve_within(self.maze(), budget));
+        self.report(self.within(budget, |budget| solve_within(self.maze(), budget)))
+    }
+
+    /// As [`solve`](Self::solve), but quicker, since the report may lack the route or the treasures.
+    pub fn solve_for_answer(&self, budget: &mut Budget) -> SolveReport {
+        self.report(self.within(budget, |budget| solve_for_answer(self.maze(), budget)))
+    }
+
+    fn report(&self, outcome: Outcome) -> SolveReport {
         let output = match outcome {
             Outcome::Stopped(_) => UNDECIDED.into(),
             _ => self.judge_line(outcome.answer()),

@@ -12,6 +12,9 @@ use crate::task::Feature;
 
 /// A set of cells, row by row.
 type Cells = u128;
+/// Cells for each direction of a step, and last for a jump from a teleporter.
+type Entrances = [Cells; 5];
+const JUMP: usize = 4;
 
 pub const fn supports(feature: Feature) -> bool {
     KeyMasks::supports(feature) && !matches!(feature, Feature::SeveralWalkers)
@@ -63,10 +66,13 @@ fn index_of(maze: &Maze, at: Position) -> usize {
 
 struct Board {
     width: usize,
-    /// By direction, the cells that a step may enter if no door is in the way.
-    enterable: [Cells; 4],
+    /// The cells that may be entered if no door is in the way.
+    enterable: Entrances,
     /// For each set of keys that some gate needs, the steps that it bars.
-    gates: Vec<(u64, [Cells; 4])>,
+    gates: Vec<(u64, Entrances)>,
+    /// The teleporters, and each with where it leads.
+    teleporters: Cells,
+    jumps: Vec<(usize, usize)>,
     /// Each cell with keys, and each exit with what it needs.
     keys: Vec<(usize, u64)>,
     exits: Vec<(usize, u64)>,
@@ -79,7 +85,20 @@ impl Board {
     fn of(maze: &Maze, masks: &KeyMasks, tracked: u64) -> Self {
         let (width, collected) = (maze.width(), (maze.goal() == Goal::Collect).then_some(tracked));
         let (gates, keys, exits) = (Vec::with_capacity(16), Vec::with_capacity(16), Vec::new());
-        let mut board = Self { width, enterable: [0; 4], gates, keys, exits, gives: [0; _], collected };
+        let index = |cell: &usize| index_of(maze, maze.position(*cell));
+        let jumps: Vec<_> = maze.teleporters.iter().map(|(from, to)| (index(from), index(to))).collect();
+        let teleporters = jumps.iter().fold(0, |cells, jump| cells | 1 << jump.0);
+        let mut board = Self {
+            width,
+            enterable: [0; _],
+            teleporters,
+            jumps,
+            gates,
+            keys,
+            exits,
+            gives: [0; _],
+            collected,
+        };
         let (mut floor, mut first_column) = (0, 0);
         for row in 0..maze.height() {
             first_column |= 1 << (row * width);
@@ -91,7 +110,19 @@ impl Board {
             }
         }
         // A shift by one would carry a cell over from the row beside.
-        board.enterable = [floor, floor, floor & !(first_column << (width - 1)), floor & !first_column];
+        board.enterable =
+            [floor, floor, floor & !(first_column << (width - 1)), floor & !first_column, floor];
+        for cell in maze.cells().filter(|&cell| maze.has_one_ways && code::is_one_way(maze.codes[cell])) {
+            for direction in
+                Direction::ALL.into_iter().filter(|&own| maze.codes[cell] != code::ONE_WAY + own as u8)
+            {
+                for entered in
+                    [cell, maze.beside(cell, direction)].iter().filter(|&&own| maze.codes[own] != code::WALL)
+                {
+                    board.enterable[direction as usize] &= !(1 << index(entered));
+                }
+            }
+        }
         for (&(first, second), lock) in &maze.edges {
             let onward = if second == first + 1 { Direction::Right } else { Direction::Down };
             let needs = lock.as_ref().map(|lock| masks.of_lock(lock));
@@ -117,9 +148,9 @@ impl Board {
         }
     }
 
-    fn barred_by(&mut self, needs: u64) -> &mut [Cells; 4] {
+    fn barred_by(&mut self, needs: u64) -> &mut Entrances {
         let slot = self.gates.iter().position(|gate| gate.0 == needs).unwrap_or_else(|| {
-            self.gates.push((needs, [0; 4]));
+            self.gates.push((needs, [0; _]));
             self.gates.len() - 1
         });
         &mut self.gates[slot].1
@@ -143,12 +174,23 @@ impl Board {
         let shifted = [cells >> self.width, cells << self.width, cells >> 1, cells << 1];
         std::array::from_fn(|direction| shifted[direction] & layer.enterable[direction])
     }
+
+    /// Where the steps end that enter `cells`.
+    #[inline]
+    fn land(&self, layer: &Layer, cells: Cells) -> Cells {
+        if cells & self.teleporters == 0 {
+            return cells;
+        }
+        let landings =
+            self.jumps.iter().fold(0, |landings, &(from, to)| landings | (cells >> from & 1) << to);
+        cells & !self.teleporters | landings & layer.enterable[JUMP]
+    }
 }
 
 /// The maze as it looks with one set of keys.
 struct Layer {
     keys: u64,
-    enterable: [Cells; 4],
+    enterable: Entrances,
     exits: Cells,
     /// Those exits, and the keys that it lacks.
     watched: Cells,
@@ -177,8 +219,8 @@ impl Search {
     #[inline]
     fn advance(&mut self, front: Front, meter: &mut Meter) -> Metered<Option<(u64, usize)>> {
         let layer = &mut self.layers[front.layer];
-        let new =
-            self.board.step(layer, front.cells).into_iter().fold(0, |all, own| all | own) & !layer.reached;
+        let entered = self.board.step(layer, front.cells).into_iter().fold(0, |all, own| all | own);
+        let new = self.board.land(layer, entered) & !layer.reached;
         let (keys, mut hits) = (layer.keys, new & layer.watched);
         layer.reached |= hits;
         self.reach(front.layer, new & !hits, meter)?;
@@ -225,17 +267,22 @@ impl Search {
             let step_from = |front: &Front| {
                 let layer = Some(&self.layers[front.layer])
                     .filter(|own| own.keys | self.board.gives[cell] == keys)?;
-                let direction =
-                    self.board.step(layer, front.cells).iter().position(|own| own >> cell & 1 == 1)?;
-                Some((layer.keys, direction))
+                let steps = self.board.step(layer, front.cells);
+                let lands_here = |entered: Cells| self.board.land(layer, entered) >> cell & 1 == 1;
+                let direction = steps.iter().position(|&own| lands_here(own))?;
+                let mut ways_in = self.board.jumps.iter().map(|jump| jump.0).chain([cell]);
+                Some((layer.keys, direction, ways_in.find(|&own| lands_here(steps[direction] & 1 << own))?))
             };
-            let (before, direction) = self.fronts[level[0]..level[1]]
+            let (before, direction, entered) = self.fronts[level[0]..level[1]]
                 .iter()
                 .find_map(step_from)
                 .expect("a reached cell has a predecessor");
             moves.push(Direction::ALL[direction]);
-            (keys, cell) =
-                (before, [cell + width, cell.wrapping_sub(width), cell + 1, cell.wrapping_sub(1)][direction]);
+            (keys, cell) = (
+                before,
+                [entered + width, entered.wrapping_sub(width), entered + 1, entered.wrapping_sub(1)]
+                    [direction],
+            );
         }
         moves.reverse();
         route.without_empty_legs()

@@ -37,10 +37,10 @@ impl<'a> KeyMasks<'a> {
             | Feature::CompoundLocks
             | Feature::LockedExits
             | Feature::SharedCells
-            | Feature::Edges => true,
-            Feature::Switches
+            | Feature::Edges
             | Feature::OneWayCells
-            | Feature::Teleporters
+            | Feature::Teleporters => true,
+            Feature::Switches
             | Feature::SpentKeys
             | Feature::SpentExitKeys
             | Feature::DroppedKeys

@@ -17,4 +17,6 @@ mod solver;
 mod tests;
 
 pub(crate) use solver::Solver;
+#[cfg(feature = "reports")]
+pub(crate) use solver::solve_for_answer;
 pub use solver::{is_solvable, solve, solve_within};

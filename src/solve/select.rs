@@ -2,12 +2,12 @@
 
 use super::bitgrid::Board;
 use super::key_masks::KeyMasks;
-use super::key_order::{Corridors, Graph, Rooms};
+use super::key_order::{AllSets, Corridors, Rooms};
 use super::planes::Planes;
 use super::reachability::{self, Reachability};
 use super::{bitboard, general, layered};
 use crate::budget::{Meter, Metered};
-use crate::maze::Route;
+use crate::maze::Maze;
 use crate::task::{Feature, Features};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,7 @@ pub enum Engine {
     /// The search over key orders, on either of its graphs.
     Corridors,
     Rooms,
+    AllSets,
     General,
 }
 
@@ -28,6 +29,7 @@ impl Engine {
             Self::Bitboard => bitboard::supports,
             Self::Layered => layered::supports,
             Self::Corridors => Corridors::supports,
+            Self::AllSets => AllSets::supports,
             Self::Rooms => Rooms::supports,
             Self::General => general::supports,
         };
@@ -42,9 +44,8 @@ pub enum Method<'a> {
     /// With the keys to track.
     Bitboard(&'a KeyMasks<'a>, u64),
     Layered(&'a KeyMasks<'a>, u64),
-    /// The layered engine was tried while choosing, and found the best route.
-    Found(Route),
-    KeyOrder(Box<Graph>),
+    Corridors(&'a KeyMasks<'a>, Corridors),
+    Rooms(&'a KeyMasks<'a>, Rooms),
     General,
 }
 
@@ -53,10 +54,22 @@ impl Method<'_> {
         match self {
             Self::Unreachable => Engine::Reachability,
             Self::Bitboard(..) => Engine::Bitboard,
-            Self::Layered(..) | Self::Found(_) => Engine::Layered,
-            Self::KeyOrder(graph) if graph.has_rooms() => Engine::Rooms,
-            Self::KeyOrder(_) => Engine::Corridors,
+            Self::Layered(..) => Engine::Layered,
+            Self::Corridors(..) => Engine::Corridors,
+            Self::Rooms(..) => Engine::Rooms,
             Self::General => Engine::General,
+        }
+    }
+
+    /// Whether its first route may take much longer than one flood of the cells.
+    pub fn may_take_long(&self, maze: &Maze) -> bool {
+        let cells = maze.codes.len();
+        match self {
+            Self::Unreachable | Self::Bitboard(..) => false,
+            Self::Layered(_, tracked) => tracked.count_ones() > 3,
+            Self::Corridors(_, corridors) => corridors.node_count > cells / 256,
+            Self::Rooms(_, rooms) => rooms.work > 16 * cells as u64 || rooms.links > cells as u64 / 64,
+            Self::General => true,
         }
     }
 }
@@ -73,21 +86,23 @@ impl<'a> Selection<'a> {
         let planes = self.planes;
         match (forced.filter(|engine| engine.supports(self.features)), self.masks) {
             (Some(Engine::General), _) => Ok(Method::General),
-            (_, None) => Ok(if self.is_out_of_reach(meter)? { Method::Unreachable } else { Method::General }),
+            (_, None) => self.general(meter),
             (Some(Engine::Bitboard), Some(masks)) if bitboard::fits(planes.maze) => {
                 Ok(Method::Bitboard(masks, masks.tracked(planes)))
             }
             (Some(Engine::Layered), Some(masks)) => Ok(Method::Layered(masks, masks.tracked(planes))),
-            (Some(Engine::Corridors), Some(masks)) => {
-                key_order(Corridors::of(planes, meter)?.into_graph(planes, masks, meter))
+            (Some(Engine::Corridors | Engine::AllSets), Some(masks)) => {
+                Ok(Method::Corridors(masks, Corridors::of(planes, meter)?))
             }
-            (Some(Engine::Rooms), Some(masks)) => {
-                key_order(Rooms::of(planes, meter)?.into_graph(planes, masks, meter))
-            }
+            (Some(Engine::Rooms), Some(masks)) => Ok(Method::Rooms(masks, Rooms::of(planes, meter)?)),
             (Some(Engine::Reachability | Engine::Bitboard) | None, Some(masks)) => {
                 self.cheapest(masks, meter)
             }
         }
+    }
+
+    fn general(&self, meter: &mut Meter) -> Metered<Method<'a>> {
+        Ok(if self.is_out_of_reach(meter)? { Method::Unreachable } else { Method::General })
     }
 
     /// False also if a flood cannot tell.
@@ -98,15 +113,19 @@ impl<'a> Selection<'a> {
 
     fn cheapest(&self, masks: &'a KeyMasks<'a>, meter: &mut Meter) -> Metered<Method<'a>> {
         let (planes, maze) = (self.planes, self.planes.maze);
-        let tracked = masks.tracked(planes);
-        if tracked.count_ones() <= 10 && bitboard::fits(maze) && Engine::Bitboard.supports(self.features) {
+        let (fits_word, has_graph) = (bitboard::fits(maze), Engine::Corridors.supports(self.features));
+        let tracked = if fits_word || has_graph { masks.tracked(planes) } else { 0 };
+        if fits_word && tracked.count_ones() <= 10 && Engine::Bitboard.supports(self.features) {
             return Ok(Method::Bitboard(masks, tracked));
+        }
+        if !has_graph {
+            return self.general(meter);
         }
         let corridors = Corridors::of(planes, meter)?;
         let (keys, junctions) = (planes.keys.count(), corridors.junctions);
         let has_few_layers =
             |most_keys: u32| tracked.count_ones() <= most_keys && Engine::Layered.supports(self.features);
-        if has_few_layers(7) && Board::fits(maze) && (junctions > 96 || keys > 16) {
+        if has_few_layers(7) && Board::size(maze) <= 8 && (junctions > 96 || keys > 16) {
             return Ok(Method::Layered(masks, tracked));
         }
         let is_sparse = junctions <= 64 + 4 * (corridors.node_count - junctions);
@@ -133,22 +152,19 @@ impl<'a> Selection<'a> {
             }
             if has_few_links {
                 corridors.free(meter);
-                // In one large room the walls may matter so little that few of its waves need to be run.
-                if has_few_layers(8)
-                    && rooms.has_keys_in_one_room
-                    && rooms.work >= 5 * maze.codes.len() as u64
-                    && let Some(route) =
-                        layered::try_direct_route(planes, masks, tracked, rooms.work / 12, meter)?
-                {
-                    return Ok(Method::Found(route));
-                }
-                return key_order(rooms.into_graph(planes, masks, meter));
+                return Ok(Method::Rooms(masks, rooms));
             }
         }
-        key_order(corridors.into_graph(planes, masks, meter))
+        Ok(Method::Corridors(masks, corridors))
     }
-}
 
-fn key_order<'a>(graph: Metered<Graph>) -> Metered<Method<'a>> {
-    graph.map(|graph| Method::KeyOrder(Box::new(graph)))
+    /// In one large room the walls may matter so little that few of its waves need to be run. If that is worth a try, this
+    /// gives the keys to track and the effort.
+    pub fn direct_route_effort(&self, masks: &KeyMasks, rooms: &Rooms) -> Option<(u64, u64)> {
+        let is_worthwhile =
+            rooms.has_keys_in_one_room && rooms.work >= 5 * self.planes.maze.codes.len() as u64;
+        let tracked =
+            (is_worthwhile && Engine::Layered.supports(self.features)).then(|| masks.tracked(self.planes));
+        tracked.filter(|tracked| tracked.count_ones() <= 8).map(|tracked| (tracked, rooms.work / 12))
+    }
 }

@@ -7,11 +7,12 @@ use super::first_route::{self, first_route};
 use super::general::{Choice, Strategy};
 use super::incumbent::{Incumbent, is_huge};
 use super::key_masks::KeyMasks;
+use super::key_order::{AllSets, Graph};
 use super::planes::Planes;
 use super::reachability::{self, Reachability};
 use super::select::{Engine, Method, Selection};
 use super::{bitboard, general, key_order, layered};
-use crate::budget::{Budget, Meter, Metered};
+use crate::budget::{Budget, Meter, Metered, StopReason};
 use crate::maze::{Goal, Maze, Outcome, Position, Route, Solution, Stopped};
 use crate::task::Features;
 use crate::translate::{Grid, Translation, features_of};
@@ -38,6 +39,12 @@ pub fn solve_within(maze: &Maze, budget: &mut Budget) -> Outcome {
     Solver::new(maze).solve(&mut Meter::new(budget))
 }
 
+/// Like [`solve_within`], but the solution may lack its route or its treasures.
+#[cfg(feature = "reports")]
+pub fn solve_for_answer(maze: &Maze, budget: &mut Budget) -> Outcome {
+    Solver { wants_route: false, ..Solver::new(maze) }.solve(&mut Meter::new(budget))
+}
+
 /// Whether the goal can be met at all; `None` if the budget ended first. Loot can always be met.
 ///
 /// With kept keys and reversible moves, this takes time linear in the cells.
@@ -49,6 +56,7 @@ pub(crate) struct Solver<'a> {
     maze: &'a Maze,
     features: Features,
     pub simd: SimdLevel,
+    pub wants_route: bool,
     /// The engine to use if it can take the maze. Only tests set one.
     pub forced: Option<Engine>,
     /// The engine that ran last.
@@ -65,6 +73,7 @@ impl<'a> Solver<'a> {
             maze,
             features,
             simd,
+            wants_route: true,
             forced: None,
             ran: None,
             strategy: Strategy::Cheapest,
@@ -91,15 +100,15 @@ impl<'a> Solver<'a> {
         if self.maze.goal() == Goal::Loot {
             return self.loot(meter);
         }
-        let mut incumbent = Incumbent::default();
+        let mut incumbent = Incumbent::new(self.wants_route);
         let reason = match meter.scoped(|meter| self.fewest_moves(&mut incumbent, meter)) {
-            Ok(Some(route)) => return Outcome::Solved(Solution::walking(route)),
+            Ok(Some(solution)) => return Outcome::Solved(solution),
             Ok(None) => return Outcome::Impossible,
             Err(reason) => reason,
         };
         if incumbent.moves() == u64::MAX
             && self.features.are_all(first_route::supports)
-            && !is_huge(self.maze)
+            && (!is_huge(self.maze) || reason == StopReason::Memory)
         {
             let mut rest = Budget::new().memory(meter.spare_memory());
             match first_route(&Grid::new(self.maze), &mut Meter::new(&mut rest)) {
@@ -140,28 +149,66 @@ impl<'a> Solver<'a> {
         general::most_treasures(&Translation::new(self.maze, meter)?, taken, meter)
     }
 
-    fn fewest_moves(&mut self, incumbent: &mut Incumbent, meter: &mut Meter) -> Metered<Option<Route>> {
-        if is_huge(self.maze) && self.features.are_all(first_route::supports) {
+    fn fewest_moves(&mut self, incumbent: &mut Incumbent, meter: &mut Meter) -> Metered<Option<Solution>> {
+        let planes = Planes::new(self.maze, self.simd, meter)?;
+        let masks = KeyMasks::of(&planes, self.features);
+        let selection = Selection { planes: &planes, masks: masks.as_ref(), features: self.features };
+        let method = selection.choose(self.forced, meter)?;
+        self.ran = Some(method.engine());
+        if is_huge(self.maze)
+            && method.may_take_long(self.maze)
+            && self.features.are_all(first_route::supports)
+        {
             let Some(route) = meter.scoped(|meter| first_route(&Grid::new(self.maze), meter))? else {
                 return Ok(None);
             };
             meter.reserve(route.moves() as usize)?;
             incumbent.offer(route, meter);
         }
-        let planes = Planes::new(self.maze, self.simd, meter)?;
-        let masks = KeyMasks::of(&planes, self.features);
-        let selection = Selection { planes: &planes, masks: masks.as_ref(), features: self.features };
-        let method = selection.choose(self.forced, meter)?;
-        self.ran = Some(method.engine());
+        let walking = |route: Option<Route>| route.map(Solution::walking);
         match method {
             Method::Unreachable => Ok(None),
-            Method::Bitboard(masks, tracked) => bitboard::fewest_moves(self.maze, masks, tracked, meter),
-            Method::Layered(masks, tracked) => layered::fewest_moves(&planes, masks, tracked, meter),
-            Method::Found(route) => Ok(Some(route)),
-            Method::KeyOrder(graph) => key_order::fewest_moves(&planes, *graph, incumbent, meter),
+            Method::Bitboard(masks, tracked) => {
+                bitboard::fewest_moves(self.maze, masks, tracked, meter).map(walking)
+            }
+            Method::Layered(masks, tracked) => {
+                layered::fewest_moves(&planes, masks, tracked, self.wants_route, meter)
+            }
+            Method::Corridors(masks, corridors) => {
+                let graph = corridors.into_graph(&planes, masks, meter)?;
+                self.search_graph(&planes, graph, incumbent, meter)
+            }
+            Method::Rooms(masks, rooms) => {
+                if let Some((tracked, effort)) =
+                    selection.direct_route_effort(masks, &rooms).filter(|_| self.forced.is_none())
+                    && let Some(solution) =
+                        layered::try_direct_route(&planes, masks, tracked, effort, self.wants_route, meter)?
+                {
+                    self.ran = Some(Engine::Layered);
+                    return Ok(Some(solution));
+                }
+                let graph = rooms.into_graph(&planes, masks, meter)?;
+                self.search_graph(&planes, graph, incumbent, meter)
+            }
             Method::General => {
                 general::fewest_moves(self.maze, self.solvable_task, self.strategy, incumbent, meter)
+                    .map(walking)
             }
         }
+    }
+
+    fn search_graph(
+        &mut self,
+        planes: &Planes,
+        mut graph: Graph,
+        incumbent: &mut Incumbent,
+        meter: &mut Meter,
+    ) -> Metered<Option<Solution>> {
+        let is_forced = self.forced.is_some() && self.forced == self.ran;
+        if !is_forced && let Some(search) = AllSets::new(planes, &graph) {
+            self.ran = Some(Engine::AllSets);
+            return search.solve(planes, &mut graph, self.wants_route, meter);
+        }
+        key_order::fewest_moves(planes, graph, incumbent, meter)
     }
 }

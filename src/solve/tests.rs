@@ -17,12 +17,13 @@ use crate::task::Feature;
 use crate::translate::{Grid, Translation, features_of};
 use crate::{Goal, Outcome, Solution};
 
-const ENGINES: [Option<Engine>; 6] = [
+const ENGINES: [Option<Engine>; 7] = [
     None,
     Some(Engine::Bitboard),
     Some(Engine::Layered),
     Some(Engine::Corridors),
     Some(Engine::Rooms),
+    Some(Engine::AllSets),
     Some(Engine::General),
 ];
 
@@ -41,17 +42,21 @@ fn assert_engines_agree(sketch: &Sketch, seed: u64) -> Option<u64> {
     for (forced, turn) in ENGINES.into_iter().zip(seed as usize..) {
         let mut solver = Solver::new(&maze);
         (solver.forced, solver.simd) = (forced, levels[turn % levels.len()]);
+        solver.wants_route = turn % 4 != 0;
         let outcome = solver.solve(&mut Meter::new(&mut Budget::new()));
         assert!(!matches!(outcome, Outcome::Stopped(_)));
         assert_eq!(outcome.answer(), expected, "{forced:?}, {}", context());
         if let Some(route) = outcome.best().and_then(Solution::route) {
             assert_eq!(maze.replay(route).err(), None, "{forced:?}, {}", context());
+        } else {
+            assert!(expected.is_none() || !solver.wants_route || maze.goal() == Goal::Loot, "{}", context());
         }
         assert!(solver.ran.is_some_and(|engine| engine.supports(features)), "{}", context());
         // Counted keys may not fit in masks, and loot has engines of its own.
         let may_refuse = features.has(Feature::CountedKeys)
             || maze.goal() == Goal::Loot
-            || (forced == Some(Engine::Bitboard) && !super::bitboard::fits(&maze));
+            || (forced == Some(Engine::Bitboard) && !super::bitboard::fits(&maze))
+            || (forced == Some(Engine::AllSets) && (maze.kinds().count() > 6 || maze.codes.len() > 250));
         if forced
             .is_some_and(|engine| engine == Engine::General || (engine.supports(features) && !may_refuse))
         {
@@ -127,6 +132,22 @@ fn sides_around_the_width_of_a_word() {
         sketch.make_loot(3, rng);
         sketch.starts.clear();
         assert_engines_agree(&sketch, seed);
+    }
+}
+
+#[test]
+fn boards_of_several_strips() {
+    for seed in 0..60 {
+        let rng = &mut rng(seed);
+        let (size, goal) = (
+            (rng.random_range(9..90), rng.random_range(65..140)),
+            [Goal::Collect, Goal::Escape][seed as usize % 2],
+        );
+        let style = [Style::Open, Style::Open, Style::Rooms(30)][seed as usize % 3];
+        assert_engines_agree(
+            &Shape { extra_keys: 4, ..Shape::new(size.0, size.1, style, 3, goal) }.draw(rng),
+            seed,
+        );
     }
 }
 

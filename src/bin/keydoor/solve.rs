@@ -48,7 +48,9 @@ impl Responder for Options {
             return self.yes_or_no(case, puzzle, watch, sharers, reply);
         }
         let is_stopped = |report: &SolveReport| matches!(report.outcome(), Outcome::Stopped(_));
-        let report = self.limits.search(case.maze(), watch, sharers, |budget| case.solve(budget), is_stopped);
+        let solve = if self.json || self.route { Case::solve } else { Case::solve_for_answer };
+        let report =
+            self.limits.search(case.maze(), watch, sharers, |budget| solve(case, budget), is_stopped);
         if let Some(summary) = report.stop_summary() {
             reply.stop(case.file(), case.number(), &format!("{}: {summary}", watch.stopped_by()));
         }

@@ -1,7 +1,5 @@
 //! Reachability without distances, a tile at a time. Each visit to a tile gains a cell, so it takes linear time.
 
-use std::collections::VecDeque;
-
 use super::plane::Plane;
 use super::tiles::{Tiling, spread};
 use crate::budget::{Meter, Metered};
@@ -20,7 +18,10 @@ struct Tile {
 pub struct Flood {
     tiling: Tiling,
     tiles: Vec<Tile>,
-    queue: VecDeque<u32>,
+    /// A ring with room for all tiles. Each is written at the end whether it joins or not, which saves a branch.
+    queue: Vec<u32>,
+    head: usize,
+    end: usize,
     /// How many cells have been reached.
     pub size: usize,
 }
@@ -32,7 +33,14 @@ impl Flood {
         let mut tiles = meter.filled(Tile::default(), tiling.count)?;
         tiling.outside_of(maze, closed, |tile, open| tiles[tile].open = open);
         meter.tick(tiling.count)?;
-        Ok(Self { tiling, tiles, queue: VecDeque::new(), size: 0 })
+        Ok(Self {
+            tiling,
+            tiles,
+            queue: meter.zeroed((tiling.count + 1).next_power_of_two())?,
+            head: 0,
+            end: 0,
+            size: 0,
+        })
     }
 
     pub fn watch(&mut self, at: Position) {
@@ -68,7 +76,9 @@ impl Flood {
 
     /// Floods until watched cells are reached, and appends them to `hits`; none means that the flood is over.
     pub fn run(&mut self, hits: &mut Vec<Position>, meter: &mut Meter) -> Metered<()> {
-        while let Some(index) = self.queue.pop_front() {
+        while self.head != self.end {
+            let index = self.queue[self.head & (self.queue.len() - 1)];
+            self.head = self.head.wrapping_add(1);
             meter.tick(8)?;
             let tile = &mut self.tiles[index as usize];
             let mut cells = tile.touched & tile.open;
@@ -100,9 +110,10 @@ impl Flood {
     fn offer(&mut self, index: usize, cells: u64) {
         let tile = &mut self.tiles[index];
         tile.touched |= cells;
-        if (cells & tile.open & !tile.reached != 0) & !tile.is_queued {
-            tile.is_queued = true;
-            self.queue.push_back(index as u32);
-        }
+        let (joins, slot) =
+            ((cells & tile.open & !tile.reached != 0) & !tile.is_queued, self.end & (self.queue.len() - 1));
+        tile.is_queued |= joins;
+        self.queue[slot] = index as u32;
+        self.end = self.end.wrapping_add(joins.into());
     }
 }

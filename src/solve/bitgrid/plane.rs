@@ -39,21 +39,25 @@ impl Plane {
         (pair >> (cell % 64)) as u64 & Self::inside(maze, column)
     }
 
+    /// Up to 64 cells of a row that are in none of `planes`.
+    #[inline]
+    pub fn outside_of(planes: &[&Self], maze: &Maze, row: usize, column: usize) -> u64 {
+        planes.iter().fold(Self::inside(maze, column), |rest, plane| rest & !plane.row(maze, row, column))
+    }
+
     /// Which of the 64 columns from `column` on are in the maze.
     #[inline]
-    pub fn inside(maze: &Maze, column: usize) -> u64 {
+    fn inside(maze: &Maze, column: usize) -> u64 {
         u64::MAX >> (64 - (maze.width() - column).min(64))
     }
 
     /// Visits the cells row by row.
     #[inline]
     pub fn for_each_position(&self, maze: &Maze, mut visit: impl FnMut(Position, usize)) {
-        let (mut row, mut row_start) = (0, maze.stride());
-        for cell in self.cells() {
-            while cell >= row_start + maze.stride() {
-                (row, row_start) = (row + 1, row_start + maze.stride());
+        for (index, &word) in self.0.iter().enumerate() {
+            for cell in bits(word).map(|bit| index * 64 + bit) {
+                visit(maze.position(cell), cell);
             }
-            visit(Position { row, column: cell - row_start }, cell);
         }
     }
 }

@@ -37,9 +37,7 @@ impl Tiling {
             for left in (0..maze.width()).step_by(64) {
                 let mut words = [0; 8];
                 for (word, row) in words.iter_mut().zip(top..maze.height()) {
-                    *word = planes
-                        .iter()
-                        .fold(Plane::inside(maze, left), |rest, plane| rest & !plane.row(maze, row, left));
+                    *word = Plane::outside_of(planes, maze, row, left);
                 }
                 transpose_bytes(&mut words);
                 let first = self.locate(Position { row: top, column: left }).0;
@@ -77,27 +75,33 @@ fn transpose_bytes(words: &mut [u64; 8]) {
     }
 }
 
+/// What a step looks at in each tile around its front.
 #[derive(Clone, Copy, Default)]
-struct Tile {
+struct Vacancy {
     /// Open, and not reached yet.
     free: u64,
     /// Reached by the step under way.
     incoming: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tile {
+    open: u64,
     watched: u64,
-    reached: u64,
     /// Bit 1 of the time at which each cell was reached.
     phase: u64,
-    open: u64,
 }
 
 /// A [`Wave`] that ends at watched cells.
 pub struct TileWave {
     tiling: Tiling,
+    vacancies: Vec<Vacancy>,
     tiles: Vec<Tile>,
     front: Vec<(u32, u64)>,
     entered: Vec<u32>,
-    /// The tiles to clean at a restart.
+    /// The tiles to clean at a restart are the first `used_count`.
     used: Vec<u32>,
+    used_count: usize,
     time: u64,
 }
 
@@ -105,32 +109,49 @@ impl TileWave {
     /// A wave to which all cells are open but those in `closed`.
     pub fn new(maze: &Maze, closed: &[&Plane], meter: &mut Meter) -> Metered<Self> {
         let tiling = Tiling::of(maze);
-        let mut tiles = meter.filled(Tile::default(), tiling.count)?;
-        meter.reserve(tiling.count * (size_of::<(u32, u64)>() + size_of::<u32>()))?;
-        tiling.outside_of(maze, closed, |tile, open| {
-            tiles[tile] = Tile { open, free: open, ..Tile::default() }
-        });
-        let entered = meter.zeroed(tiling.count + 1)?;
-        Ok(Self { tiling, tiles, front: Vec::new(), entered, used: Vec::new(), time: 0 })
+        let (mut vacancies, mut tiles) =
+            (meter.filled(Vacancy::default(), tiling.count)?, meter.filled(Tile::default(), tiling.count)?);
+        meter.reserve(tiling.count * size_of::<(u32, u64)>())?;
+        tiling.outside_of(maze, closed, |tile, open| (tiles[tile].open, vacancies[tile].free) = (open, open));
+        let (entered, used) = (meter.zeroed(tiling.count + 1)?, meter.zeroed(tiling.count + 1)?);
+        Ok(Self { tiling, vacancies, tiles, front: Vec::new(), entered, used, used_count: 0, time: 0 })
     }
 
-    /// Sets a cell's part in the waves after the next restart.
-    pub fn set(&mut self, at: Position, is_open: bool, is_watched: bool) {
+    /// Only between a restart and the next cell that is added.
+    pub fn set_open(&mut self, at: Position, is_open: bool) {
         let (index, bit) = self.tiling.locate(at);
         let tile = &mut self.tiles[index];
         tile.open = tile.open & !bit | if is_open { bit } else { 0 };
+        self.vacancies[index].free = tile.open;
+    }
+
+    pub fn set_watched(&mut self, at: Position, is_watched: bool) {
+        let (index, bit) = self.tiling.locate(at);
+        let tile = &mut self.tiles[index];
         tile.watched = tile.watched & !bit | if is_watched { bit } else { 0 };
-        tile.free = tile.open;
+    }
+
+    /// Forgets all that was reached. Open and watched cells stay so.
+    pub fn restart(&mut self) {
+        let clean = |index: usize| {
+            (self.vacancies[index].free, self.tiles[index].phase) = (self.tiles[index].open, 0)
+        };
+        match std::mem::take(&mut self.used_count) {
+            // In order, the memory is quicker to go through.
+            count if count > self.tiling.count / 4 => (0..self.tiling.count).for_each(clean),
+            count => self.used[..count].iter().map(|&index| index as usize).for_each(clean),
+        }
+        self.front.clear();
+        self.time = 0;
     }
 
     /// Marks what the front's next step reaches, and returns how many tiles that enters.
     #[inline]
     fn step(&mut self) -> usize {
-        let (tiles, entered, mut count) = (self.tiles.as_mut_slice(), self.entered.as_mut_slice(), 0);
+        let (vacancies, entered, mut count) = (self.vacancies.as_mut_slice(), self.entered.as_mut_slice(), 0);
         let mut offer = |index: usize, cells: u64| {
-            let tile = &mut tiles[index];
+            let tile = &mut vacancies[index];
             let new = cells & tile.free;
-            tile.free ^= new;
             entered[count] = index as u32;
             count += usize::from((tile.incoming == 0) & (new != 0));
             tile.incoming |= new;
@@ -142,6 +163,28 @@ impl TileWave {
             }
         }
         count
+    }
+
+    /// Makes the next front of the first `count` tiles that were entered.
+    #[inline]
+    fn enter(&mut self, count: usize, hits: &mut Vec<Position>) {
+        let (phase, mut used_count) = (if self.time & 2 == 0 { 0 } else { u64::MAX }, self.used_count);
+        let (vacancies, tiles, used) =
+            (self.vacancies.as_mut_slice(), self.tiles.as_mut_slice(), self.used.as_mut_slice());
+        self.front.resize(count, (0, 0));
+        for (front, &index) in self.front.iter_mut().zip(&self.entered) {
+            let (vacancy, tile) = (&mut vacancies[index as usize], &mut tiles[index as usize]);
+            let new = std::mem::take(&mut vacancy.incoming);
+            used[used_count] = index;
+            used_count += usize::from(vacancy.free == tile.open);
+            vacancy.free ^= new;
+            tile.phase |= new & phase;
+            *front = (index, new & !tile.watched);
+            if new & tile.watched != 0 {
+                hits.extend(self.tiling.positions(index as usize, new & tile.watched));
+            }
+        }
+        self.used_count = used_count;
     }
 }
 
@@ -155,23 +198,12 @@ impl Wave for TileWave {
         });
     }
 
-    fn restart(&mut self) {
-        for index in self.used.drain(..) {
-            let tile = &mut self.tiles[index as usize];
-            *tile = Tile { open: tile.open, free: tile.open, watched: tile.watched, ..Tile::default() };
-        }
-        self.front.clear();
-        self.time = 0;
-    }
-
     fn add(&mut self, at: Position) {
         let (index, bit) = self.tiling.locate(at);
-        let tile = &mut self.tiles[index];
-        if tile.reached == 0 {
-            self.used.push(index as u32);
-        }
-        tile.reached |= bit;
-        tile.free &= !bit;
+        let free = &mut self.vacancies[index].free;
+        self.used[self.used_count] = index as u32;
+        self.used_count += usize::from(*free == self.tiles[index].open && *free & bit != 0);
+        *free &= !bit;
         self.front.push((index as u32, bit));
     }
 
@@ -179,22 +211,7 @@ impl Wave for TileWave {
         for steps in 1..=limit {
             let count = self.step();
             self.time += 1;
-            let phase = if self.time & 2 == 0 { 0 } else { u64::MAX };
-            self.front.clear();
-            self.front.extend(self.entered[..count].iter().map(|&index| {
-                let tile = &mut self.tiles[index as usize];
-                let new = std::mem::take(&mut tile.incoming);
-                if tile.reached == 0 {
-                    self.used.push(index);
-                }
-                if new & tile.watched != 0 {
-                    hits.extend(self.tiling.positions(index as usize, new & tile.watched));
-                }
-                let onward = new & !tile.watched;
-                tile.reached |= new;
-                tile.phase |= new & phase;
-                (index, onward)
-            }));
+            self.enter(count, hits);
             meter.tick(count + 1)?;
             if count == 0 {
                 return Ok(None);
@@ -212,13 +229,15 @@ impl Wave for TileWave {
         self.front.push((index as u32, bit));
     }
 
+    fn end_at(&mut self, _: Position) {}
+
     fn descend(&self, maze: &Maze, from: Position, steps: u64, moves: &mut Vec<Direction>) {
         descend_by(maze, from, steps, moves, |at, time| {
             let (index, bit) = self.tiling.locate(at);
-            let tile = &self.tiles[index];
+            let (tile, free) = (&self.tiles[index], self.vacancies[index].free);
             // A watched cell led nowhere. The source may be one; it is the only cell with phase 0 beside time 1.
             let leads_on = tile.watched & bit == 0 || time == 0;
-            tile.reached & bit != 0 && leads_on && (tile.phase & bit != 0) == (time & 2 != 0)
+            tile.open & !free & bit != 0 && leads_on && (tile.phase & bit != 0) == (time & 2 != 0)
         });
     }
 }

@@ -11,9 +11,6 @@ pub trait Wave {
     /// May drop the parts of the front that are not `wanted`. Each is given by a cell, and how far from that it reaches.
     fn prune(&mut self, _wanted: impl Fn(Position, u64) -> bool) {}
 
-    /// Forgets all that was reached. Open and watched cells stay so.
-    fn restart(&mut self);
-
     /// Reaches a cell now.
     fn add(&mut self, at: Position);
 
@@ -24,6 +21,9 @@ pub trait Wave {
 
     /// Makes sure that the wave goes on through a watched cell that its last step reached.
     fn pass_through(&mut self, at: Position);
+
+    /// Makes sure that it does not.
+    fn end_at(&mut self, at: Position);
 
     /// The way from a cell of the last step back to the one cell that was added, `steps` away.
     /// Any later, the wave may have come around behind a watched cell, and the way could not be told.

@@ -227,15 +227,20 @@ impl Decomposition {
         &self.core_links[self.core_offsets[index] as usize..self.core_offsets[index + 1] as usize]
     }
 
-    /// The length of the core's edges.
-    pub fn core_length(&self) -> u64 {
+    /// The length of all edges.
+    pub fn length(&self) -> u64 {
+        self.core_length()
+            + self.tree_edges.iter().map(|tree_edge| u64::from(tree_edge.up.length)).sum::<u64>()
+    }
+
+    fn core_length(&self) -> u64 {
         self.core_links.iter().map(|link| u64::from(link.length)).sum::<u64>() / 2
     }
 
     /// Whether loops are so short that the cuts are nearly exact.
     pub fn is_tree_like(&self) -> bool {
-        let trees: u64 = self.tree_edges.iter().map(|tree_edge| u64::from(tree_edge.up.length)).sum();
-        self.core_length() * 8 <= trees && self.components.iter().all(|component| component.walkers <= 1)
+        self.core_length() * 9 <= self.length()
+            && self.components.iter().all(|component| component.walkers <= 1)
     }
 
     /// The waypoints whose key every solution takes, there being no other copy.

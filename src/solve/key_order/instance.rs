@@ -2,11 +2,11 @@
 
 use fearless_simd::Level as SimdLevel;
 
-use super::decomposition::Decomposition;
+use super::decomposition::{Decomposition, Trip};
 use super::graph::{Graph, contract_nodes};
 use super::landmarks::{Landmarks, simplify};
 use crate::budget::{Meter, Metered};
-use crate::maze::{Goal, Maze};
+use crate::maze::{Goal, Maze, Route};
 use crate::solve::planes::Planes;
 
 pub struct Instance<'a> {
@@ -33,5 +33,40 @@ impl<'a> Instance<'a> {
         let decomposition = Decomposition::new(&graph, meter)?;
         let targets = decomposition.targets(&landmarks);
         Ok(Some(Self { maze: planes.maze, simd: planes.simd, graph, landmarks, decomposition, targets }))
+    }
+
+    /// The keys that are still to be picked up at the start.
+    pub fn keys(&self) -> u64 {
+        self.decomposition.waypoints.iter().fold(0, |keys, waypoint| keys | waypoint.gives)
+            & !self.landmarks.initial
+    }
+
+    /// Whether there are enough doors to make a tour that ignores them say little.
+    pub fn has_many_doors(&self) -> bool {
+        self.graph.nodes.iter().filter(|node| node.needs != 0).count() >= 4
+    }
+
+    /// The route of some trips, which are `length` long in all.
+    pub fn write_route(&mut self, trips: &[Trip], length: u64, meter: &mut Meter) -> Metered<Route> {
+        let Instance { maze, graph, decomposition, landmarks, .. } = self;
+        let (mut route, mut way, mut held, mut last) =
+            (Route::default(), Vec::with_capacity(32), landmarks.initial, None);
+        for &trip in trips {
+            decomposition.edges(trip, held, &mut way, meter)?;
+            let cell = graph.nodes[decomposition.waypoints[trip.from as usize].node as usize].cell;
+            let moves =
+                route.extend_from(maze.position(cell as usize), last.replace(trip.to) == Some(trip.from));
+            if moves.is_empty() {
+                meter.grow(
+                    moves,
+                    length.min(if decomposition.walkers.len() == 1 { u64::MAX } else { 512 }) as usize,
+                )?;
+            }
+            for &(node, edge) in &way {
+                graph.walk(maze, node, edge, moves, meter)?;
+            }
+            held |= decomposition.waypoints[trip.to as usize].gives;
+        }
+        Ok(route.without_empty_legs())
     }
 }

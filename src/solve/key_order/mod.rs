@@ -1,13 +1,20 @@
 //! The search over the order in which keys are picked up, where keys are kept and every move can be undone.
 
+mod all_sets;
 mod decomposition;
+mod depth_first;
 mod graph;
 mod heuristics;
 mod instance;
 mod landmarks;
+mod lanes;
+mod patterns;
 mod schedule;
 mod space;
+#[cfg(test)]
+mod tests;
 mod tour;
 
+pub use all_sets::AllSets;
 pub use graph::{Corridors, Graph, Rooms};
 pub use schedule::fewest_moves;

@@ -4,8 +4,7 @@ use super::decomposition::Trip;
 use super::heuristics::Heuristics;
 use super::instance::Instance;
 use crate::budget::{Meter, Metered};
-use crate::maze::Route;
-use crate::search::{StateSpace, Successor};
+use crate::search::{BestPlan, StateSpace, Successor};
 
 pub struct PickupSpace<'a> {
     pub instance: Instance<'a>,
@@ -18,12 +17,12 @@ pub struct PickupSpace<'a> {
 }
 
 impl<'a> PickupSpace<'a> {
-    pub fn new(instance: Instance<'a>, meter: &mut Meter) -> Metered<Self> {
+    pub fn new(instance: Instance<'a>) -> Self {
         let waypoint_bits = if instance.decomposition.waypoints.len() <= 1 << 8 { 8 } else { 32 };
         let mut walkers = instance.decomposition.walkers.clone();
         walkers.sort_unstable();
-        let (heuristics, held) = (Heuristics::new(&instance, meter)?, instance.landmarks.initial);
-        Ok(Self { instance, heuristics, waypoint_bits, walkers, held })
+        let (heuristics, held) = (Heuristics::default(), instance.landmarks.initial);
+        Self { instance, heuristics, waypoint_bits, walkers, held }
     }
 
     /// Only until another state is loaded.
@@ -33,6 +32,68 @@ impl<'a> PickupSpace<'a> {
         state
     }
 
+    /// Makes a plan from the loaded state by the trips that raise the cheap estimate least, and never turns back. Where that
+    /// estimate is exact, as it often is on a tree, the plan meets the bound and A* is not needed.
+    pub fn dive(&mut self, best: &mut BestPlan<Trip>, meter: &mut Meter) -> Metered<()> {
+        let mut left = self.heuristics.estimate(&self.instance, &self.walkers, self.held, 0, meter)?;
+        meter.raise_bound(left);
+        let (mut plan, mut offers, mut cost) = (Vec::with_capacity(32), Vec::with_capacity(32), 0);
+        while let Some((walker, next)) = self.best_trip(left, &mut offers, meter)? {
+            plan.push(next.action);
+            (cost, left) =
+                (cost + u64::from(next.cost), next.estimate.max(left.saturating_sub(next.cost.into())));
+            if next.is_goal {
+                best.offer(cost, || plan, meter);
+                break;
+            }
+            self.walkers[walker] = next.action.to;
+            self.held |= self.instance.decomposition.waypoints[next.action.to as usize].gives;
+        }
+        Ok(())
+    }
+
+    /// A walker, and its shortest trip that stays within what is `left`; or else the trip that exceeds it least.
+    fn best_trip(
+        &mut self,
+        left: u64,
+        offers: &mut Vec<Successor<Trip>>,
+        meter: &mut Meter,
+    ) -> Metered<Option<(usize, Successor<Trip>)>> {
+        let (mut best, mut least) = (None, u64::MAX);
+        for walker in 0..self.walkers.len() {
+            offers.clear();
+            self.add_trips(self.walkers[walker], offers, meter)?;
+            while let Some(index) = (0..offers.len()).min_by_key(|&index| offers[index].cost) {
+                let mut trip = [offers.swap_remove(index)];
+                meter.tick(offers.len() / 4)?;
+                self.heuristics.estimate_trips(&self.instance, &self.walkers, self.held, &mut trip, meter)?;
+                let total = u64::from(trip[0].cost).saturating_add(trip[0].estimate);
+                if total <= left {
+                    return Ok(Some((walker, trip[0])));
+                }
+                if total < least {
+                    (best, least) = (Some((walker, trip[0])), total);
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    #[inline]
+    fn add_trips(
+        &mut self,
+        from: u32,
+        successors: &mut Vec<Successor<Trip>>,
+        meter: &mut Meter,
+    ) -> Metered<()> {
+        let Instance { decomposition, landmarks, .. } = &mut self.instance;
+        let (is_escape, missing) = (landmarks.is_escape, landmarks.required & !self.held);
+        decomposition.trips(from, self.held, meter, |to, waypoint, cost| {
+            let is_goal = if is_escape { waypoint.is_exit } else { missing & !waypoint.gives == 0 };
+            successors.push(Successor { action: Trip { from, to }, cost, estimate: 0, is_goal });
+        })
+    }
+
     #[inline]
     fn write(&self, held: u64, walkers: impl Iterator<Item = u32>, state: &mut [u64]) {
         state[0] = held;
@@ -40,30 +101,6 @@ impl<'a> PickupSpace<'a> {
         for (waypoint, bit) in walkers.zip((64..).step_by(self.waypoint_bits)) {
             state[bit / 64] |= u64::from(waypoint) << (bit % 64);
         }
-    }
-
-    /// The route of some trips, which are `length` long in all.
-    pub fn write_route(&mut self, trips: &[Trip], length: u64, meter: &mut Meter) -> Metered<Route> {
-        let Instance { maze, graph, decomposition, landmarks, .. } = &mut self.instance;
-        let (mut route, mut way, mut held, mut last) =
-            (Route::default(), Vec::with_capacity(32), landmarks.initial, None);
-        for &trip in trips {
-            decomposition.edges(trip, held, &mut way, meter)?;
-            let cell = graph.nodes[decomposition.waypoints[trip.from as usize].node as usize].cell;
-            let moves =
-                route.extend_from(maze.position(cell as usize), last.replace(trip.to) == Some(trip.from));
-            if moves.is_empty() {
-                meter.grow(
-                    moves,
-                    length.min(if decomposition.walkers.len() == 1 { u64::MAX } else { 512 }) as usize,
-                )?;
-            }
-            for &(node, edge) in &way {
-                graph.walk(maze, node, edge, moves, meter)?;
-            }
-            held |= decomposition.waypoints[trip.to as usize].gives;
-        }
-        Ok(route.without_empty_legs())
     }
 }
 
@@ -80,16 +117,13 @@ impl StateSpace for PickupSpace<'_> {
 
     #[inline]
     fn expand(&mut self, successors: &mut Vec<Successor<Trip>>, meter: &mut Meter) -> Metered<()> {
-        let Instance { decomposition, landmarks, .. } = &mut self.instance;
-        let (is_escape, missing) = (landmarks.is_escape, landmarks.required & !self.held);
-        for same in self.walkers.chunk_by(|a, b| a == b) {
-            decomposition.trips(same[0], self.held, meter, |to, waypoint, cost| {
-                let is_goal = if is_escape { waypoint.is_exit } else { missing & !waypoint.gives == 0 };
-                successors.push(Successor { action: Trip { from: same[0], to }, cost, estimate: 0, is_goal });
-            })?;
+        for walker in 0..self.walkers.len() {
+            if walker == 0 || self.walkers[walker] != self.walkers[walker - 1] {
+                self.add_trips(self.walkers[walker], successors, meter)?;
+            }
         }
-        self.heuristics.estimate_trips(&self.instance, &self.walkers, self.held, successors);
-        meter.tick(20 + 20 * successors.len())
+        self.heuristics.estimate_trips(&self.instance, &self.walkers, self.held, successors, meter)?;
+        meter.tick(20)
     }
 
     /// Walkers are alike, so their waypoints are kept in order.

@@ -13,8 +13,7 @@ pub fn tour_search(instance: &Instance, meter: &mut Meter) -> Metered<Option<Tou
     let Instance { graph, decomposition, landmarks, .. } = instance;
     let (waypoints, wanted) = (&decomposition.waypoints, landmarks.required & !landmarks.initial);
     let keys: Vec<usize> = (0..waypoints.len()).filter(|&own| waypoints[own].gives & wanted != 0).collect();
-    let doors = graph.nodes.iter().filter(|node| node.needs != 0).count();
-    if keys.is_empty() || keys.len() > TourSearch::MOST_TARGETS || doors >= 4 {
+    if keys.is_empty() || keys.len() > TourSearch::MOST_TARGETS || instance.has_many_doors() {
         return Ok(None);
     }
     let mut search = Dijkstra::new(graph.nodes.len(), meter)?;

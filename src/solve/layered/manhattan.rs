@@ -2,6 +2,7 @@
 //!
 //! A real route visits a key of each required kind and then, to escape, the box around the exits. No leg of it
 //! is shorter than on an open grid, so the best such tour, tabled for each key and each set of kinds, is a bound.
+//! For the last leg, the way with all doors open may be measured instead; no real leg is shorter than that either.
 
 use fearless_simd::{Level as SimdLevel, dispatch};
 
@@ -12,7 +13,7 @@ const MOST_KINDS: u32 = 12;
 const MOST_KEYS: usize = 1024;
 
 pub struct ManhattanBound {
-    /// The keys of the tracked kinds, row by row; empty if there are too many to table.
+    /// The keys of the tracked kinds; empty if there are too many to table.
     keys: Vec<(Position, Kind)>,
     required: u64,
     /// By key, its kind's bit in a set of required kinds.
@@ -29,8 +30,10 @@ impl ManhattanBound {
         keys <= (64 * cells).isqrt().clamp(64, MOST_KEYS) && kinds.count_ones() <= MOST_KINDS
     }
 
+    /// `ways_out` is empty, or has for each key a bound on the moves from it to an exit.
     pub fn new(
         keys: Vec<(Position, Kind)>,
+        ways_out: &[u64],
         required: u64,
         exits: &[Position],
         simd: SimdLevel,
@@ -62,6 +65,9 @@ impl ManhattanBound {
             members[index / 64][bound.gains[index].trailing_zeros() as usize] |= 1 << (index % 64);
         }
         row(&mut table[all * blocks..], &|at| bound.to_exit(at));
+        for (value, &way_out) in table[all * blocks..].as_flattened_mut().iter_mut().zip(ways_out) {
+            *value = (way_out.min(i16::MAX as u64) as i16).max(*value);
+        }
         dispatch!(simd, _ => bound.fill(&mut table, &between, &members, meter))?;
         bound.table = table;
         Ok(bound)
@@ -105,13 +111,23 @@ impl ManhattanBound {
         self.table[(set | self.gains[key]) * self.keys.len().div_ceil(8) + key / 8][key % 8] as u64
     }
 
+    /// By key, the bound for a walker who steps on it with the kinds `held`. It is empty if there is no table.
+    pub fn after_each(&self, held: u64) -> impl Iterator<Item = u64> {
+        let set = self.set_of(held);
+        (0..self.keys.len()).map(move |key| self.after(key, set))
+    }
+
+    pub fn has_required(&self, held: u64) -> bool {
+        self.required & !held == 0
+    }
+
     fn set_of(&self, kinds: u64) -> usize {
         bits(self.required)
             .enumerate()
             .fold(0, |set, (rank, bit)| set | ((kinds >> bit & 1) as usize) << rank)
     }
 
-    fn to_exit(&self, at: Position) -> u64 {
+    pub fn to_exit(&self, at: Position) -> u64 {
         let nearest = |(low, high): (Position, Position)| {
             (at.row.clamp(low.row, high.row), at.column.clamp(low.column, high.column))
         };
@@ -120,31 +136,12 @@ impl ManhattanBound {
 
     /// The bound for a walker who holds the kinds `held`.
     pub fn estimate(&self, at: Position, held: u64) -> u64 {
-        if self.required & !held == 0 {
+        if self.has_required(held) {
             return self.to_exit(at);
         }
         let set = self.set_of(held);
         let by_way_of = |key: usize| distance(at, self.keys[key].0) + self.after(key, set);
-        match self.keys.binary_search_by_key(&rank(at), |key| rank(key.0)) {
-            Ok(key) => self.after(key, set),
-            Err(_) => (0..self.keys.len())
-                .filter(|&key| self.gains[key] & !set != 0)
-                .map(by_way_of)
-                .min()
-                .unwrap_or(0),
-        }
-    }
-
-    /// A bound on the moves after the next key or exit, whichever that is.
-    pub fn least_after_next(&self, held: u64) -> u64 {
-        if self.required & !held == 0 {
-            return 0;
-        }
-        let set = self.set_of(held);
-        let after = |(index, key): (usize, &(Position, Kind))| {
-            if key.1.bit() & held == 0 { self.after(index, set) } else { u64::MAX }
-        };
-        self.keys.iter().enumerate().map(after).min().unwrap_or(0)
+        (0..self.keys.len()).filter(|&key| self.gains[key] & !set != 0).map(by_way_of).min().unwrap_or(0)
     }
 }
 
@@ -161,11 +158,6 @@ fn relax<const LANES: usize>(values: &mut [[i16; LANES]], legs: &[[i16; LANES]],
 
 pub fn distance(a: Position, b: Position) -> u64 {
     (a.row.abs_diff(b.row) + a.column.abs_diff(b.column)) as u64
-}
-
-/// Orders positions row by row, in one comparison.
-fn rank(at: Position) -> u64 {
-    (at.row as u64) << 32 | at.column as u64
 }
 
 #[cfg(test)]
@@ -187,6 +179,7 @@ mod tests {
             let kinds = keys.iter().fold(0, |kinds, key| kinds | key.1.bit());
             let bound = ManhattanBound::new(
                 keys,
+                &[],
                 kinds,
                 &[],
                 SimdLevel::new(),

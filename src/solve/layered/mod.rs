@@ -10,8 +10,9 @@ pub use passes::{fewest_moves, try_direct_route};
 use super::key_masks::KeyMasks;
 use crate::task::Feature;
 
-/// A wave has one source at a time and knows nothing of edges, and a layer is entered by one key.
+/// A wave has one source at a time and knows nothing of edges or directions, and a layer is entered by one key.
 pub const fn supports(feature: Feature) -> bool {
     KeyMasks::supports(feature)
+        && feature.is_harmless()
         && !matches!(feature, Feature::SeveralWalkers | Feature::Edges | Feature::SharedCells)
 }

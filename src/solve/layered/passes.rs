@@ -9,23 +9,38 @@
 //! It prunes the waves by the same test. A pruned cell may be reached again later, but only by a walk that is legal too.
 //! The first limit is just above that bound, which in open rooms leaves few layers; the last is none.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::fixtures::{Fixture, Fixtures};
 use super::manhattan::{ManhattanBound, distance};
 use super::waves::{BoardLayers, LayerWave, TileLayers};
 use crate::budget::{Meter, Metered};
-use crate::maze::{Goal, Kind, Maze, Position, Route, kinds_in};
+use crate::maze::{Goal, Kind, Maze, Position, Route, Solution, kinds_in};
 use crate::solve::bitgrid::{Board, Wave};
 use crate::solve::key_masks::KeyMasks;
 use crate::solve::planes::Planes;
 
-/// A walker's first step on a key or an exit, coming from the layer `before`.
-#[derive(Clone, Copy)]
+/// Past this, pruned waves on tiles cost less than those on a board.
+const MOST_BOARD_SIZE: usize = 32;
+
+/// A walker's first step on a key or an exit, which takes it from the layer `before` to the layer `keys`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Arrival {
+    keys: u64,
     time: u64,
     at: Position,
     before: u64,
+}
+
+/// A key or an exit that a layer's wave may reach in time.
+#[derive(Clone, Copy)]
+struct Target {
+    at: Position,
+    /// None for an exit.
+    gives: u64,
+    /// A bound on the moves after it; `u64::MAX` once it has been reached.
+    after: u64,
 }
 
 /// `None` if the goal cannot be met. The keys that matter are `tracked`.
@@ -33,9 +48,10 @@ pub fn fewest_moves(
     planes: &Planes,
     masks: &KeyMasks,
     tracked: u64,
+    wants_route: bool,
     meter: &mut Meter,
-) -> Metered<Option<Route>> {
-    run(planes, masks, tracked, None, meter)
+) -> Metered<Option<Solution>> {
+    run(planes, masks, tracked, None, wants_route, meter)
 }
 
 /// Looks only for a route that is close to the Manhattan bound, for about `effort` units. Any that it finds is the best.
@@ -44,9 +60,10 @@ pub fn try_direct_route(
     masks: &KeyMasks,
     tracked: u64,
     effort: u64,
+    wants_route: bool,
     meter: &mut Meter,
-) -> Metered<Option<Route>> {
-    meter.scoped(|meter| run(planes, masks, tracked, Some(meter.work + effort), meter))
+) -> Metered<Option<Solution>> {
+    meter.scoped(|meter| run(planes, masks, tracked, Some(meter.work + effort), wants_route, meter))
 }
 
 fn run(
@@ -54,11 +71,12 @@ fn run(
     masks: &KeyMasks,
     tracked: u64,
     until: Option<u64>,
+    wants_route: bool,
     meter: &mut Meter,
-) -> Metered<Option<Route>> {
+) -> Metered<Option<Solution>> {
     let fixtures = Fixtures::of(planes, masks, tracked, meter)?;
-    let problem = Problem { planes, masks, fixtures: &fixtures, tracked, until };
-    if Board::fits(planes.maze) {
+    let problem = Problem { planes, masks, fixtures: &fixtures, tracked, until, wants_route };
+    if Board::size(planes.maze) <= MOST_BOARD_SIZE {
         search(&mut BoardLayers::new(planes, &fixtures, tracked), problem, meter)
     } else {
         search(&mut TileLayers::new(planes, &fixtures, meter)?, problem, meter)
@@ -73,13 +91,24 @@ struct Problem<'a> {
     tracked: u64,
     /// The meter's count at which to give up.
     until: Option<u64>,
+    wants_route: bool,
 }
 
-fn search<L: LayerWave>(layer: &mut L, problem: Problem, meter: &mut Meter) -> Metered<Option<Route>> {
-    let Problem { planes, masks, fixtures, tracked, until } = problem;
+fn search<L: LayerWave>(layer: &mut L, problem: Problem, meter: &mut Meter) -> Metered<Option<Solution>> {
+    let Problem { planes, masks, fixtures, tracked, until, wants_route } = problem;
     let maze = planes.maze;
-    let start = Arrival { time: 0, at: maze.position(maze.starts[0]), before: 0 };
-    let (mut keys, mut required) = (Vec::new(), 0);
+    let start = Arrival {
+        keys: masks.given_at(maze.starts[0]) & tracked,
+        time: 0,
+        at: maze.position(maze.starts[0]),
+        before: 0,
+    };
+    if masks.to_leave(maze.starts[0]).is_some_and(|needs| needs & !start.keys == 0)
+        || (maze.goal() == Goal::Collect && start.keys == tracked)
+    {
+        return Ok(Some(Solution::walking(Route::default())));
+    }
+    let (mut keys, mut required, mut ways_out) = (Vec::new(), 0, Vec::new());
     if ManhattanBound::can_table(fixtures.keys.len(), tracked, maze.codes.len()) {
         keys.extend(fixtures.keys.iter().map(|key| (key.at, Kind(key.mask.trailing_zeros() as u8))));
         for kind in kinds_in(tracked) {
@@ -92,33 +121,40 @@ fn search<L: LayerWave>(layer: &mut L, problem: Problem, meter: &mut Meter) -> M
                 required |= kind.bit();
             }
         }
+        // A wave that is not pruned costs little beside a pass.
+        if !L::Wave::PRUNES && required.count_ones() > 1 && !fixtures.exits.is_empty() {
+            ways_out = measure_ways_out(layer, fixtures, meter)?;
+        }
     }
     let bound = ManhattanBound::new(
         keys,
+        &ways_out,
         required,
         &fixtures.exits.iter().map(|exit| exit.at).collect::<Vec<_>>(),
         planes.simd,
         meter,
     )?;
-    let least = bound.estimate(start.at, masks.given_at(maze.starts[0]));
+    let least = bound.estimate(start.at, start.keys);
     meter.raise_bound(least);
     let mut layers = Layers {
         maze,
-        masks,
+        fixtures,
         tracked,
         bound,
         until: until.unwrap_or(u64::MAX),
+        wants_route,
         limit: 0,
         best: None,
-        arrivals: BTreeMap::new(),
+        arrivals: BinaryHeap::new(),
+        targets: Vec::new(),
+        hits: Vec::new(),
     };
-    // Walls seldom add much to the bound, but doors all over a room do.
-    let slack = least / if planes.doors.count() > 32 { 5 } else { 16 };
-    // Where waves are pruned, a pass costs about what its slack allows, so a narrow one first is cheap.
-    let narrow = (L::Wave::PRUNES && slack > 64).then_some(least + slack / 4);
-    let limited = narrow
-        .into_iter()
-        .chain([least + slack + 6, least + least / 2 + 8])
+    meter.grow(&mut layers.targets, fixtures.keys.len() + fixtures.exits.len())?;
+    // Walls seldom add much to the bound, and a pass costs about what its slack allows.
+    let slacks = std::iter::successors(Some(least / 64 + 5), |slack| Some(2 * slack));
+    let limited = slacks
+        .take_while(|&slack| slack <= least + 8)
+        .map(|slack| least + slack)
         .filter(|_| required != 0 || tracked == 0);
     for limit in limited.chain(until.is_none().then_some(u64::MAX)) {
         layers.limit = limit;
@@ -143,9 +179,27 @@ fn leads_out(
     meter: &mut Meter,
 ) -> Metered<bool> {
     let mut open = exits.iter().filter(|exit| exit.mask & !held == 0).map(|exit| exit.at);
-    layer.set_trace(held, [at].into_iter());
+    layer.begin(held, [at].into_iter(), false);
     open.clone().for_each(|exit| layer.wave().add(exit));
     Ok(open.any(|exit| exit == at) || layer.wave().advance(u64::MAX, &mut Vec::new(), meter)?.is_some())
+}
+
+/// By key, the moves to the nearest exit with all doors open.
+fn measure_ways_out(layer: &mut impl LayerWave, fixtures: &Fixtures, meter: &mut Meter) -> Metered<Vec<u64>> {
+    let Fixtures { keys, exits, .. } = fixtures;
+    layer.begin(u64::MAX, keys.iter().map(|key| key.at), false);
+    exits.iter().for_each(|exit| layer.wave().add(exit.at));
+    let (mut ways, mut missing, mut time, mut hits) = (vec![u64::MAX; keys.len()], keys.len(), 0, Vec::new());
+    while missing > 0
+        && let Some(steps) = layer.wave().advance(u64::MAX, &mut hits, meter)?
+    {
+        (time, missing) = (time + steps, missing - hits.len());
+        for at in hits.drain(..) {
+            layer.wave().pass_through(at);
+            ways[keys.partition_point(|key| key.at < at)] = time;
+        }
+    }
+    Ok(ways)
 }
 
 /// How many steps a wave makes between two prunings, each of which costs `work` for each part of its front.
@@ -155,14 +209,18 @@ fn pruning_period<L: LayerWave>(work: usize) -> u64 {
 
 struct Layers<'a> {
     maze: &'a Maze,
-    masks: &'a KeyMasks<'a>,
+    fixtures: &'a Fixtures,
     tracked: u64,
     bound: ManhattanBound,
     until: u64,
+    wants_route: bool,
     /// Only routes shorter than this are of use.
     limit: u64,
     best: Option<Arrival>,
-    arrivals: BTreeMap<u64, Vec<Arrival>>,
+    arrivals: BinaryHeap<Reverse<Arrival>>,
+    /// For the layer under way, in the order of their cells.
+    targets: Vec<Target>,
+    hits: Vec<Position>,
 }
 
 impl Layers<'_> {
@@ -171,33 +229,65 @@ impl Layers<'_> {
         start: Arrival,
         layer: &mut impl LayerWave,
         meter: &mut Meter,
-    ) -> Metered<Option<Route>> {
-        let mut done = BTreeMap::new();
-        self.arrive(start, meter)?;
-        while let Some((keys, mut sources)) = self.arrivals.pop_first() {
+    ) -> Metered<Option<Solution>> {
+        // The sources of all layers so far, in order.
+        let mut done = Vec::new();
+        self.arrivals.push(Reverse(start));
+        while let Some(&Reverse(Arrival { keys, .. })) = self.arrivals.peek() {
             if meter.work > self.until {
                 return Ok(None);
             }
-            sources.sort_unstable_by_key(|source| source.time);
-            self.run_layer(keys, &sources, layer, meter)?;
-            done.insert(keys, sources);
+            let first = done.len();
+            while let Some(&Reverse(source)) = self.arrivals.peek().filter(|next| next.0.keys == keys) {
+                self.arrivals.pop();
+                meter.push(&mut done, source)?;
+            }
+            self.run_layer(keys, &done[first..], layer, meter)?;
         }
-        self.best.map(|end| self.trace(end, &done, layer, meter)).transpose()
+        Ok(match self.best {
+            Some(end) if self.wants_route => Some(Solution::walking(self.trace(end, &done, layer, meter)?)),
+            best => best.map(|end| Solution::counting(end.time)),
+        })
     }
 
-    fn arrive(&mut self, arrival: Arrival, meter: &mut Meter) -> Metered<()> {
-        let cell = self.maze.cell(arrival.at);
-        let keys = arrival.before | self.masks.given_at(cell) & self.tracked;
-        if arrival.time + self.bound.estimate(arrival.at, keys) >= self.limit {
+    /// Lists the targets that a walker from one of the `sources` could reach in time if there were no walls.
+    fn choose_targets(&mut self, held: u64, sources: &[Arrival]) {
+        let (Fixtures { keys, exits, .. }, limit) = (self.fixtures, self.limit);
+        let is_in_time = |target: &Target| match sources {
+            [first, _, _, _, _, _, _, _, _, ..] => first.time + target.after < limit,
+            _ => sources
+                .iter()
+                .any(|source| source.time + distance(source.at, target.at) + target.after < limit),
+        };
+        let mut afters = self.bound.after_each(held);
+        self.targets.clear();
+        for &Fixture { at, mask } in keys {
+            let target =
+                Target { at, gives: mask, after: afters.next().unwrap_or_else(|| self.bound.to_exit(at)) };
+            if mask & held == 0 && is_in_time(&target) {
+                self.targets.push(target);
+            }
+        }
+        if self.bound.has_required(held) && !exits.is_empty() {
+            let open = exits.iter().filter(|exit| exit.mask & !held == 0);
+            self.targets
+                .extend(open.map(|exit| Target { at: exit.at, gives: 0, after: 0 }).filter(is_in_time));
+            self.targets.sort_unstable_by_key(|target| target.at);
+        }
+    }
+
+    fn arrive(&mut self, target: Target, time: u64, before: u64, meter: &mut Meter) -> Metered<()> {
+        let arrival = Arrival { keys: before | target.gives, time, at: target.at, before };
+        if time + target.after >= self.limit {
             return Ok(());
         }
-        if self.masks.to_leave(cell).is_some_and(|needs| needs & !keys == 0)
-            || (self.maze.goal() == Goal::Collect && keys == self.tracked)
-        {
-            (self.best, self.limit) = (Some(arrival), arrival.time);
+        if target.gives == 0 || (self.maze.goal() == Goal::Collect && arrival.keys == self.tracked) {
+            (self.best, self.limit) = (Some(arrival), time);
             return Ok(());
         }
-        meter.push(self.arrivals.entry(keys).or_default(), arrival)
+        meter.reserve(2 * size_of::<Arrival>())?;
+        self.arrivals.push(Reverse(arrival));
+        Ok(())
     }
 
     fn run_layer<L: LayerWave>(
@@ -207,17 +297,20 @@ impl Layers<'_> {
         layer: &mut L,
         meter: &mut Meter,
     ) -> Metered<()> {
-        layer.set_search(keys);
-        let (mut time, mut hits, afterwards) =
-            (sources[0].time, Vec::new(), self.bound.least_after_next(keys));
-        let (period, mut next_pruning) = (pruning_period::<L>(self.bound.work()), time);
+        self.choose_targets(keys, sources);
+        meter.tick(self.fixtures.keys.len() + self.fixtures.gates.len() / 8)?;
+        let least_after = |targets: &[Target]| targets.iter().map(|target| target.after).min();
+        let Some(mut afterwards) = least_after(&self.targets) else { return Ok(()) };
+        layer.begin(keys, self.targets.iter().map(|target| target.at), false);
+        let (mut time, period) = (sources[0].time, pruning_period::<L>(self.bound.work()));
+        let mut next_pruning = time;
         loop {
             while let Some((source, later)) = sources.split_first().filter(|(source, _)| source.time == time)
             {
                 layer.wave().add(source.at);
                 sources = later;
             }
-            let horizon = self.limit.saturating_sub(afterwards + 1);
+            let horizon = self.limit.saturating_sub(afterwards).saturating_sub(1);
             if time >= horizon {
                 return Ok(());
             }
@@ -229,20 +322,20 @@ impl Layers<'_> {
                 });
             }
             let next = sources.first().map(|source| source.time);
-            time = match (
-                layer.wave().advance(
-                    horizon.min(next.unwrap_or(horizon)).min(next_pruning) - time,
-                    &mut hits,
-                    meter,
-                )?,
-                next,
-            ) {
+            let most = horizon.min(next.unwrap_or(horizon)).min(next_pruning) - time;
+            time = match (layer.wave().advance(most, &mut self.hits, meter)?, next) {
                 (Some(steps), _) => time + steps,
                 (None, Some(next)) => next,
                 (None, None) => return Ok(()),
             };
-            for at in hits.drain(..) {
-                self.arrive(Arrival { time, at, before: keys }, meter)?;
+            while let Some(at) = self.hits.pop() {
+                let index = self.targets.partition_point(|target| target.at < at);
+                let target = self.targets[index];
+                self.targets[index].after = u64::MAX;
+                self.arrive(target, time, keys, meter)?;
+                if target.after == afterwards && self.targets.len() <= 64 {
+                    afterwards = least_after(&self.targets).unwrap_or(u64::MAX);
+                }
             }
         }
     }
@@ -251,14 +344,15 @@ impl Layers<'_> {
     fn trace<L: LayerWave>(
         &self,
         mut end: Arrival,
-        done: &BTreeMap<u64, Vec<Arrival>>,
+        done: &[Arrival],
         layer: &mut L,
         meter: &mut Meter,
     ) -> Metered<Route> {
         let (maze, mut legs) = (self.maze, Vec::new());
         while end.time > 0 {
-            let sources = &done[&end.before];
-            layer.set_trace(end.before, sources.iter().map(|source| source.at));
+            let sources = &done[done.partition_point(|source| source.keys < end.before)..];
+            let sources = &sources[..sources.partition_point(|source| source.keys == end.before)];
+            layer.begin(end.before, sources.iter().map(|source| source.at), true);
             layer.wave().add(end.at);
             let (mut steps, mut hits) = (0, Vec::new());
             let source = loop {

@@ -12,69 +12,41 @@ pub trait LayerWave {
 
     fn wave(&mut self) -> &mut Self::Wave;
 
-    /// Restarts with the keys `held`, watching the other keys and the exits that are open.
-    fn set_search(&mut self, held: u64);
-
-    /// Restarts with the keys `held`, watching `ends` only, so that `descend` works.
-    fn set_trace(&mut self, held: u64, ends: impl Iterator<Item = Position>);
+    /// Restarts with the keys `held`, watching some cells that are open with them. Only if it `is_tracing` does
+    /// `descend` work.
+    fn begin(&mut self, held: u64, watched: impl Iterator<Item = Position>, is_tracing: bool);
 }
 
-/// Cells, grouped by their masks.
-struct Groups(Vec<(u64, BitRows)>);
-
-impl Groups {
-    fn of<'f>(fixtures: impl Iterator<Item = &'f Fixture>) -> Self {
-        // Most masks have one bit, so the group that last had the same lowest bit is the one to try first.
-        let (mut groups, mut recent) = (Vec::<(u64, BitRows)>::with_capacity(8), [0u16; 65]);
-        for &Fixture { at, mask } in fixtures {
-            let slot = &mut recent[mask.trailing_zeros() as usize];
-            if groups.get(usize::from(*slot)).is_none_or(|group| group.0 != mask) {
-                *slot = groups.iter().position(|group| group.0 == mask).unwrap_or_else(|| {
-                    groups.push((mask, BitRows::default()));
-                    groups.len() - 1
-                }) as u16;
-            }
-            groups[usize::from(*slot)].1.insert(at);
-        }
-        Self(groups)
-    }
-
-    /// Adds to `cells` the groups whose masks lie within `bits`.
-    #[inline]
-    fn add_within(&self, bits: u64, cells: &mut BitRows) {
-        for (_, own) in self.0.iter().filter(|group| group.0 & !bits == 0) {
-            cells.merge(own, |a, b| a | b);
-        }
-    }
-}
-
-/// For a maze that fits a [`Board`].
+/// For a small maze.
 pub struct BoardLayers {
     board: Board,
     floor: BitRows,
-    keys: Groups,
-    gates: Groups,
-    exits: Groups,
+    /// The gates, grouped by what they need.
+    needs: Vec<u64>,
+    gates: Vec<BitRows>,
 }
 
 impl BoardLayers {
     pub fn new(planes: &Planes, fixtures: &Fixtures, tracked: u64) -> Self {
-        let (maze, mut floor) = (planes.maze, BitRows::default());
-        let inside = u64::MAX >> (64 - maze.width());
-        for row in 0..maze.height() {
-            *floor.row_mut(row) = inside & !planes.walls.row(maze, row, 0) & !planes.doors.row(maze, row, 0);
+        let (maze, board) = (planes.maze, Board::new(planes.maze, planes.simd));
+        let mut floor = board.outside_of(maze, &[&planes.walls, &planes.doors]);
+        for &cell in maze.locked_exits.keys() {
+            board.put(&mut floor, maze.position(cell), false);
         }
-        for at in maze.locked_exits.keys().map(|&cell| maze.position(cell)) {
-            *floor.row_mut(at.row) &= !(1 << at.column);
+        // Most masks have one bit, so the group that last had the same lowest bit is the one to try first.
+        let (mut needs, mut gates, mut recent) = (Vec::with_capacity(8), Vec::with_capacity(8), [0u16; 65]);
+        for &Fixture { at, mask } in fixtures.gates.iter().filter(|gate| gate.mask & !tracked == 0) {
+            let slot = &mut recent[mask.trailing_zeros() as usize];
+            if needs.get(usize::from(*slot)) != Some(&mask) {
+                *slot = needs.iter().position(|&known| known == mask).unwrap_or_else(|| {
+                    needs.push(mask);
+                    gates.push(board.no_cells());
+                    needs.len() - 1
+                }) as u16;
+            }
+            board.put(&mut gates[usize::from(*slot)], at, true);
         }
-        let [keys, gates, exits] = [&fixtures.keys, &fixtures.gates, &fixtures.exits]
-            .map(|list| Groups::of(list.iter().filter(|fixture| fixture.mask & !tracked == 0)));
-        Self { board: Board::new(planes.simd), floor, keys, gates, exits }
-    }
-
-    fn open_gates(&mut self, held: u64) {
-        (self.board.open, self.board.watched) = (self.floor, BitRows::default());
-        self.gates.add_within(held, &mut self.board.open);
+        Self { board, floor, needs, gates }
     }
 }
 
@@ -85,49 +57,29 @@ impl LayerWave for BoardLayers {
         &mut self.board
     }
 
-    fn set_search(&mut self, held: u64) {
-        self.open_gates(held);
-        self.exits.add_within(held, &mut self.board.watched);
-        self.keys.add_within(!held, &mut self.board.watched);
-        self.board.is_tracing = false;
-        self.board.restart();
-    }
-
-    fn set_trace(&mut self, held: u64, ends: impl Iterator<Item = Position>) {
-        self.open_gates(held);
-        ends.for_each(|end| self.board.watched.insert(end));
-        self.board.is_tracing = true;
-        self.board.restart();
+    fn begin(&mut self, held: u64, watched: impl Iterator<Item = Position>, is_tracing: bool) {
+        let open = self.gates.iter().zip(&self.needs).filter(|(_, needs)| *needs & !held == 0);
+        self.board.restart(&self.floor, open.map(|gate| gate.0), is_tracing);
+        watched.for_each(|at| self.board.watch(at));
     }
 }
 
 /// For a maze of any size.
 pub struct TileLayers<'a> {
     wave: TileWave,
-    fixtures: &'a Fixtures,
-    start: Position,
+    gates: &'a [Fixture],
+    held: u64,
+    watched: Vec<Position>,
 }
 
 impl<'a> TileLayers<'a> {
     pub fn new(planes: &Planes, fixtures: &'a Fixtures, meter: &mut Meter) -> Metered<Self> {
-        let maze = planes.maze;
-        Ok(Self {
-            wave: TileWave::new(maze, &[&planes.walls], meter)?,
-            fixtures,
-            start: maze.position(maze.starts[0]),
-        })
-    }
-
-    /// Restarts, and watches nothing.
-    fn open_gates(&mut self, held: u64) {
-        let Fixtures { keys, gates, exits } = self.fixtures;
-        self.wave.restart();
-        for at in keys.iter().chain(exits).map(|fixture| fixture.at).chain([self.start]) {
-            self.wave.set(at, true, false);
+        let mut wave = TileWave::new(planes.maze, &[&planes.walls], meter)?;
+        for gate in &fixtures.gates {
+            wave.set_open(gate.at, gate.mask == 0);
         }
-        for gate in gates {
-            self.wave.set(gate.at, gate.mask & !held == 0, false);
-        }
+        meter.reserve((fixtures.keys.len() + fixtures.exits.len()) * size_of::<Position>())?;
+        Ok(Self { wave, gates: &fixtures.gates, held: 0, watched: Vec::new() })
     }
 }
 
@@ -138,16 +90,14 @@ impl LayerWave for TileLayers<'_> {
         &mut self.wave
     }
 
-    fn set_search(&mut self, held: u64) {
-        self.open_gates(held);
-        let keys = self.fixtures.keys.iter().filter(|key| key.mask & held == 0);
-        for fixture in keys.chain(self.fixtures.exits.iter().filter(|exit| exit.mask & !held == 0)) {
-            self.wave.set(fixture.at, true, true);
+    fn begin(&mut self, held: u64, watched: impl Iterator<Item = Position>, _: bool) {
+        self.wave.restart();
+        for gate in self.gates.iter().filter(|gate| gate.mask & (held ^ self.held) != 0) {
+            self.wave.set_open(gate.at, gate.mask & !held == 0);
         }
-    }
-
-    fn set_trace(&mut self, held: u64, ends: impl Iterator<Item = Position>) {
-        self.open_gates(held);
-        ends.for_each(|end| self.wave.set(end, true, true));
+        self.held = held;
+        self.watched.drain(..).for_each(|at| self.wave.set_watched(at, false));
+        self.watched.extend(watched);
+        self.watched.iter().for_each(|&at| self.wave.set_watched(at, true));
     }
 }

@@ -184,6 +184,11 @@ impl Graph {
         &self.links[self.offsets[node as usize] as usize..self.offsets[node as usize + 1] as usize]
     }
 
+    /// By edge, also for those that are no longer in use.
+    pub fn edge_lengths(&self) -> impl ExactSizeIterator<Item = u32> {
+        self.edges.iter().map(|edge| edge.length)
+    }
+
     pub fn link_count(&self) -> usize {
         self.links.len()
     }

@@ -32,8 +32,9 @@ pub struct Corridors {
 }
 
 impl Corridors {
+    /// An edge can be walked both ways.
     pub const fn supports(feature: Feature) -> bool {
-        KeyMasks::supports(feature)
+        KeyMasks::supports(feature) && feature.is_harmless()
     }
 
     pub fn of(planes: &Planes, meter: &mut Meter) -> Metered<Self> {
@@ -68,7 +69,6 @@ impl Corridors {
         let (mut nodes, mut edges, mut moves) = (Vec::new(), Vec::new(), Vec::new());
         meter.grow(&mut nodes, self.node_count)?;
         meter.grow(&mut edges, self.node_count + self.junctions)?;
-        meter.grow(&mut moves, 2048)?;
         let mut ranks = meter.zeroed(self.nodes.len())?;
         for (index, (rank, &word)) in ranks.iter_mut().zip(&self.nodes).enumerate() {
             *rank = nodes.len() as u32;
@@ -76,59 +76,60 @@ impl Corridors {
             meter.tick(1 + nodes.len() - *rank as usize)?;
         }
         nodes.iter().for_each(|node| self.sides[node.cell as usize] |= KEPT);
-        let stride = planes.maze.stride();
+        let (stride, mut stored) = (planes.maze.stride(), 0);
         for (from, node) in nodes.iter().enumerate() {
             while let sides @ 1.. = self.sides[node.cell as usize] & SIDES {
-                let offset = moves.len();
-                let end =
-                    self.follow(node.cell as usize, sides & sides.wrapping_neg(), stride, &mut moves, meter)?;
+                let (offset, mut walker) = (stored, (node.cell as usize, sides & sides.wrapping_neg()));
+                self.sides[walker.0] &= !walker.1;
+                let end = loop {
+                    if stored == moves.len() {
+                        meter.grow(&mut moves, 2048)?;
+                        moves.resize(stored + 2048, Direction::Up);
+                    }
+                    let (count, has_ended) = self.follow(&mut walker, stride, &mut moves[stored..]);
+                    stored += count;
+                    meter.tick(4 + count)?;
+                    if has_ended {
+                        break walker.0;
+                    }
+                };
                 let to = ranks[end / 64] + (self.nodes[end / 64] & ((1 << (end % 64)) - 1)).count_ones();
                 if to != from as u32 {
-                    let length = (moves.len() - offset) as u32;
+                    let length = (stored - offset) as u32;
                     meter.push(
                         &mut edges,
                         Edge { ends: [from as u32, to], length, path: EdgePath::Stored(offset as u32) },
                     )?;
                 }
-                meter.tick(4 + moves.len() - offset)?;
             }
         }
+        moves.truncate(stored);
         self.free(meter);
         Graph::new(planes.maze, masks, nodes, edges, moves, meter)
     }
 
-    /// Walks from a node to the next, and unlinks both from that corridor.
+    /// Takes a walker, which is a cell and the side by which to leave it, towards the next node, as far as there is room
+    /// for its moves. Returns their number, and whether it got there; that node is then unlinked from the corridor.
     #[inline]
-    fn follow(
-        &mut self,
-        mut cell: usize,
-        mut side: u8,
-        stride: usize,
-        moves: &mut Vec<Direction>,
-        meter: &mut Meter,
-    ) -> Metered<usize> {
-        let (sides, mut recent) = (self.sides.as_mut_slice(), [Direction::Up; 64]);
-        sides[cell] &= !side;
-        loop {
-            meter.grow(moves, recent.len())?;
-            for count in 0..recent.len() {
-                recent[count] = Direction::from_index(side.trailing_zeros() as u8);
-                // Each step waits for the last, and choosing among the four is quicker than looking one up.
-                let vertical = select_unpredictable(side & 1 != 0, cell - stride, cell + stride);
-                cell = select_unpredictable(
-                    side & 3 != 0,
-                    vertical,
-                    select_unpredictable(side & 4 != 0, cell - 1, cell + 1),
-                );
-                side = sides[cell] & !opposite(side);
-                if side & KEPT != 0 {
-                    sides[cell] = side;
-                    moves.extend_from_slice(&recent[..=count]);
-                    return Ok(cell);
-                }
+    fn follow(&mut self, walker: &mut (usize, u8), stride: usize, moves: &mut [Direction]) -> (usize, bool) {
+        let (sides, (mut cell, mut side)) = (self.sides.as_mut_slice(), *walker);
+        for (count, direction) in moves.iter_mut().enumerate() {
+            *direction = Direction::from_index(side.trailing_zeros() as u8);
+            // Each step waits for the last, and choosing among the four is quicker than looking one up.
+            let vertical = select_unpredictable(side & 1 != 0, cell - stride, cell + stride);
+            cell = select_unpredictable(
+                side & 3 != 0,
+                vertical,
+                select_unpredictable(side & 4 != 0, cell - 1, cell + 1),
+            );
+            side = sides[cell] & !opposite(side);
+            if side & KEPT != 0 {
+                (sides[cell], *walker) = (side, (cell, side));
+                return (count + 1, true);
             }
-            moves.extend_from_slice(&recent);
         }
+        *walker = (cell, side);
+        (moves.len(), false)
     }
 }
 
@@ -146,9 +147,11 @@ fn mark_side_tables(maze: &Maze, sides: &mut [u8]) {
     }
 }
 
+/// Of one side.
 #[inline]
 fn opposite(side: u8) -> u8 {
-    (side & 0b0101) << 1 | (side & 0b1010) >> 1
+    const OPPOSITES: [u8; 16] = [0, 2, 1, 0, 8, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0];
+    OPPOSITES[usize::from(side & SIDES)]
 }
 
 /// The step to the neighbour, by a byte with one side set.

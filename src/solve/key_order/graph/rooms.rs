@@ -6,15 +6,17 @@
 use rustc_hash::FxHashMap;
 
 use super::contracted::{Edge, EdgePath, Graph, Node};
+use super::corridors::Corridors;
 use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, Maze, bits, code};
-use crate::solve::bitgrid::{Flood, TileWave, Wave};
+use crate::solve::bitgrid::{Board, Flood, TileWave, Wave};
 use crate::solve::key_masks::KeyMasks;
 use crate::solve::planes::Planes;
 use crate::task::Feature;
 
 /// A room with more doorways than this is cheaper to measure together with its neighbours.
 const MOST_DOORWAYS: usize = 12;
+const MOST_BOARD_SIZE: usize = 64;
 
 pub struct Rooms {
     nodes: Vec<usize>,
@@ -50,7 +52,7 @@ impl RoomLabels {
 impl Rooms {
     /// A wave knows nothing of edges.
     pub const fn supports(feature: Feature) -> bool {
-        KeyMasks::supports(feature) && !matches!(feature, Feature::Edges)
+        Corridors::supports(feature) && !matches!(feature, Feature::Edges)
     }
 
     pub fn of(planes: &Planes, meter: &mut Meter) -> Metered<Self> {
@@ -120,35 +122,64 @@ impl Rooms {
     pub fn into_graph(self, planes: &Planes, masks: &KeyMasks, meter: &mut Meter) -> Metered<Graph> {
         let maze = planes.maze;
         let mut wave = TileWave::new(maze, &[&planes.walls], meter)?;
-        self.nodes.iter().for_each(|&cell| wave.set(maze.position(cell), true, true));
-        let (mut edges, mut hits, mut stored_moves) = (Vec::new(), Vec::new(), Vec::new());
-        // Each edge is found from its second end.
-        for (to, &cell) in self.nodes.iter().enumerate() {
-            wave.restart();
+        self.nodes.iter().for_each(|&cell| wave.set_watched(maze.position(cell), true));
+        let (size, mut stored_moves) = (Board::size(maze), Vec::new());
+        // A step of a board costs by the maze's size, and one of tiles by the side of the room.
+        let edges = if size <= MOST_BOARD_SIZE && (size * size * self.nodes.len()) as u64 <= self.work {
+            let mut board = Board::new(maze, planes.simd);
+            let floor = board.outside_of(maze, &[&planes.walls]);
+            let restart = |board: &mut Board| {
+                board.restart(&floor, std::iter::empty(), false);
+                self.nodes.iter().for_each(|&cell| board.watch(maze.position(cell)));
+            };
+            self.measure(maze, &mut board, restart, None, meter)?
+        } else {
+            self.measure(maze, &mut wave, TileWave::restart, Some(&mut stored_moves), meter)?
+        };
+        meter.reserve(self.nodes.len() * size_of::<Node>())?;
+        let nodes = self.nodes.iter().map(|&cell| Node::at(maze, masks, cell)).collect();
+        Ok(Graph { wave: Some(wave), ..Graph::new(maze, masks, nodes, edges, stored_moves, meter)? })
+    }
+
+    /// Finds each edge by a wave from its second end. With `stored_moves`, it keeps those of some long edges, which saves a
+    /// large wave later if the route takes one.
+    fn measure<W: Wave>(
+        &self,
+        maze: &Maze,
+        wave: &mut W,
+        restart: impl Fn(&mut W),
+        mut stored_moves: Option<&mut Vec<Direction>>,
+        meter: &mut Meter,
+    ) -> Metered<Vec<Edge>> {
+        let (mut edges, mut hits) = (Vec::new(), Vec::new());
+        for (to, &cell) in self.nodes.iter().enumerate().filter(|&(to, _)| self.earlier[to] > 0) {
+            restart(wave);
             wave.add(maze.position(cell));
             let (mut length, all_found) = (0, edges.len() + self.earlier[to]);
             while edges.len() < all_found
                 && let Some(steps) = wave.advance(u64::MAX, &mut hits, meter)?
             {
                 length += steps as u32;
-                for at in
-                    hits.drain(..).filter(|&at| wave_order(maze, maze.cell(at)) < wave_order(maze, cell))
-                {
-                    let from = self.nodes.partition_point(|&node| node < maze.cell(at));
-                    // Keeping a long edge's moves saves a large wave later, if the route takes it.
-                    let mut path = EdgePath::AcrossRoom;
-                    if length > 128 && stored_moves.len() < maze.codes.len() / 8 {
-                        path = EdgePath::Stored(stored_moves.len() as u32);
-                        meter.grow(&mut stored_moves, length as usize)?;
-                        wave.descend(maze, at, length.into(), &mut stored_moves);
+                for at in hits.drain(..).filter(|&at| maze.cell(at) != cell) {
+                    wave.end_at(at);
+                    if wave_order(maze, maze.cell(at)) > wave_order(maze, cell) {
+                        continue;
+                    }
+                    let (from, mut path) =
+                        (self.nodes.partition_point(|&node| node < maze.cell(at)), EdgePath::AcrossRoom);
+                    if let Some(moves) = stored_moves
+                        .as_mut()
+                        .filter(|moves| length > 128 && moves.len() < maze.codes.len() / 8)
+                    {
+                        path = EdgePath::Stored(moves.len() as u32);
+                        meter.grow(moves, length as usize)?;
+                        wave.descend(maze, at, length.into(), moves);
                     }
                     meter.push(&mut edges, Edge { ends: [from as u32, to as u32], length, path })?;
                 }
             }
         }
-        meter.reserve(self.nodes.len() * size_of::<Node>())?;
-        let nodes = self.nodes.iter().map(|&cell| Node::at(maze, masks, cell)).collect();
-        Ok(Graph { wave: Some(wave), ..Graph::new(maze, masks, nodes, edges, stored_moves, meter)? })
+        Ok(edges)
     }
 }
 

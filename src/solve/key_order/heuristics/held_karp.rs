@@ -6,230 +6,318 @@
 //! a key and taken off again twice, without changing the paths' length. Any penalties give a bound; good
 //! ones push the least forest into the shape of paths.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level as SimdLevel, dispatch, i32x16, mask32x16};
+
 use super::nearest::Nearest;
 use crate::budget::{Meter, Metered};
-use crate::solve::key_order::decomposition::Decomposition;
-use crate::solve::key_order::landmarks::Landmarks;
+use crate::maze::bits;
+use crate::search::FAR;
+use crate::solve::key_order::instance::Instance;
 
-/// Lengths are multiplied by this, so that penalties can be finer than a move.
-const SCALE: i32 = 16;
-/// Longer ways count as this long, which keeps sums of a few within `i32`.
-const LONGEST: i32 = 1 << 27;
+/// There are no more targets than keys, and no more walkers than this either.
+const MOST: usize = 64;
+/// An edge is one number, so that the least of some edges tells which it is: its length, above its first end (a target,
+/// or `MOST` plus a walker), above its target.
+const LENGTH_SHIFT: u32 = 13;
+/// Lengths are scaled to stay below this, and rounded down. Penalties can then be finer than a move.
+const LONGEST: i32 = 1 << 14;
+/// The length of an edge that no walker can take.
+const BARRED: i32 = 4 * LONGEST;
 
-struct Target {
-    key: u64,
-    /// The keys that come before it.
-    after: u64,
-    /// What it costs to end here; `None` if a walker who is alone cannot.
-    ending: Option<i32>,
-}
+/// A number for each target.
+type Row = [i32; MOST];
+
+/// For the targets, and for the walkers.
+#[derive(Clone)]
+pub struct Penalties([Row; 2]);
 
 pub struct HeldKarpBound {
-    targets: Vec<Target>,
-    keys: u64,
-    /// By waypoint, then by target.
-    from_waypoint: Vec<i32>,
-    /// By target, then by target.
-    between: Vec<i32>,
+    /// By target: its waypoint, its key, and the keys of the targets that come before it.
+    pub targets: Vec<(u32, u64, u64)>,
+    /// Units in a move.
+    scale: f64,
+    /// Edges, by waypoint and by target.
+    from_waypoint: Vec<Row>,
+    between: Vec<Row>,
+    /// What it costs to end at each target, as an edge.
+    endings: Row,
     /// By waypoint, its target if it is one.
     target_at: Vec<Option<u8>>,
-    /// By target, as tuned for the first state.
-    penalties: Vec<i32>,
-    // Working space, for the missing targets and then the walkers.
-    missing: Vec<usize>,
-    trial: Vec<i32>,
-    excess: Vec<i32>,
-    outside: Vec<Outside>,
+    /// As tuned for the first state.
+    pub penalties: Penalties,
+    simd: SimdLevel,
 }
 
-/// A target that the forest has not reached yet.
+/// What is left to do in a state, as sets of targets.
 #[derive(Clone, Copy)]
-struct Outside {
-    cost: i32,
-    parent: u32,
-    index: u32,
-    target: u32,
+pub struct Remainder<'a> {
+    pub walkers: &'a [u32],
+    pub missing: u64,
+    /// Those that a walker can take next.
+    pub next: u64,
 }
 
 impl HeldKarpBound {
+    /// Tunes the penalties for so many `rounds` for each target. `None` if there are too many walkers.
     pub fn new(
-        decomposition: &Decomposition,
-        landmarks: &Landmarks,
+        instance: &Instance,
         nearest: &Nearest,
+        rounds: usize,
         meter: &mut Meter,
-    ) -> Metered<Self> {
-        let (waypoints, is_alone) = (decomposition.targets(landmarks), decomposition.walkers.len() == 1);
-        let scaled = |distance: u32| (distance.min((LONGEST / SCALE) as u32) as i32) * SCALE;
-        let own = |waypoint: u32| decomposition.waypoints[waypoint as usize];
-        let after = |waypoint: u32| landmarks.must[own(waypoint).node as usize] & !own(waypoint).gives;
-        let mut from_waypoint = meter.zeroed(decomposition.waypoints.len() * waypoints.len())?;
-        let (mut targets, mut target_at) = (Vec::new(), vec![None; decomposition.waypoints.len()]);
-        for (index, &waypoint) in waypoints.iter().enumerate() {
-            let (key, node) = (own(waypoint).gives, own(waypoint).node);
-            for (other, place) in decomposition.waypoints.iter().enumerate() {
-                from_waypoint[other * waypoints.len() + index] =
-                    scaled(nearest.key(key.trailing_zeros() as usize, place.node));
+    ) -> Metered<Option<Self>> {
+        let Instance { decomposition, landmarks, targets: own, .. } = instance;
+        let (waypoints, is_alone) = (&decomposition.waypoints, decomposition.walkers.len() == 1);
+        if decomposition.walkers.len() > MOST {
+            return Ok(None);
+        }
+        let keys = own.iter().fold(0, |keys, &target| keys | waypoints[target as usize].gives);
+        let target = |&waypoint: &u32| {
+            let own = &waypoints[waypoint as usize];
+            (waypoint, own.gives, landmarks.must[own.node as usize] & !own.gives & keys)
+        };
+        let targets: Vec<_> = own.iter().map(target).collect();
+        let distance = |node: u32, to: usize| nearest.key(targets[to].1.trailing_zeros() as usize, node);
+        let ways_out = waypoints.iter().map(|own| nearest.exit(own.node));
+        let ways = waypoints.iter().flat_map(|own| (0..targets.len()).map(|to| distance(own.node, to)));
+        let farthest = ways.chain(ways_out).filter(|&length| length != FAR).max().unwrap_or(0);
+        // A power of two, so that no product is rounded.
+        let scale = f64::from(LONGEST) / f64::from((farthest + 1).next_power_of_two());
+        let scaled = |length: u32| if length == FAR { BARRED } else { (f64::from(length) * scale) as i32 };
+        let (mut from_waypoint, mut target_at) =
+            (meter.filled([0; MOST], waypoints.len())?, vec![None; waypoints.len()]);
+        for (row, own) in from_waypoint.iter_mut().zip(waypoints) {
+            for (to, length) in row.iter_mut().enumerate().take(targets.len()) {
+                *length = edge(scaled(distance(own.node, to)), 0, to);
             }
-            let can_be_last = !is_alone || waypoints.iter().all(|&other| after(other) & key == 0);
-            let onward = if is_alone && landmarks.is_escape { scaled(nearest.exit(node)) } else { 0 };
-            targets.push(Target { key, after: after(waypoint), ending: can_be_last.then_some(onward) });
-            target_at[waypoint as usize] = Some(index as u8);
         }
         // A walker who is alone never takes two keys in a row if a third must come between them.
-        let keys = targets.iter().fold(0, |keys, target| keys | target.key);
-        let far_before = |target: &Target| {
+        let far_before = |&(_, _, after): &(u32, u64, u64)| {
             targets
                 .iter()
-                .filter(|middle| middle.key & target.after & keys != 0)
-                .fold(0, |set, middle| set | middle.after)
+                .filter(|middle| is_alone && middle.1 & after != 0)
+                .fold(0, |set, middle| set | middle.2)
         };
-        let skips: Vec<u64> =
-            targets.iter().map(|target| if is_alone { far_before(target) } else { 0 }).collect();
-        let mut between = Vec::with_capacity(waypoints.len() * waypoints.len());
-        for (a, &waypoint) in waypoints.iter().enumerate() {
-            let is_barred = |b: usize| skips[a] & targets[b].key != 0 || skips[b] & targets[a].key != 0;
-            between.extend((0..waypoints.len()).map(|b| {
-                if is_barred(b) { LONGEST } else { from_waypoint[waypoint as usize * waypoints.len() + b] }
-            }));
+        let skips: Vec<u64> = targets.iter().map(far_before).collect();
+        let (mut between, mut endings) = (vec![[0; MOST]; targets.len()], [0; MOST]);
+        let not_last = targets.iter().fold(0, |set, target| set | target.2);
+        for (from, &(waypoint, key, _)) in targets.iter().enumerate() {
+            let node = waypoints[waypoint as usize].node;
+            for (to, other) in targets.iter().enumerate() {
+                let is_barred = skips[from] & other.1 != 0 || skips[to] & key != 0;
+                between[from][to] =
+                    edge(if is_barred { BARRED } else { scaled(distance(node, to)) }, from, to);
+            }
+            let onward = if is_alone && landmarks.is_escape { scaled(nearest.exit(node)) } else { 0 };
+            endings[from] = edge(if is_alone && not_last & key != 0 { BARRED } else { onward }, 0, from);
+            target_at[waypoint as usize] = Some(from as u8);
         }
-        let (penalties, empty) = (vec![0; waypoints.len()], Vec::new);
+        let (mut penalties, simd) = (Penalties([[0; MOST]; 2]), instance.simd);
         let mut this = Self {
             targets,
-            keys,
+            scale,
             from_waypoint,
             between,
+            endings,
             target_at,
-            penalties,
-            missing: Vec::new(),
-            trial: empty(),
-            excess: empty(),
-            outside: Vec::new(),
+            penalties: penalties.clone(),
+            simd,
         };
-        this.gather(&decomposition.walkers, landmarks.initial);
-        let first = this.tune(&decomposition.walkers, landmarks.initial, u64::MAX, 1, meter)?;
-        this.tune(&decomposition.walkers, landmarks.initial, first + first / 4, 4 * waypoints.len(), meter)?;
-        this.penalties = this.trial[..waypoints.len()].to_vec();
-        Ok(this)
+        let all = this.remainder(&decomposition.walkers, landmarks.initial);
+        let first = this.tune(all, &mut penalties, u64::MAX, 1, meter)?;
+        this.tune(all, &mut penalties, first + first / 4, rounds * this.targets.len(), meter)?;
+        this.penalties = penalties;
+        Ok(Some(this))
+    }
+
+    pub fn remainder<'a>(&self, walkers: &'a [u32], held: u64) -> Remainder<'a> {
+        let (mut missing, mut next) = (0, 0);
+        for (index, &(_, key, after)) in self.targets.iter().enumerate() {
+            missing |= u64::from(key & held == 0) << index;
+            next |= u64::from(after & !held == 0 || walkers.len() > 1) << index;
+        }
+        Remainder { walkers, missing, next: next & missing }
     }
 
     /// The bound, after up to `rounds` tries at raising it to `enough`.
     pub fn estimate(
-        &mut self,
+        &self,
         walkers: &[u32],
         held: u64,
         enough: u64,
         rounds: usize,
         meter: &mut Meter,
     ) -> Metered<u64> {
-        self.gather(walkers, held);
-        self.tune(walkers, held, enough, rounds, meter)
+        let mut penalties = self.penalties.clone();
+        for (walker, &waypoint) in walkers.iter().enumerate() {
+            let under = self.target_at[waypoint as usize];
+            penalties.0[1][walker] = under.map_or(0, |target| self.penalties.0[0][usize::from(target)]);
+        }
+        self.tune(self.remainder(walkers, held), &mut penalties, enough, rounds, meter)
     }
 
-    fn gather(&mut self, walkers: &[u32], held: u64) {
-        self.missing.clear();
-        self.missing.extend((0..self.targets.len()).filter(|&target| self.targets[target].key & held == 0));
-        let under = |&waypoint: &u32| {
-            self.target_at[waypoint as usize].map_or(0, |target| self.penalties[usize::from(target)])
+    /// As `estimate`, from some penalties, which it replaces by those of the bound.
+    pub fn tune(
+        &self,
+        rest: Remainder,
+        penalties: &mut Penalties,
+        enough: u64,
+        rounds: usize,
+        meter: &mut Meter,
+    ) -> Metered<u64> {
+        if rest.missing == 0 {
+            return Ok(0);
+        }
+        let value = match self.targets.len() {
+            ..=32 => {
+                dispatch!(self.simd, simd => self.ascend::<_, 2>(simd, rest, penalties, enough, rounds, meter))
+            }
+            _ => {
+                dispatch!(self.simd, simd => self.ascend::<_, 4>(simd, rest, penalties, enough, rounds, meter))
+            }
         };
-        self.trial.clear();
-        self.trial.extend(
-            self.missing.iter().map(|&target| self.penalties[target]).chain(walkers.iter().map(under)),
-        );
+        value.map(|value| self.in_moves(value))
+    }
+
+    fn in_moves(&self, value: i32) -> u64 {
+        (f64::from(value.max(0)) / self.scale).ceil() as u64
+    }
+
+    /// For a walker who is alone, by each target that it can take next: how much higher the bound is by way of that.
+    pub fn surcharges(&self, rest: Remainder, penalties: &Penalties) -> impl Iterator<Item = (u64, usize)> {
+        let row = &self.from_waypoint[rest.walkers[0] as usize];
+        let length = |target: usize| (row[target] >> LENGTH_SHIFT) + penalties.0[0][target];
+        let least = bits(rest.next).map(length).min().unwrap_or(0);
+        bits(rest.next).map(move |target| ((f64::from(length(target) - least) / self.scale) as u64, target))
     }
 
     /// Subgradient ascent: each round raises the penalties where the forest branches, and lowers them at its leaves.
-    fn tune(
-        &mut self,
-        walkers: &[u32],
-        held: u64,
+    #[inline(always)]
+    fn ascend<S: Simd, const PARTS: usize>(
+        &self,
+        simd: S,
+        rest: Remainder,
+        penalties: &mut Penalties,
         enough: u64,
         rounds: usize,
         meter: &mut Meter,
-    ) -> Metered<u64> {
-        if self.missing.is_empty() {
-            return Ok(0);
-        }
-        let (mut best, mut pace) = (0, 1.5);
+    ) -> Metered<i32> {
+        let (mut trial, mut best, mut pace) = (penalties.clone(), i32::MIN, 1.5);
+        let (aim, walkers) = (enough as f64 * self.scale, if rest.walkers.len() > 1 { MOST } else { 0 });
         for round in 1..=rounds {
-            meter.tick(4 + self.missing.len().pow(2) / 6)?;
-            let value = self.least_forest(walkers, held);
-            let bound = (value.max(0) as u64).div_ceil(SCALE as u64);
-            if bound <= best {
+            meter.tick(8 + 2 * PARTS * rest.missing.count_ones() as usize)?;
+            let (value, excess) = self.least_forest::<S, PARTS>(simd, rest, &trial);
+            if value > best {
+                best = value;
+                penalties.clone_from(&trial);
+            } else {
                 pace *= 0.92;
             }
-            best = best.max(bound);
-            let slope: i32 = self.excess.iter().map(|excess| excess * excess).sum();
-            if best >= enough || slope == 0 || round == rounds {
+            let slope: i32 =
+                excess[0][..16 * PARTS].iter().chain(&excess[1][..walkers]).map(|own| own * own).sum();
+            if f64::from(best) > aim - self.scale || slope == 0 || round == rounds {
                 break;
             }
-            let step = (pace * (enough as f64 * f64::from(SCALE) - value as f64) / f64::from(slope))
-                .clamp(1.0, 1e6) as i32;
-            for (penalty, excess) in self.trial.iter_mut().zip(&self.excess) {
-                *penalty = (*penalty + step * excess).clamp(-LONGEST, LONGEST);
+            let step = (pace * (aim - f64::from(value)) / f64::from(slope)).clamp(1.0, LONGEST.into()) as i32;
+            for (side, count) in [16 * PARTS, walkers].into_iter().enumerate() {
+                for (penalty, excess) in trial.0[side][..count].iter_mut().zip(&excess[side]) {
+                    *penalty = (*penalty + step * excess).clamp(-LONGEST, LONGEST);
+                }
             }
         }
         Ok(best)
     }
 
-    /// Prim's algorithm under the trial penalties. Leaves in `excess` how far each degree is from that on paths.
-    fn least_forest(&mut self, walkers: &[u32], held: u64) -> i64 {
-        let (count, width, is_alone) = (self.missing.len(), self.targets.len(), walkers.len() == 1);
-        self.excess.clear();
-        self.excess.extend((0..self.trial.len()).map(|index| if index < count { -2 } else { -1 }));
-        let mut total: i64 =
-            self.trial.iter().zip(&self.excess).map(|(&penalty, &owed)| i64::from(penalty * owed)).sum();
-        self.outside.clear();
-        for (index, &target) in self.missing.iter().enumerate() {
-            let is_barred = is_alone && self.targets[target].after & !held & self.keys != 0;
-            let from = |(walker, &waypoint): (usize, &u32)| {
-                let length =
-                    if is_barred { LONGEST } else { self.from_waypoint[waypoint as usize * width + target] };
-                (length + self.trial[count + walker] + self.trial[index], (count + walker) as u32)
-            };
-            let (cost, parent) = walkers.iter().enumerate().map(from).min().unwrap_or_default();
-            self.outside.push(Outside { cost, parent, index: index as u32, target: target as u32 });
+    /// Prim's algorithm under some penalties. Also tells how far each degree is from that on paths.
+    #[inline(always)]
+    fn least_forest<S: Simd, const PARTS: usize>(
+        &self,
+        simd: S,
+        rest: Remainder,
+        penalties: &Penalties,
+    ) -> (i32, [Row; 2]) {
+        let (none, [of_targets, of_walkers]) = (i32x16::splat(simd, i32::MAX), &penalties.0);
+        let (mut excess, mut total, mut raised, mut links) =
+            ([[0; MOST]; 2], 0, [none; PARTS], [none; PARTS]);
+        for index in 0..PARTS {
+            let (own, zero) = (part(simd, of_targets, index), i32x16::splat(simd, 0));
+            let is_missing = mask32x16::from_bitmask(simd, rest.missing >> (16 * index));
+            is_missing.select(zero - 2, zero).store_slice(&mut excess[0][16 * index..][..16]);
+            total -= 2 * is_missing.select(own, zero).reduce_sum();
+            raised[index] = own << LENGTH_SHIFT;
         }
-        let mut next = (0..count).min_by_key(|&slot| self.outside[slot].cost).unwrap_or(0);
-        while !self.outside.is_empty() {
-            let joined = self.outside.swap_remove(next);
-            if is_alone && self.outside.len() + 1 == count {
+        for (walker, &waypoint) in rest.walkers.iter().enumerate() {
+            (excess[1][walker], total) = (-1, total - of_walkers[walker]);
+            let row = &self.from_waypoint[waypoint as usize];
+            offer(simd, &mut links, row, &raised, edge(of_walkers[walker], MOST + walker, 0));
+        }
+        let (mut outside, mut joinable) =
+            (rest.missing, if rest.next == 0 { rest.missing } else { rest.next });
+        while outside != 0 {
+            let joined = least(simd, &links, joinable);
+            let (from, to) = (joined as usize / MOST % (2 * MOST), joined as usize % MOST);
+            if rest.walkers.len() == 1 && from >= MOST {
                 // One walker leaves its place once.
-                self.outside.iter_mut().for_each(|other| other.cost = i32::MAX);
+                links = [none; PARTS];
             }
-            total += i64::from(joined.cost);
-            self.excess[joined.index as usize] += 1;
-            self.excess[joined.parent as usize] += 1;
-            let (row, penalty) =
-                (&self.between[joined.target as usize * width..][..width], self.trial[joined.index as usize]);
-            let mut least = i64::MAX;
-            for (slot, other) in self.outside.iter_mut().enumerate() {
-                let cost = row[other.target as usize] + penalty + self.trial[other.index as usize];
-                other.parent = std::hint::select_unpredictable(cost < other.cost, joined.index, other.parent);
-                other.cost = other.cost.min(cost);
-                least = least.min(i64::from(other.cost) << 8 | slot as i64);
-            }
-            next = (least & 0xFF) as usize;
+            (total, outside) = (total + (joined >> LENGTH_SHIFT), outside & !(1 << to));
+            excess.as_flattened_mut()[from] += 1;
+            excess[0][to] += 1;
+            offer(simd, &mut links, &self.between[to], &raised, edge(of_targets[to], 0, 0));
+            joinable = outside;
         }
-        total + self.cheapest_ends(walkers.len())
+        // Each path ends somewhere: at a key, or at a walker who stays put.
+        links = [none; PARTS];
+        offer(simd, &mut links, &self.endings, &raised, 0);
+        let (mut keys, mut walkers) =
+            (rest.missing, if rest.walkers.len() > 1 { u64::MAX >> (64 - rest.walkers.len()) } else { 0 });
+        for _ in rest.walkers {
+            let at_key = least(simd, &links, keys);
+            match bits(walkers).min_by_key(|&walker| of_walkers[walker]) {
+                Some(walker) if keys == 0 || of_walkers[walker] < at_key >> LENGTH_SHIFT => {
+                    (total, walkers) = (total + of_walkers[walker], walkers & !(1 << walker));
+                    excess[1][walker] += 1;
+                }
+                _ => {
+                    (total, keys) =
+                        (total + (at_key >> LENGTH_SHIFT), keys & !(1 << (at_key as usize % MOST)));
+                    excess[0][at_key as usize % MOST] += 1;
+                }
+            }
+        }
+        (total, excess)
     }
+}
 
-    /// Each path ends somewhere: at a key, or at a walker who stays put.
-    fn cheapest_ends(&mut self, walkers: usize) -> i64 {
-        let mut total = 0;
-        let mut taken = None;
-        for _ in 0..walkers {
-            let ending = |index: usize| {
-                self.missing
-                    .get(index)
-                    .map_or((walkers > 1).then_some(0), |&target| self.targets[target].ending)
-            };
-            let ends =
-                (0..self.trial.len()).filter_map(|index| Some((ending(index)? + self.trial[index], index)));
-            taken = ends.filter(|&end| Some(end) > taken).min();
-            let Some((cost, index)) = taken else { break };
-            total += i64::from(cost);
-            self.excess[index] += 1;
-        }
-        total
+fn edge(length: i32, from: usize, to: usize) -> i32 {
+    (length << LENGTH_SHIFT) + (from * MOST + to) as i32
+}
+
+#[inline(always)]
+fn part<S: Simd>(simd: S, row: &Row, index: usize) -> i32x16<S> {
+    i32x16::from_slice(simd, &row[16 * index..][..16])
+}
+
+/// Lowers each target's link to its edge in a row, with its own penalty and that of the row's end.
+#[inline(always)]
+fn offer<S: Simd, const PARTS: usize>(
+    simd: S,
+    links: &mut [i32x16<S>; PARTS],
+    row: &Row,
+    raised: &[i32x16<S>; PARTS],
+    more: i32,
+) {
+    for index in 0..PARTS {
+        links[index] = links[index].min(part(simd, row, index) + raised[index] + more);
     }
+}
+
+/// The least link of some targets.
+#[inline(always)]
+fn least<S: Simd, const PARTS: usize>(simd: S, links: &[i32x16<S>; PARTS], targets: u64) -> i32 {
+    let mut least = i32x16::splat(simd, i32::MAX);
+    for (index, &links) in links.iter().enumerate() {
+        least = mask32x16::from_bitmask(simd, targets >> (16 * index)).select(least.min(links), least);
+    }
+    least.reduce_min()
 }

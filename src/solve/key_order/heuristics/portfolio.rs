@@ -3,15 +3,19 @@
 use super::cuts::CutBound;
 use super::held_karp::HeldKarpBound;
 use super::nearest::Nearest;
-use super::pattern_database::{MOST_KEYS, PatternDatabase};
 use super::tree_flow::TreeFlowBound;
-use crate::budget::{Meter, Metered, StopReason};
-use crate::search::Successor;
-use crate::solve::key_order::decomposition::{Component, Decomposition, Trip};
+use crate::budget::{Meter, Metered};
+use crate::search::{BestPlan, Successor};
+use crate::solve::key_order::decomposition::{Component, Trip};
 use crate::solve::key_order::instance::Instance;
+use crate::solve::key_order::lanes::LANES;
+use crate::solve::key_order::patterns::Refinement;
 
 /// How often the penalties of the Held-Karp bound are adjusted for each state.
 const HELD_KARP_ROUNDS: usize = 8;
+
+/// Units of work for the first turn of the patterns, for each node of the graph.
+const PATTERN_EFFORT_BY_NODE: u64 = 4000;
 
 /// They start cheap, and are strengthened as a search drags on.
 #[derive(Default)]
@@ -22,8 +26,7 @@ pub struct Heuristics {
     flows: Vec<TreeFlowBound>,
     nearest: Option<Nearest>,
     held_karp: Option<HeldKarpBound>,
-    pattern: Option<PatternDatabase>,
-    is_pattern_final: bool,
+    patterns: Option<Refinement>,
     /// How much more work has gone into patterns than was their share.
     pattern_debt: u64,
     /// Counts the times that the bounds have changed.
@@ -31,36 +34,36 @@ pub struct Heuristics {
 }
 
 impl Heuristics {
-    pub fn new(instance: &Instance, meter: &mut Meter) -> Metered<Self> {
-        let decomposition = &instance.decomposition;
-        let keys = decomposition.waypoints.iter().fold(0, |keys, waypoint| keys | waypoint.gives)
-            & !instance.landmarks.initial;
-        // With so few keys, a pattern of them all costs less than a search that loops mislead.
-        let has_few_keys = (2..=7).contains(&keys.count_ones()) && decomposition.walkers.len() == 1;
-        if !has_few_keys || decomposition.is_tree_like() || decomposition.core.len() > 256 {
-            return Ok(Self::of_cuts(instance));
+    /// Must come before any estimate.
+    pub fn add_cuts(&mut self, instance: &Instance, meter: &mut Meter) -> Metered<()> {
+        let components = &instance.decomposition.components;
+        if self.cuts.is_empty() {
+            let cuts =
+                |component: &Component| (component.walkers == 1).then(|| CutBound::new(instance, component));
+            self.cuts = components.iter().map(cuts).collect();
+            for component in components {
+                self.flows.extend(TreeFlowBound::new(instance, component, meter)?);
+            }
         }
-        let pattern = Some(PatternDatabase::new(instance, keys, decomposition.core_length(), meter)?);
-        Ok(Self {
-            cuts: decomposition.components.iter().map(|_| None).collect(),
-            pattern,
-            is_pattern_final: true,
-            ..Self::default()
-        })
+        Ok(())
     }
 
-    pub fn of_cuts(instance: &Instance) -> Self {
-        let cuts =
-            |component: &Component| (component.walkers == 1).then(|| CutBound::new(instance, component));
-        let Decomposition { components, walkers, .. } = &instance.decomposition;
-        let flows =
-            components.iter().filter_map(|component| TreeFlowBound::new(instance, component)).collect();
-        Self {
-            cuts: components.iter().map(cuts).collect(),
-            flows,
-            is_pattern_final: walkers.len() > 1,
-            ..Self::default()
+    /// Gives the patterns a first turn, in which they often find the best plan and prove it.
+    pub fn begin_with_patterns(
+        &mut self,
+        instance: &Instance,
+        best: &mut BestPlan<Trip>,
+        meter: &mut Meter,
+    ) -> Metered<()> {
+        let (before, effort) =
+            (meter.progress.memory, PATTERN_EFFORT_BY_NODE * instance.graph.nodes.len().max(500) as u64);
+        self.patterns = Some(Refinement::for_short_routes(instance, meter)?);
+        self.work_on_patterns(instance, effort, best, meter)?;
+        if best.cost() > self.patterns.as_ref().map_or(0, Refinement::longest) {
+            // Its estimates do not hold for longer routes.
+            (self.patterns, self.pattern_debt, meter.progress.memory) = (None, 0, before);
         }
+        Ok(())
     }
 
     /// Sets the estimate of each trip from one state, by the bounds that are cheap.
@@ -71,7 +74,8 @@ impl Heuristics {
         walkers: &[u32],
         held: u64,
         trips: &mut [Successor<Trip>],
-    ) {
+        meter: &mut Meter,
+    ) -> Metered<()> {
         let waypoints = &instance.decomposition.waypoints;
         self.cuts.iter_mut().flatten().for_each(|cuts| cuts.prepare(held));
         let component = |waypoint: u32| waypoints[waypoint as usize].component as usize;
@@ -87,22 +91,25 @@ impl Heuristics {
             let cuts = self.cuts[component(own[0].action.from)].as_ref();
             for trip in own {
                 let taken = waypoints[trip.action.to as usize].gives;
-                let by_pattern =
-                    self.pattern.as_ref().map_or(0, |pattern| pattern.estimate(trip.action.to, held | taken));
+                let by_pattern = self
+                    .patterns
+                    .as_ref()
+                    .map_or(0, |patterns| patterns.estimate(trip.action.to, held | taken));
                 trip.estimate = by_pattern
                     .max(others + cuts.map_or(0, |cuts| cuts.estimate(trip.action.to, taken & !held)));
             }
         }
-    }
-
-    /// Whether there is nothing to gain from [`strengthen`](Self::strengthen).
-    pub fn is_final(&self) -> bool {
-        self.is_pattern_final && self.pattern.is_some()
+        // There are flows only for several walkers, and patterns only for one.
+        for flows in &mut self.flows {
+            meter.tick(flows.work() * trips.len().div_ceil(LANES))?;
+            flows.add_estimates(walkers, held, trips);
+        }
+        meter.tick(20 * trips.len())
     }
 
     /// Whether [`estimate`](Self::estimate) can say more than [`estimate_trips`](Self::estimate_trips).
     pub fn has_costly_part(&self) -> bool {
-        self.held_karp.is_some() || !self.flows.is_empty()
+        self.held_karp.is_some()
     }
 
     /// The best bound for a state. Work on it may end once it is `enough`.
@@ -114,111 +121,76 @@ impl Heuristics {
         enough: u64,
         meter: &mut Meter,
     ) -> Metered<u64> {
-        let mut bound = 0;
-        for &waypoint in walkers {
-            if let Some(cuts) =
-                &mut self.cuts[instance.decomposition.waypoints[waypoint as usize].component as usize]
-            {
-                cuts.prepare(held);
-                bound += cuts.estimate_standing(waypoint);
-            }
+        let mut stay = [Successor {
+            action: Trip { from: walkers[0], to: walkers[0] },
+            cost: 0,
+            estimate: 0,
+            is_goal: false,
+        }];
+        self.estimate_trips(instance, walkers, held, &mut stay, meter)?;
+        let mut bound = stay[0].estimate;
+        if let Some(nearest) = self.nearest.as_ref().filter(|_| self.patterns.is_none()) {
+            bound = bound.max(nearest.estimate(instance, walkers, held));
         }
-        for flows in &mut self.flows {
-            meter.tick(flows.work())?;
-            bound += flows.estimate(walkers, held);
-        }
-        meter.tick(20)?;
-        match (&self.pattern, &self.nearest) {
-            (Some(pattern), _) => bound = bound.max(pattern.estimate(walkers[0], held)),
-            (None, Some(nearest)) => bound = bound.max(nearest.estimate(instance, walkers, held)),
-            (None, None) => {}
-        }
-        if let Some(held_karp) = self.held_karp.as_mut().filter(|_| bound < enough) {
+        if let Some(held_karp) = self.held_karp.as_ref().filter(|_| bound < enough) {
             bound = bound.max(held_karp.estimate(walkers, held, enough, HELD_KARP_ROUNDS, meter)?);
         }
         Ok(bound)
     }
 
-    /// Spends about `effort` units of work on better bounds. `longest` is the length of a known route.
+    /// Spends about `effort` units of work on better bounds. `best` must have a plan, and may get a better one.
     pub fn strengthen(
         &mut self,
         instance: &Instance,
         effort: u64,
-        longest: u64,
+        best: &mut BestPlan<Trip>,
         meter: &mut Meter,
     ) -> Metered<()> {
         let (walkers, initial) = (&instance.decomposition.walkers, instance.landmarks.initial);
         if self.nearest.is_none() {
             let nearest = Nearest::new(instance, meter)?;
-            let mut held_karp =
-                HeldKarpBound::new(&instance.decomposition, &instance.landmarks, &nearest, meter)?;
-            let (by_held_karp, without) = (
-                held_karp.estimate(walkers, initial, u64::MAX, 1, meter)?,
-                self.estimate(instance, walkers, initial, 0, meter)?,
-            );
-            self.held_karp = (by_held_karp > without + without / 50).then_some(held_karp);
+            if let Some(held_karp) = HeldKarpBound::new(instance, &nearest, 4, meter)? {
+                let by_held_karp = held_karp.estimate(walkers, initial, u64::MAX, 1, meter)?;
+                let without = self.estimate(instance, walkers, initial, 0, meter)?;
+                self.held_karp = (by_held_karp > without + without / 50).then_some(held_karp);
+            }
             self.nearest = Some(nearest);
             self.version += 1;
         }
-        let Some(held_karp) = &mut self.held_karp else {
-            return self.work_on_pattern(instance, effort, longest, meter);
+        let Some(held_karp) = &self.held_karp else {
+            return self.work_on_patterns(instance, 8 * effort, best, meter);
         };
         let by_held_karp = held_karp.estimate(walkers, initial, u64::MAX, 1, meter)?;
         meter.raise_bound(by_held_karp);
         // Without doors the Held-Karp bound is nearly exact, and a pattern will take long to overtake it.
-        let has_doors = instance.graph.nodes.iter().filter(|node| node.needs != 0).count() >= 4;
+        let (has_doors, longest) = (instance.has_many_doors(), best.cost());
         let suits_held_karp = !has_doors && longest.saturating_sub(by_held_karp) < longest / 4;
-        self.work_on_pattern(instance, if suits_held_karp { effort / 32 } else { effort }, longest, meter)?;
+        self.work_on_patterns(instance, if suits_held_karp { effort / 32 } else { effort }, best, meter)?;
         // A pattern is a hundred times quicker to look up, so with doors it need only come close.
         let to_beat = if has_doors { by_held_karp - by_held_karp / 8 } else { by_held_karp };
-        if self.pattern.as_ref().is_some_and(|pattern| pattern.estimate(walkers[0], initial) >= to_beat) {
+        if self.patterns.as_ref().is_some_and(|patterns| patterns.estimate(walkers[0], initial) >= to_beat) {
             self.held_karp = None;
         }
         Ok(())
     }
 
-    fn work_on_pattern(
+    fn work_on_patterns(
         &mut self,
         instance: &Instance,
         effort: u64,
-        longest: u64,
+        best: &mut BestPlan<Trip>,
         meter: &mut Meter,
     ) -> Metered<()> {
         let paid_at = meter.work + effort;
-        while !self.is_pattern_final && meter.work + self.pattern_debt < paid_at {
-            self.enlarge_pattern(instance, longest, meter)?;
+        while instance.decomposition.walkers.len() == 1 && meter.work + self.pattern_debt < paid_at {
+            match &mut self.patterns {
+                None => self.patterns = Some(Refinement::new(instance, best.cost(), meter)?),
+                Some(patterns) if patterns.is_final() => break,
+                Some(patterns) => patterns.step(instance, best, meter)?,
+            }
+            self.version += 1;
         }
         self.pattern_debt = (meter.work + self.pattern_debt).saturating_sub(paid_at);
-        Ok(())
-    }
-
-    fn enlarge_pattern(&mut self, instance: &Instance, longest: u64, meter: &mut Meter) -> Metered<()> {
-        let keys = match (&mut self.pattern, &self.nearest) {
-            (Some(pattern), Some(nearest)) => {
-                let has_room =
-                    pattern.memory() * 3 < meter.spare_memory() && pattern.keys.count_ones() < MOST_KEYS;
-                // Small patterns cost little but their set-up, so they grow faster.
-                let count = if pattern.memory() < 40_000 && pattern.keys.count_ones() < 16 { 2 } else { 1 };
-                Some(pattern.most_neglected(instance, nearest, count, meter)?)
-                    .filter(|&keys| has_room && keys != 0)
-                    .map(|keys| pattern.keys | keys)
-            }
-            _ => Some(0),
-        };
-        let before = meter.progress.memory;
-        match keys.map(|keys| PatternDatabase::new(instance, keys, longest, meter)) {
-            Some(Ok(pattern)) => {
-                meter.raise_bound(
-                    pattern.estimate(instance.decomposition.walkers[0], instance.landmarks.initial),
-                );
-                meter.release(self.pattern.replace(pattern).map_or(0, |old| old.memory()));
-                self.version += 1;
-            }
-            None | Some(Err(StopReason::Memory)) => {
-                (self.is_pattern_final, meter.progress.memory) = (true, before)
-            }
-            Some(Err(reason)) => return Err(reason),
-        }
         Ok(())
     }
 }

@@ -1,22 +1,27 @@
 //! The tree-flow bound, for walkers who share a component: their exact cost on a tree without doors.
 //!
-//! Every loop is shrunk to a point, which leaves a tree and makes no walk longer. Once it is known how many
-//! walkers end below an edge, so is the net flow over it, and the edge is walked at least that often. With no
-//! net flow it is walked twice or not at all, and each missing key must be joined to a walker by walked edges.
-//! One pass from the leaves up finds the cheapest choice.
+//! Each part of the graph that loops hold together is replaced by a star. Its *ports* are the nodes where a walk can
+//! begin, end, enter or leave, and each port's spoke is half its distance to the nearest other. That leaves a tree and
+//! makes no walk longer. Once it is known how many walkers end below an edge, so is the net flow over it, and the edge
+//! is walked at least that often. With no net flow it is walked twice or not at all, and each missing key must be joined
+//! to a walker by walked edges. One pass from the leaves up finds the cheapest choice, for 32 states at once.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level as SimdLevel, dispatch, u32x8};
+use fearless_simd::{Level as SimdLevel, dispatch, u16x32};
 
-use crate::solve::key_order::decomposition::Component;
+use crate::budget::{Meter, Metered};
+use crate::search::{Dijkstra, Successor};
+use crate::solve::key_order::decomposition::{Component, Decomposition, Trip};
 use crate::solve::key_order::instance::Instance;
+use crate::solve::key_order::lanes::{LANES, Lanes, OUT_OF_RANGE};
 
 const MOST_WALKERS: usize = 7;
 const MOST_CORE: usize = 4096;
-const NONE: u32 = 1 << 30;
+/// Edges are measured in units so coarse that together they are no longer than this, which keeps sums within 16 bits.
+const MOST_LENGTH: u64 = 30_000;
 
 /// A cost for each number of walkers that end in a subtree.
-type Costs = [u32; MOST_WALKERS + 1];
+type Costs = [Lanes; MOST_WALKERS + 1];
 
 #[derive(Clone, Copy)]
 struct Subtree {
@@ -24,167 +29,274 @@ struct Subtree {
     helped: Costs,
     manned: Costs,
     unvisited: Costs,
-    walkers: usize,
-    is_idle: bool,
+    /// No more walkers need end in it, since each may as well end where it stands or at its last key. The costs for more are
+    /// not kept.
+    most: usize,
 }
 
-/// Any number of walkers may end at a point; the flows pay for bringing them.
-const POINT: Subtree = {
-    let mut unvisited = [NONE; MOST_WALKERS + 1];
-    unvisited[0] = 0;
-    Subtree {
-        helped: [0; MOST_WALKERS + 1],
-        manned: [NONE; MOST_WALKERS + 1],
-        unvisited,
-        walkers: 0,
-        is_idle: true,
-    }
-};
+/// A node of the tree that is more than passed through.
+#[derive(Clone, Copy)]
+struct Point {
+    /// It comes before this one.
+    parent: usize,
+    length: u16,
+    /// The keys that must be taken here.
+    keys: u64,
+}
 
 pub struct TreeFlowBound {
     waypoints: std::ops::Range<u32>,
     walkers: usize,
-    /// By point: its parent, which comes before it, the length to that, and the keys that must be taken there.
-    points: Vec<(usize, u32, u64)>,
+    unit: u32,
+    points: Vec<Point>,
     point_of_waypoint: Vec<usize>,
+    // By point, for the states under way.
     subtrees: Vec<Subtree>,
+    /// How many walkers stand there; after its subtree is done, at or below it.
+    standing: Vec<Lanes>,
+    /// Whether its subtree has been begun. It never is if no state has anything to do there.
+    is_busy: Vec<bool>,
     simd: SimdLevel,
 }
 
 impl TreeFlowBound {
     /// `None` if the component has too many walkers, or too large a core, for this to pay.
-    pub fn new(instance: &Instance, component: &Component) -> Option<Self> {
+    pub fn new(instance: &Instance, component: &Component, meter: &mut Meter) -> Metered<Option<Self>> {
         let decomposition = &instance.decomposition;
         if !(2..=MOST_WALKERS).contains(&component.walkers) || decomposition.core.len() > MOST_CORE {
-            return None;
+            return Ok(None);
         }
-        let mut tree =
-            core_tree(instance, decomposition.waypoints[component.waypoints.start as usize].anchor as usize);
-        tree.extend(
-            decomposition.tree_edges[component.tree_edges.clone()]
-                .iter()
-                .map(|tree_edge| (tree_edge.node, tree_edge.up.to, tree_edge.up.length)),
-        );
-        let (nodes, mut children) = (&instance.graph.nodes, vec![0; instance.graph.nodes.len()]);
-        tree.iter().for_each(|&(_, parent, _)| children[parent as usize] += 1);
+        let mut tree = meter.scoped(|meter| core_tree(instance, component, meter))?;
+        let tree_edges = decomposition.tree_edges[component.tree_edges.clone()].iter();
+        tree.extend(tree_edges.map(|edge| (edge.node as usize, edge.up.to as usize, edge.up.length)));
+        let unit = (tree.iter().map(|edge| u64::from(edge.2)).sum::<u64>() / MOST_LENGTH + 1) as u32;
+        let (nodes, mut children) = (&instance.graph.nodes, vec![0; 2 * instance.graph.nodes.len()]);
+        tree.iter().for_each(|&(_, parent, _)| children[parent] += 1);
         // By node: its point, and how far below that it lies if it is only passed through.
-        let (mut places, mut points) = (vec![(0, 0); nodes.len()], vec![(0, 0, 0)]);
+        let (mut places, mut points) =
+            (vec![(0, 0); children.len()], vec![Point { parent: 0, length: 0, keys: 0 }]);
         for (node, parent, length) in tree {
-            let (above, length) = (places[parent as usize].0, places[parent as usize].1 + length);
-            places[node as usize] = (above, length);
-            if length > 0 && (nodes[node as usize].is_waypoint() || children[node as usize] > 1) {
-                places[node as usize] = (points.len(), 0);
-                points.push((above, length, 0));
+            let (above, length) = (places[parent].0, places[parent].1 + length);
+            places[node] = (above, length);
+            if nodes.get(node).is_some_and(|own| own.is_waypoint()) || children[node] > 1 {
+                places[node] = (if length < unit { above } else { points.len() }, 0);
+                points.extend((length >= unit).then_some(Point {
+                    parent: above,
+                    length: (length / unit) as u16,
+                    keys: 0,
+                }));
             }
         }
         let point_of = |waypoint: u32| places[decomposition.waypoints[waypoint as usize].node as usize].0;
         for &waypoint in instance.targets.iter().filter(|waypoint| component.waypoints.contains(waypoint)) {
-            points[point_of(waypoint)].2 |= decomposition.waypoints[waypoint as usize].gives;
+            points[point_of(waypoint)].keys |= decomposition.waypoints[waypoint as usize].gives;
         }
-        let point_of_waypoint = component.waypoints.clone().map(point_of).collect();
-        Some(Self {
+        let far = [Lanes::FAR; MOST_WALKERS + 1];
+        Ok(Some(Self {
             waypoints: component.waypoints.clone(),
             walkers: component.walkers,
+            unit,
+            point_of_waypoint: component.waypoints.clone().map(point_of).collect(),
+            subtrees: meter
+                .filled(Subtree { helped: far, manned: far, unvisited: far, most: 0 }, points.len())?,
+            standing: meter.filled(Lanes::FAR, points.len())?,
+            is_busy: vec![false; points.len()],
             points,
-            point_of_waypoint,
-            subtrees: Vec::new(),
             simd: instance.simd,
-        })
+        }))
     }
 
+    /// For each 32 trips.
     pub fn work(&self) -> usize {
-        3 * self.points.len()
+        self.points.len() * (self.walkers + 4)
     }
 
-    pub fn estimate(&mut self, walkers: &[u32], held: u64) -> u64 {
-        let point = |point: &(usize, u32, u64)| match point.2 & !held {
-            0 => POINT,
-            _ => Subtree { unvisited: POINT.manned, is_idle: false, ..POINT },
-        };
-        self.subtrees.clear();
-        self.subtrees.extend(self.points.iter().map(point));
-        for waypoint in walkers.iter().filter(|waypoint| self.waypoints.contains(waypoint)) {
-            let own = &mut self.subtrees[self.point_of_waypoint[(waypoint - self.waypoints.start) as usize]];
-            *own = Subtree {
-                manned: POINT.helped,
-                unvisited: POINT.manned,
-                walkers: own.walkers + 1,
-                is_idle: false,
-                ..POINT
+    /// Adds to the estimate of each trip the bound after it. A trip to where it begins leaves the state as it is.
+    pub fn add_estimates(&mut self, walkers: &[u32], held: u64, trips: &mut [Successor<Trip>]) {
+        for trips in trips.chunks_mut(LANES) {
+            let point_of = |waypoint: u32| {
+                self.point_of_waypoint.get(waypoint.wrapping_sub(self.waypoints.start) as usize)
             };
-        }
-        dispatch!(self.simd, simd => self.attach_all(simd));
-        let root = &self.subtrees[0];
-        root.manned[self.walkers].min(root.unvisited[self.walkers]).into()
-    }
-
-    #[inline(always)]
-    fn attach_all<S: Simd>(&mut self, simd: S) {
-        for (index, &(parent, length, _)) in self.points.iter().enumerate().skip(1).rev() {
-            let (above, below) = self.subtrees.split_at_mut(index);
-            if !below[0].is_idle {
-                above[parent].attach(simd, &below[0], length.min(NONE / 8), self.walkers);
+            self.standing.fill(Lanes([0; LANES]));
+            for (busy, point) in self.is_busy.iter_mut().zip(&self.points) {
+                *busy = point.keys & !held != 0;
+            }
+            for &point in walkers.iter().filter_map(|&waypoint| point_of(waypoint)) {
+                self.standing[point] = Lanes([self.standing[point].0[0] + 1; LANES]);
+                self.is_busy[point] = true;
+            }
+            for (lane, trip) in trips.iter().enumerate() {
+                if let (Some(&from), Some(&to)) = (point_of(trip.action.from), point_of(trip.action.to)) {
+                    self.standing[from].0[lane] -= 1;
+                    self.standing[to].0[lane] += 1;
+                    self.is_busy[to] = true;
+                }
+            }
+            let costs = dispatch!(self.simd, simd => self.least_costs(simd, held));
+            for (trip, cost) in trips.iter_mut().zip(costs.0) {
+                trip.estimate += u64::from(cost) * u64::from(self.unit);
             }
         }
+    }
+
+    /// A key that a trip takes still counts as missing, which costs nothing, since its walker stands there.
+    #[inline(always)]
+    fn least_costs<S: Simd>(&mut self, simd: S, held: u64) -> Lanes {
+        for (index, point) in self.points.iter().enumerate().filter(|&(index, _)| self.is_busy[index]) {
+            let (standing, has_key) = (self.standing[index].load(simd), point.keys & !held != 0);
+            let most = usize::from(standing.reduce_max()).max(has_key.into());
+            self.subtrees[index].begin(simd, standing, has_key, most);
+        }
+        for (index, &Point { parent, length, .. }) in self.points.iter().enumerate().skip(1).rev() {
+            if !self.is_busy[index] {
+                continue;
+            }
+            let ((above, below), standing) =
+                (self.subtrees.split_at_mut(index), self.standing[index].load(simd));
+            if !std::mem::replace(&mut self.is_busy[parent], true) {
+                above[parent].begin(simd, u16x32::splat(simd, 0), false, 0);
+            }
+            above[parent].attach(simd, &below[0], standing, length, self.walkers);
+            (self.standing[parent].load(simd) + standing).store_slice(&mut self.standing[parent].0);
+        }
+        let root = &self.subtrees[0];
+        Lanes(root.manned[self.walkers].load(simd).min(root.unvisited[self.walkers].load(simd)).to_array())
     }
 }
 
 impl Subtree {
-    /// A min-plus convolution over the number of walkers that end in the child, with a lane for each total.
+    /// A point alone. Walkers may end there for nothing; the flows pay for bringing them.
     #[inline(always)]
-    fn attach<S: Simd>(&mut self, simd: S, child: &Self, length: u32, walkers: usize) {
-        let (none, load) = (
-            u32x8::splat(simd, NONE),
-            #[inline(always)]
-            |costs: &Costs| u32x8::from_slice(simd, costs),
-        );
-        let (mut helped, mut manned, mut unvisited) = (none, none, none);
-        let (mut own_helped, mut own_manned, mut own_unvisited) =
-            (load(&self.helped), load(&self.manned), load(&self.unvisited));
-        for ends in 0..=walkers {
-            // What the child costs if it may lean on this root, if it sends a walker here, and if it is left alone.
-            let (leaning, sending, alone) = match ends.abs_diff(child.walkers) as u32 {
-                0 => {
-                    let alone = child.manned[ends].min(child.unvisited[ends]);
-                    (alone.min(child.helped[ends] + 2 * length), child.manned[ends] + 2 * length, alone)
-                }
-                flow => (child.helped[ends] + flow * length, child.helped[ends] + flow * length, NONE),
-            };
-            helped = helped.min(own_helped + leaning);
-            manned = manned.min(own_manned + leaning).min(own_helped + sending);
-            unvisited = unvisited.min(own_unvisited + alone);
-            (own_helped, own_manned, own_unvisited) =
-                (none.slide::<7>(own_helped), none.slide::<7>(own_manned), none.slide::<7>(own_unvisited));
+    fn begin<S: Simd>(&mut self, simd: S, standing: u16x32<S>, has_key: bool, most: usize) {
+        let (zero, far) = (u16x32::splat(simd, 0), u16x32::splat(simd, OUT_OF_RANGE));
+        let manned = standing.simd_eq(0).select(far, zero);
+        self.most = most;
+        for ends in 0..=most {
+            zero.store_slice(&mut self.helped[ends].0);
+            manned.store_slice(&mut self.manned[ends].0);
+            (if ends == 0 && !has_key { !manned } else { far }).store_slice(&mut self.unvisited[ends].0);
         }
-        helped.store_slice(&mut self.helped);
-        manned.store_slice(&mut self.manned);
-        unvisited.store_slice(&mut self.unvisited);
-        (self.walkers, self.is_idle) = (self.walkers + child.walkers, false);
+    }
+
+    /// A min-plus convolution over the number of walkers that end in the child, where so many are `standing` now.
+    #[inline(always)]
+    fn attach<S: Simd>(&mut self, simd: S, child: &Self, standing: u16x32<S>, length: u16, walkers: usize) {
+        let (far, most_flow) = (u16x32::splat(simd, OUT_OF_RANGE), OUT_OF_RANGE / length.max(1));
+        // What the child costs if it may lean on this root, if it sends a walker here, and if it is left alone.
+        let [mut leaning, mut sending, mut alone] = [[far; MOST_WALKERS + 1]; 3];
+        for ends in 0..child.most.min(MOST_WALKERS) + 1 {
+            let (helped, manned) = (child.helped[ends].load(simd), child.manned[ends].load(simd));
+            let flow = standing.max(ends as u16) - standing.min(ends as u16);
+            let (is_even, flowing) = (flow.simd_eq(0), helped.saturating_add(flow.min(most_flow) * length));
+            alone[ends] = is_even.select(manned.min(child.unvisited[ends].load(simd)), far);
+            leaning[ends] = is_even.select(alone[ends].min(helped.saturating_add(2 * length)), flowing);
+            sending[ends] = is_even.select(manned.saturating_add(2 * length), flowing);
+        }
+        let own_most = self.most;
+        self.most = (own_most + child.most).min(walkers);
+        for total in (0..self.most.min(MOST_WALKERS) + 1).rev() {
+            let (mut helped, mut manned, mut unvisited) = (far, far, far);
+            for ends in total.saturating_sub(own_most)..total.min(child.most) + 1 {
+                let own_helped = self.helped[total - ends].load(simd);
+                helped = helped.min(own_helped.saturating_add(leaning[ends]));
+                manned = manned.min(self.manned[total - ends].load(simd).saturating_add(leaning[ends]));
+                manned = manned.min(own_helped.saturating_add(sending[ends]));
+                unvisited =
+                    unvisited.min(self.unvisited[total - ends].load(simd).saturating_add(alone[ends]));
+            }
+            helped.store_slice(&mut self.helped[total].0);
+            manned.store_slice(&mut self.manned[total].0);
+            unvisited.store_slice(&mut self.unvisited[total].0);
+        }
     }
 }
 
-/// A spanning tree of a component's core, parents first, as node, parent and length. Edges on a loop have length 0.
-fn core_tree(instance: &Instance, root: usize) -> Vec<(u32, u32, u32)> {
-    let decomposition = &instance.decomposition;
+/// A component's core as a tree, parents first: node, parent and length. The centre of a star is numbered as the first
+/// node of its part, plus the number of nodes.
+fn core_tree(
+    instance: &Instance,
+    component: &Component,
+    meter: &mut Meter,
+) -> Metered<Vec<(usize, usize, u32)>> {
+    let (decomposition, count) = (&instance.decomposition, instance.graph.nodes.len());
+    let waypoints =
+        &decomposition.waypoints[component.waypoints.start as usize..component.waypoints.end as usize];
+    let (root, node) = (waypoints[0].anchor as usize, |index: usize| decomposition.core[index] as usize);
+    let ups = spanning_tree(decomposition, root);
+    let mut is_port = vec![false; decomposition.core.len()];
+    waypoints.iter().for_each(|waypoint| is_port[waypoint.anchor as usize] = true);
+    for (up, index) in ups.iter().zip(root..).skip(1).filter(|(up, _)| up.is_bridge) {
+        (is_port[index], is_port[up.parent]) = (true, true);
+    }
+    let (mut search, mut centres, mut tree) =
+        (Dijkstra::new(is_port.len(), meter)?, vec![0; is_port.len()], Vec::new());
+    for (up, index) in ups.iter().zip(root..) {
+        let spoke = if is_port[index] {
+            nearest_port(decomposition, &is_port, index, &mut search, meter)? / 2
+        } else {
+            0
+        };
+        if index != root && !up.is_bridge {
+            centres[index] = centres[up.parent];
+            tree.push((node(index), centres[index], spoke));
+            continue;
+        }
+        centres[index] = count + node(index);
+        tree.extend((index != root).then_some((node(index), node(up.parent), up.length)));
+        tree.push((centres[index], node(index), spoke));
+    }
+    Ok(tree)
+}
+
+/// A node's edge towards the root.
+#[derive(Clone, Copy)]
+struct Up {
+    parent: usize,
+    length: u32,
+    edge: u32,
+    is_bridge: bool,
+}
+
+/// For the nodes of the core from `root` on that are in its component.
+fn spanning_tree(decomposition: &Decomposition, root: usize) -> Vec<Up> {
     // The core is numbered breadth first, so a parent's number is lower than its child's.
-    let (mut ups, mut last, mut from) = (vec![(root, 0, u32::MAX); decomposition.core.len()], root, root);
-    while from <= last {
+    let (mut ups, mut from) = (vec![Up { parent: root, length: 0, edge: u32::MAX, is_bridge: false }], root);
+    while from < root + ups.len() {
         for link in decomposition.core_links(from) {
             let to = link.to as usize;
-            if to > last {
-                (ups[to], last) = ((from, link.length, link.edge), to);
-            } else if to > from && ups[to].2 != link.edge {
+            if to >= root + ups.len() {
+                ups.push(Up { parent: from, length: link.length, edge: link.edge, is_bridge: true });
+            } else if to > from && ups[to - root].edge != link.edge {
                 let (mut a, mut b) = (from, to);
                 while a != b {
                     let deeper = if a > b { &mut a } else { &mut b };
-                    ups[*deeper].1 = 0;
-                    *deeper = ups[*deeper].0;
+                    ups[*deeper - root].is_bridge = false;
+                    *deeper = ups[*deeper - root].parent;
                 }
             }
         }
         from += 1;
     }
-    (root + 1..=last)
-        .map(|index| (decomposition.core[index], decomposition.core[ups[index].0], ups[index].1))
-        .collect()
+    ups
+}
+
+/// The distance from a port to another; 0 if there is none.
+fn nearest_port(
+    decomposition: &Decomposition,
+    is_port: &[bool],
+    from: usize,
+    search: &mut Dijkstra,
+    meter: &mut Meter,
+) -> Metered<u32> {
+    search.restart([from as u32]);
+    while let Some((index, distance)) = search.settle_next() {
+        if is_port[index as usize] && index as usize != from {
+            return Ok(distance);
+        }
+        meter.tick(4 + decomposition.core_links(index as usize).len())?;
+        for link in decomposition.core_links(index as usize) {
+            search.relax(index, link.to, distance + link.length);
+        }
+    }
+    Ok(0)
 }

@@ -1,0 +1,194 @@
+//! Takes turns between a larger pattern, which raises the bound, and a beam over all keys, which shortens the route.
+//!
+//! Each database prunes the passes for the next, the more so the smaller the gap between bound and route. A beam that
+//! drops nothing of use is a proof.
+
+use super::abstraction::{Abstraction, MOST_UNITS};
+use super::database::PatternDatabase;
+use super::forward::Pass;
+use super::neglect::Neglect;
+use super::trace::Tracer;
+use crate::budget::{Meter, Metered, StopReason};
+use crate::search::BestPlan;
+use crate::solve::key_order::decomposition::Trip;
+use crate::solve::key_order::instance::Instance;
+use crate::solve::key_order::lanes::LANES;
+
+/// With no more keys than this, one pass over them all costs less than a guide for it.
+const FEW_KEYS: u32 = 8;
+
+pub struct Refinement {
+    abstraction: Abstraction,
+    tracer: Tracer,
+    /// All keys that are not held at the start.
+    keys: u64,
+    neglect: Option<Neglect>,
+    database: Option<PatternDatabase>,
+    /// How many sets its forward pass had.
+    sets: usize,
+    /// The keys outside its pattern, the most neglected first.
+    candidates: Vec<usize>,
+    /// No route is needed that is this long.
+    longest: u64,
+    is_final: bool,
+}
+
+impl Refinement {
+    /// Whether patterns are likely to do better than tours, which ignore the doors.
+    pub fn suits(instance: &Instance) -> bool {
+        instance.decomposition.walkers.len() == 1
+            && (instance.keys().count_ones() <= FEW_KEYS || instance.has_many_doors())
+    }
+
+    /// For use before a route is known. It looks only for those that are short enough to be measured exactly.
+    pub fn for_short_routes(instance: &Instance, meter: &mut Meter) -> Metered<Self> {
+        Self::new(instance, MOST_UNITS, meter)
+    }
+
+    /// Only routes shorter than `longest` are looked for.
+    pub fn new(instance: &Instance, longest: u64, meter: &mut Meter) -> Metered<Self> {
+        let abstraction = Abstraction::new(instance, longest.div_ceil(MOST_UNITS).max(1) as u32, meter)?;
+        let (tracer, keys, candidates) = (Tracer::new(instance, meter)?, instance.keys(), Vec::new());
+        Ok(Self {
+            abstraction,
+            tracer,
+            keys,
+            neglect: None,
+            database: None,
+            sets: 0,
+            candidates,
+            longest,
+            is_final: false,
+        })
+    }
+
+    pub fn longest(&self) -> u64 {
+        self.longest
+    }
+
+    /// Whether there is nothing to gain from another step.
+    pub fn is_final(&self) -> bool {
+        self.is_final
+    }
+
+    /// A bound on the moves still to make, if the state is on a route shorter than the best.
+    #[inline]
+    pub fn estimate(&self, waypoint: u32, held: u64) -> u64 {
+        self.database.as_ref().map_or(0, |database| database.estimate(&self.abstraction, waypoint, held))
+    }
+
+    /// Improves `best`, and raises the meter's bound. If the memory runs out, it only becomes final.
+    pub fn step(&mut self, instance: &Instance, best: &mut BestPlan<Trip>, meter: &mut Meter) -> Metered<()> {
+        let result = self.try_step(instance, best, meter);
+        if result == Err(StopReason::Memory) {
+            self.is_final = true;
+            return Ok(());
+        }
+        self.is_final |= best.cost() <= meter.progress.bound;
+        result
+    }
+
+    fn try_step(&mut self, instance: &Instance, best: &mut BestPlan<Trip>, meter: &mut Meter) -> Metered<()> {
+        let is_exact = self.abstraction.unit == 1;
+        if self.keys.count_ones() <= FEW_KEYS {
+            self.is_final = true;
+            return if is_exact {
+                self.beam(instance, usize::MAX, best, meter)
+            } else {
+                self.enlarge(instance, self.keys, best.cost(), meter)
+            };
+        }
+        if self.neglect.is_none() {
+            self.neglect = Some(Neglect::new(instance, &mut self.abstraction, self.keys, meter)?);
+            self.enlarge(instance, 0, best.cost(), meter)?;
+        }
+        let Some(database) = self.database.as_ref().filter(|_| !self.is_final) else { return Ok(()) };
+        let (sets, old) = (self.sets, database.pattern.keys);
+        // A pass takes a block for each layer at least, so small ones can afford to grow fast.
+        let count = if sets < 20 {
+            4
+        } else if sets < 150 {
+            5
+        } else {
+            3
+        };
+        let keys = self.candidates.iter().take(count).fold(old, |keys, bit| keys | 1 << bit);
+        if keys == self.keys && is_exact {
+            self.is_final = true;
+            return self.beam(instance, usize::MAX, best, meter);
+        }
+        self.is_final = keys == self.keys;
+        self.enlarge(instance, keys, best.cost(), meter)?;
+        let sets = self.sets;
+        if is_exact && !self.is_final && best.cost() > meter.progress.bound && sets >= 20 {
+            let width = (sets / 12).max(LANES);
+            self.beam(instance, width, best, meter)?;
+        }
+        Ok(())
+    }
+
+    /// In units. Rounding makes no route longer, so each that is shorter than `best` is below it.
+    fn limit(&self, best: u64) -> u16 {
+        best.min(self.longest).div_ceil(self.abstraction.unit.into()) as u16
+    }
+
+    fn raise_bound(&self, units: u16, best: u64, meter: &mut Meter) {
+        meter.raise_bound((u64::from(units) * u64::from(self.abstraction.unit)).min(best));
+    }
+
+    /// Replaces the database by one for `keys`, which must include its own. `best` is the length of the best route.
+    pub fn enlarge(&mut self, instance: &Instance, keys: u64, best: u64, meter: &mut Meter) -> Metered<()> {
+        let Some(database) = meter.scoped(|meter| self.solve_pattern(instance, keys, best, meter))? else {
+            self.is_final = true;
+            return Ok(());
+        };
+        meter.reserve(database.memory())?;
+        meter.release(self.database.replace(database).map_or(0, |old| old.memory()));
+        Ok(())
+    }
+
+    /// `None` if it has no walk below the limit.
+    fn solve_pattern(
+        &mut self,
+        instance: &Instance,
+        keys: u64,
+        best: u64,
+        meter: &mut Meter,
+    ) -> Metered<Option<PatternDatabase>> {
+        let limit = self.limit(best);
+        self.abstraction.set_pattern(instance, keys);
+        let pass = Pass { guide: self.database.as_ref(), limit, width: None };
+        let diagram = pass.run(instance, &mut self.abstraction, meter)?;
+        self.raise_bound(diagram.bound, best, meter);
+        let Some(end) = diagram.best else { return Ok(None) };
+        if let Some(neglect) = &self.neglect {
+            let walk = self.tracer.walk(instance, &self.abstraction, &diagram, end, true, meter)?;
+            meter.tick(8 * walk.nodes.len())?;
+            self.candidates = neglect.order(instance, &self.abstraction, &walk.nodes);
+        }
+        self.sets = diagram.sets.len();
+        PatternDatabase::new(instance, &mut self.abstraction, &diagram, limit, meter).map(Some)
+    }
+
+    fn beam(
+        &mut self,
+        instance: &Instance,
+        width: usize,
+        best: &mut BestPlan<Trip>,
+        meter: &mut Meter,
+    ) -> Metered<()> {
+        meter.scoped(|meter| {
+            self.abstraction.set_pattern(instance, self.keys);
+            let pass =
+                Pass { guide: self.database.as_ref(), limit: self.limit(best.cost()), width: Some(width) };
+            let diagram = pass.run(instance, &mut self.abstraction, meter)?;
+            if let Some(end) = diagram.best {
+                let walk = self.tracer.walk(instance, &self.abstraction, &diagram, end, false, meter)?;
+                let trips = walk.waypoints.windows(2).map(|pair| Trip { from: pair[0], to: pair[1] });
+                best.offer(diagram.length.into(), || trips.collect(), meter);
+            }
+            self.raise_bound(diagram.bound, best.cost(), meter);
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,229 @@
+//! No bound exceeds the true remaining distance, in any state that a search can reach; and each method gives the true answer.
+
+use rand::Rng;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rustc_hash::FxHashMap;
+
+use super::decomposition::Trip;
+use super::depth_first;
+use super::graph::Corridors;
+use super::heuristics::{HeldKarpBound, Heuristics, Nearest};
+use super::instance::Instance;
+use super::patterns::Refinement;
+use crate::budget::{Budget, Meter};
+use crate::maze::{Goal, Maze, bits};
+use crate::search::{BestPlan, Successor};
+use crate::solve::key_masks::KeyMasks;
+use crate::solve::planes::Planes;
+use crate::solve::tests::levels;
+use crate::support::{Rule, Shape, Square, Style, rng};
+use crate::translate::features_of;
+
+type Truth = FxHashMap<(Vec<u32>, u64), u64>;
+
+fn trips(
+    instance: &mut Instance,
+    walkers: &[u32],
+    held: u64,
+    meter: &mut Meter,
+) -> Vec<(Successor<Trip>, Vec<u32>, u64)> {
+    let mut trips = Vec::new();
+    for (walker, &from) in walkers.iter().enumerate() {
+        instance
+            .decomposition
+            .trips(from, held, meter, |to, _, cost| {
+                trips.push((
+                    walker,
+                    Successor { action: Trip { from, to }, cost, estimate: 0, is_goal: false },
+                ))
+            })
+            .unwrap();
+    }
+    let after = |(walker, trip): (usize, Successor<Trip>)| {
+        let mut moved = walkers.to_vec();
+        moved[walker] = trip.action.to;
+        (trip, moved, held | instance.decomposition.waypoints[trip.action.to as usize].gives)
+    };
+    trips.into_iter().map(after).collect()
+}
+
+/// Fills `truth` by trying every order of pick-ups.
+fn remaining(
+    instance: &mut Instance,
+    walkers: Vec<u32>,
+    held: u64,
+    truth: &mut Truth,
+    meter: &mut Meter,
+) -> u64 {
+    let is_out = walkers.iter().any(|&waypoint| instance.decomposition.waypoints[waypoint as usize].is_exit);
+    if is_out || (!instance.landmarks.is_escape && instance.landmarks.required & !held == 0) {
+        return 0;
+    }
+    if let Some(&known) = truth.get(&(walkers.clone(), held)) {
+        return known;
+    }
+    let onward = trips(instance, &walkers, held, meter).into_iter();
+    let least = onward
+        .map(|(trip, walkers, held)| u64::from(trip.cost) + remaining(instance, walkers, held, truth, meter))
+        .min()
+        .unwrap();
+    truth.insert((walkers, held), least);
+    least
+}
+
+/// With some more keys, some of them copies, and now and then a rule.
+fn maze(seed: u64, walkers: usize, kinds: usize) -> Maze {
+    let rng = &mut rng(seed);
+    let mut sketch = Shape { walkers, ..Shape::random(rng, (15, 17), kinds) }.draw(rng);
+    for kind in (kinds..10 - walkers).chain(4..4 + seed as usize % 3) {
+        sketch.free_square(rng).into_iter().for_each(|square| sketch.squares[square] = Square::Key(kind));
+    }
+    if seed.is_multiple_of(3) {
+        sketch.add_rule(*Rule::HARMLESS.choose(rng).unwrap(), 4, rng);
+    }
+    sketch.maze()
+}
+
+/// With its answer and the truth about each state; `None` unless the answer is above 0.
+fn solved<'a>(maze: &'a Maze, seed: u64, meter: &mut Meter) -> Option<(Instance<'a>, u64, Truth)> {
+    let levels = levels();
+    let planes = Planes::new(maze, levels[seed as usize / 4 % levels.len()], meter).unwrap();
+    let masks = KeyMasks::of(&planes, features_of(maze))?;
+    let graph = Corridors::of(&planes, meter).unwrap().into_graph(&planes, &masks, meter).unwrap();
+    let (mut instance, mut truth) = (Instance::new(&planes, graph, meter).unwrap()?, Truth::default());
+    let (first, initial) = (instance.decomposition.walkers.clone(), instance.landmarks.initial);
+    let answer = remaining(&mut instance, first, initial, &mut truth, meter);
+    (answer > 0).then_some((instance, answer, truth))
+}
+
+#[test]
+fn no_bound_overestimates() {
+    let (mut states, mut exact) = (0, [0; 2]);
+    for seed in 0..400 {
+        let (maze, mut budget) = (maze(seed, [1, 1, 2, 3][seed as usize % 4], 4), Budget::new());
+        let meter = &mut Meter::new(&mut budget);
+        let Some((mut instance, _, truth)) = solved(&maze, seed, meter) else { continue };
+        let nearest = Nearest::new(&instance, meter).unwrap();
+        let (tour, mut cuts) =
+            (HeldKarpBound::new(&instance, &nearest, 4, meter).unwrap().unwrap(), Heuristics::default());
+        cuts.add_cuts(&instance, meter).unwrap();
+        for ((walkers, held), &least) in &truth {
+            let bounds = [
+                cuts.estimate(&instance, walkers, *held, u64::MAX, meter).unwrap(),
+                tour.estimate(walkers, *held, least + 5, 20, meter).unwrap(),
+                nearest.estimate(&instance, walkers, *held),
+            ];
+            assert!(bounds.iter().all(|&bound| bound <= least), "seed {seed}: {bounds:?} > {least}");
+            exact.iter_mut().zip(bounds).for_each(|(count, bound)| *count += usize::from(bound == least));
+            states += 1;
+            let onward = trips(&mut instance, walkers, *held, meter);
+            let mut estimated: Vec<Successor<Trip>> = onward.iter().map(|next| next.0).collect();
+            cuts.estimate_trips(&instance, walkers, *held, &mut estimated, meter).unwrap();
+            for (trip, (_, walkers, held)) in estimated.iter().zip(onward) {
+                assert!(trip.estimate <= truth.get(&(walkers, held)).copied().unwrap_or(0), "seed {seed}");
+            }
+        }
+    }
+    assert!(states > 10_000 && exact.iter().all(|&count| count > 1000), "{states} {exact:?}");
+}
+
+/// By state, the fewest moves in which it is reached.
+fn elapsed(instance: &mut Instance, truth: &Truth, meter: &mut Meter) -> Truth {
+    let mut times =
+        Truth::from_iter([((instance.decomposition.walkers.clone(), instance.landmarks.initial), 0)]);
+    let mut states: Vec<_> = truth.keys().collect();
+    states.sort_by_key(|state| state.1.count_ones());
+    for state in states {
+        for (trip, walkers, held) in trips(instance, &state.0, state.1, meter) {
+            let time = times[state] + u64::from(trip.cost);
+            times.entry((walkers, held)).and_modify(|known| *known = time.min(*known)).or_insert(time);
+        }
+    }
+    times
+}
+
+#[test]
+fn no_pattern_overestimates_on_a_route_below_the_limit() {
+    let (mut states, mut exact, mut pruned) = (0, 0, 0);
+    for seed in 0..600 {
+        let (maze, rng, mut budget) = (maze(seed, 1, 4 + seed as usize % 5), &mut rng(seed), Budget::new());
+        let meter = &mut Meter::new(&mut budget);
+        let Some((mut instance, answer, truth)) = solved(&maze, seed, meter) else { continue };
+        let (times, limit) =
+            (elapsed(&mut instance, &truth, meter), answer + [1, 3, 20, 1000][seed as usize % 4]);
+        // The larger length makes for units of four moves.
+        let mut patterns =
+            Refinement::new(&instance, [limit, 200_000][usize::from(seed % 5 == 0)], meter).unwrap();
+        let (mut order, mut keys): (Vec<usize>, u64) = (bits(instance.keys()).collect(), 0);
+        order.shuffle(rng);
+        for more in [&[][..]].into_iter().chain(order.chunks(rng.random_range(1..4))) {
+            keys = more.iter().fold(keys, |keys, bit| keys | 1 << bit);
+            patterns.enlarge(&instance, keys, limit, meter).unwrap();
+            assert!(meter.progress.bound <= answer, "seed {seed}");
+            for (state, &least) in &truth {
+                let (estimate, is_of_use) =
+                    (patterns.estimate(state.0[0], state.1), times[state] + least < limit);
+                assert!(estimate <= least || !is_of_use, "seed {seed}: {estimate} > {least}");
+                states += usize::from(is_of_use);
+                exact += usize::from(estimate == least);
+                pruned += usize::from(estimate == u64::MAX);
+            }
+        }
+        assert!(seed % 5 == 0 || meter.progress.bound == answer, "seed {seed}");
+    }
+    assert!(states > 10_000 && exact > 1000 && pruned > 1000, "{states} {exact} {pruned}");
+}
+
+/// The plan must be proven, and its route must be as long as the answer.
+fn assert_proven(instance: &mut Instance, best: &BestPlan<Trip>, answer: u64, seed: u64, meter: &mut Meter) {
+    assert_eq!((best.cost(), meter.progress.bound), (answer, answer), "seed {seed}");
+    let route = instance.write_route(best.actions().unwrap(), answer, meter).unwrap();
+    assert_eq!((instance.maze.replay(&route).err(), route.moves()), (None, answer), "seed {seed}");
+}
+
+#[test]
+fn patterns_alone_find_and_prove_the_answer() {
+    let mut with_beams = 0;
+    for seed in 0..150 {
+        let (rng, mut budget) = (&mut rng(seed), Budget::new());
+        let mut sketch = Shape { loops: 14, ..Shape::random(rng, (19, 19), 7) }.draw(rng);
+        for kind in (7..11).chain(0..seed as usize % 4) {
+            sketch.free_square(rng).into_iter().for_each(|square| sketch.squares[square] = Square::Key(kind));
+        }
+        let (maze, meter) = (sketch.maze(), &mut Meter::new(&mut budget));
+        let Some((mut instance, answer, _)) = solved(&maze, seed, meter) else { continue };
+        let (mut patterns, mut best) =
+            (Refinement::for_short_routes(&instance, meter).unwrap(), BestPlan::none());
+        while !patterns.is_final() {
+            patterns.step(&instance, &mut best, meter).unwrap();
+        }
+        assert_proven(&mut instance, &best, answer, seed, meter);
+        with_beams += usize::from(instance.keys().count_ones() > 8);
+    }
+    assert!(with_beams > 20, "{with_beams}");
+}
+
+#[test]
+fn the_depth_first_search_finds_and_proves_the_answer() {
+    let mut searched = 0;
+    for seed in 0..200 {
+        let (rng, mut budget) = (&mut rng(seed), Budget::new());
+        let style = [Style::Open, Style::Corridors][seed as usize % 2];
+        let mut sketch = Shape { loops: 20, ..Shape::new(13, 21, style, 0, Goal::Collect) }.draw(rng);
+        for kind in 0..1 + seed as usize % 11 {
+            sketch.free_square(rng).into_iter().for_each(|square| sketch.squares[square] = Square::Key(kind));
+        }
+        let (maze, meter) = (sketch.maze(), &mut Meter::new(&mut budget));
+        let Some((mut instance, answer, _)) =
+            solved(&maze, seed, meter).filter(|own| depth_first::suits(&own.0))
+        else {
+            continue;
+        };
+        let (nearest, mut best) = (Nearest::new(&instance, meter).unwrap(), BestPlan::none());
+        let bound = HeldKarpBound::new(&instance, &nearest, 1, meter).unwrap().unwrap();
+        depth_first::search(&instance, &nearest, &bound, &mut best, 1 << 40, meter).unwrap();
+        assert_proven(&mut instance, &best, answer, seed, meter);
+        searched += 1;
+    }
+    assert!(searched > 100, "{searched}");
+}
