@@ -11,7 +11,7 @@ use rand_pcg::Pcg64Mcg;
 use crate::medians;
 use crate::textbook::{self, DIRECTIONS};
 
-const SIDES: [usize; 4] = [10, 32, 100, 256];
+const SIDES: [usize; 5] = [10, 16, 32, 100, 256];
 /// Kinds, and copies of each.
 const KEYS: [(usize, usize); 6] = [(1, 1), (2, 8), (4, 1), (6, 4), (9, 1), (9, 20)];
 const DOOR_PERCENTS: [usize; 3] = [0, 2, 15];
@@ -128,7 +128,7 @@ pub fn print_table() {
 /// Compares the answers at the smaller sizes.
 pub fn verify() {
     for rule in [Rule::Plain, Rule::Teleporters, Rule::OneWays] {
-        for point in SIDES[..2].iter().flat_map(|&side| points(side, rule)) {
+        for point in SIDES[..3].iter().flat_map(|&side| points(side, rule)) {
             point.measure(1);
         }
     }

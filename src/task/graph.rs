@@ -179,13 +179,20 @@ impl<'a> TaskBuilder<'a> {
         Self { goal, kinds, sites, gates, gate_ids, shared_keys: [None; Kind::COUNT], most }
     }
 
+    /// Makes room for so many sites, and as many gates.
+    pub fn reserve(&mut self, sites: usize, meter: &mut Meter) -> Metered<()> {
+        meter.grow(&mut self.sites, sites)?;
+        meter.grow(&mut self.gates, sites)?;
+        meter.grow_map(&mut self.gate_ids, sites)
+    }
+
     pub fn gate(&mut self, gate: Gate<'a>, meter: &mut Meter) -> Metered<GateId> {
         if let Some(&known) = self.gate_ids.get(&gate.id) {
             return Ok(known);
         }
         let paid = gate.price(0).next().is_some().then(|| self.new_fact());
         let (id, is_volatile) = (self.gates.len() as GateId, self.kinds.is_volatile_gate(&gate));
-        meter.reserve(48)?;
+        meter.grow_map(&mut self.gate_ids, 1)?;
         meter.push(&mut self.gates, TaskGate { gate, paid, is_volatile })?;
         self.gate_ids.insert(gate.id, id);
         Ok(id)

@@ -101,6 +101,10 @@ impl<'a> Nodes<'_, 'a> {
         for (node, &byte) in self.node_at.iter_mut().zip(&maze.codes) {
             *node = if byte == code::FLOOR { UNLABELLED } else { NOWHERE };
         }
+        // Most of these are sites, unless there are very many.
+        let things = maze.codes.iter().filter(|&&byte| byte > code::WALL).count().min(1 << 14) + 4;
+        self.builder.reserve(things, meter)?;
+        meter.grow(&mut self.cells, things)?;
         self.mark_landings();
         for &cell in grid.switchings.keys() {
             self.node_at[cell] = MARKED;

@@ -3,7 +3,7 @@
 use base64::display::Base64Display;
 use base64::engine::general_purpose::STANDARD;
 use rustc_hash::FxHashMap;
-use tiny_skia::{Path, PathSegment, Point};
+use tiny_skia::Path;
 
 use super::buffer::Buffer;
 use super::html::{write_list, write_walk};
@@ -89,19 +89,13 @@ fn write_look(out: &mut Buffer, shapes: &[Shape], origin: shape::Point) -> Meter
 /// The last field of a shape, and its end.
 fn write_path(out: &mut Buffer, path: &Path, origin: shape::Point) -> Metered<()> {
     out.push(r#","path":""#)?;
-    for segment in path.segments() {
-        let (command, points): (&str, &[Point]) = match segment {
-            PathSegment::MoveTo(to) => ("M", &[to]),
-            PathSegment::LineTo(to) => ("L", &[to]),
-            PathSegment::QuadTo(a, to) => ("Q", &[a, to]),
-            PathSegment::CubicTo(a, b, to) => ("C", &[a, b, to]),
-            PathSegment::Close => ("z", &[]),
-        };
+    shape::for_each_command(path, |command, points| {
         out.push(command)?;
         for point in points {
             write!(out, " {} {}", tenths(point.x - origin.0), tenths(point.y - origin.1))?;
         }
-    }
+        Ok(())
+    })?;
     out.push("\"}")
 }
 

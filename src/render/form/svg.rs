@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use base64::display::Base64Display;
 use base64::engine::general_purpose::STANDARD;
-use tiny_skia::{Path, PathSegment, Point};
+use tiny_skia::Path;
 
 use super::buffer::Buffer;
 use super::png;
 use crate::budget::{Meter, Metered};
-use crate::render::page::shape::{Shape, Text};
+use crate::render::page::shape::{self, Shape, Text};
 use crate::render::page::{Grid, Page, Sprite, font};
 use crate::render::scene::Scene;
 use crate::render::{colour, escape};
@@ -167,19 +167,13 @@ fn write_text(out: &mut Buffer, Text { at: (x, y), size, colour, is_bold, text }
 /// The last attribute of a `path` element, and its end.
 fn write_data(out: &mut Buffer, path: &Path) -> Metered<()> {
     out.push(" d=\"")?;
-    for segment in path.segments() {
-        let (command, points): (&str, &[Point]) = match segment {
-            PathSegment::MoveTo(to) => ("M", &[to]),
-            PathSegment::LineTo(to) => ("L", &[to]),
-            PathSegment::QuadTo(a, to) => ("Q", &[a, to]),
-            PathSegment::CubicTo(a, b, to) => ("C", &[a, b, to]),
-            PathSegment::Close => ("z", &[]),
-        };
+    shape::for_each_command(path, |command, points| {
         out.push(command)?;
         for (index, point) in points.iter().enumerate() {
             let [x, y] = [point.x, point.y].map(|value| (value * 10.0).round() / 10.0);
             write!(out, "{}{x} {y}", if index == 0 { "" } else { " " })?;
         }
-    }
+        Ok(())
+    })?;
     out.push("\"/>")
 }

@@ -1,6 +1,6 @@
 //! The few shapes of which every graphic form is made.
 
-use tiny_skia::{Path, PathBuilder, Rect};
+use tiny_skia::{Path, PathBuilder, PathSegment, Rect};
 
 use super::font;
 use crate::budget::{Meter, Metered};
@@ -146,4 +146,18 @@ pub fn badge(number: usize, centre: Point, size: f32, colour: Colour) -> Vec<Sha
         &digits,
     )])
     .collect()
+}
+
+/// Calls `write` with each command of a path, as SVG spells it, and with its points.
+pub fn for_each_command(
+    path: &Path,
+    mut write: impl FnMut(&str, &[tiny_skia::Point]) -> Metered<()>,
+) -> Metered<()> {
+    path.segments().try_for_each(|segment| match segment {
+        PathSegment::MoveTo(to) => write("M", &[to]),
+        PathSegment::LineTo(to) => write("L", &[to]),
+        PathSegment::QuadTo(a, to) => write("Q", &[a, to]),
+        PathSegment::CubicTo(a, b, to) => write("C", &[a, b, to]),
+        PathSegment::Close => write("z", &[]),
+    })
 }

@@ -1,26 +1,28 @@
-//! Breadth-first search over cells and *layers*, for one walker. A layer is a state without the walker's place.
+//! Breadth-first search over cells and [`Layers`], for one walker.
 //!
 //! This is the textbook search, and it needs no distances between sites. So it is the quickest way through a grid
-//! that has thousands of doors but few layers. Where more never hurts, a cell is skipped if a layer that includes
-//! this one has been there.
+//! that has thousands of doors but few layers.
+//!
+//! A search for an exit that drags on turns into A*, on the [`ways_out`]. Those are consistent, so cells come in the order
+//! of their totals, and each with its fewest moves.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::classes::{Class, Classes, FLOOR, OTHER};
-use crate::budget::{Meter, Metered};
-use crate::maze::{Direction, Goal, Lock, Route};
-use crate::search::StateRegistry;
-use crate::task::{Feature, Holdings, Passage, State, Task};
-use crate::translate::{Step, Translation};
+use super::classes::{Classes, OTHER};
+use super::layers::{BLOCK, Layer, Layers};
+use super::ways_out::ways_out;
+use crate::budget::{Meter, Metered, StopReason};
+use crate::maze::{Direction, Goal, Route};
+use crate::search::FAR;
+use crate::task::{State, Task};
+use crate::translate::Translation;
 
 /// An effort that ends too soon for a stop to matter.
 pub const QUICK_EFFORT: u64 = 1 << 25;
 
-/// Layers that share a word of marks for each cell.
-const BLOCK: usize = 64;
 /// So many visits are expanded at a time.
 const BATCH: usize = 256;
-const UNKNOWN: u32 = u32::MAX;
 
 pub fn supports(task: &Task) -> bool {
     task.starts.len() == 1 && task.goal != Goal::Loot
@@ -65,63 +67,53 @@ pub fn worthwhile_effort(translation: &Translation, meter: &mut Meter) -> Metere
     })
 }
 
-#[derive(Clone, Copy)]
-struct Layer {
-    /// The classes of cells that can be stepped on without asking the rules, and of those the keys that it lacks.
-    open: u64,
-    lacking: u64,
-    /// In its block, itself and the layers that include it.
-    at_least: u64,
-    has_collected_all: bool,
-}
-
 /// A cell that was first reached in a layer.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 struct Visit {
     cell: u32,
     layer: u32,
+    /// The number of the visit before it.
+    parent: u32,
 }
 
 /// Can be paused, and run again.
 pub struct CellSearch<'a> {
     translation: &'a Translation<'a>,
     classes: Classes,
-    registry: StateRegistry,
-    layers: Vec<Layer>,
-    /// By layer, then by class of key: the layer after taking one.
-    after_key: Vec<u32>,
-    /// By block, then by cell, the layers that have been there.
-    marks: Vec<Vec<u64>>,
-    /// In the order of their moves. Those before `expanded` are done.
+    layers: Layers<'a>,
+    /// In the order of their totals. Those before `expanded` are done.
     visits: Vec<Visit>,
     expanded: usize,
-    /// By number of moves, where its visits end.
-    ends: Vec<usize>,
-    state: State<'a>,
-    /// Steps on to cells of the class `OTHER`.
-    to_ask: Vec<(Visit, Direction)>,
+    /// The moves so far, plus the way out if that is known, of the visits from `expanded` to `level_end`.
+    total: u64,
+    level_end: usize,
+    /// By cell, or empty.
+    ways_out: Vec<u32>,
+    /// By total, the steps that do not shorten the way out. They are not marked yet.
+    later: BTreeMap<u64, Vec<Visit>>,
+    /// Steps on to cells of the class `OTHER`, each from a visit.
+    to_ask: Vec<(u32, Direction)>,
 }
 
 impl<'a> CellSearch<'a> {
     pub fn new(translation: &'a Translation<'a>, meter: &mut Meter) -> Metered<Self> {
-        let (task, start) = (&translation.task, translation.grid.maze.starts[0] as u32);
-        let (layers, after_key, marks, to_ask) = Default::default();
-        let mut search = Self {
+        let (classes, start) = (Classes::of(translation, meter)?, translation.grid.maze.starts[0] as u32);
+        let mut layers = Layers::new(translation, &classes, meter)?;
+        layers.mark(0, start);
+        let (visits, (ways_out, later, to_ask)) =
+            (vec![Visit { cell: start, layer: 0, parent: 0 }], Default::default());
+        Ok(Self {
             translation,
-            classes: Classes::of(translation, meter)?,
-            registry: StateRegistry::new(task.layout.words),
+            classes,
             layers,
-            after_key,
-            marks,
-            visits: vec![Visit { cell: start, layer: 0 }],
+            visits,
             expanded: 0,
-            ends: vec![1],
-            state: State::initial(task),
+            total: 0,
+            level_end: 1,
+            ways_out,
+            later,
             to_ask,
-        };
-        search.layer_of_state(meter)?;
-        search.mark(search.visits[0]);
-        Ok(search)
+        })
     }
 
     /// `None` if the effort ran out, and `Some(None)` if the goal cannot be met. After an error it cannot go on.
@@ -130,20 +122,13 @@ impl<'a> CellSearch<'a> {
             return Ok(Some(Some(Route::default())));
         }
         let until = meter.work.saturating_add(effort);
-        while self.expanded < self.visits.len() {
-            if self.ends.last() == Some(&self.expanded) {
-                meter.push(&mut self.ends, self.visits.len())?;
-            }
-            meter.raise_bound(self.ends.len() as u64);
+        while self.expanded < self.visits.len() || !self.later.is_empty() {
+            meter.raise_bound(self.total);
             if meter.work >= until {
                 return Ok(None);
             }
-            let first_new = self.visits.len();
-            self.take_plain_steps(meter)?;
-            let goal = match self.take_keys(first_new, meter)? {
-                None => self.take_other_steps(meter)?,
-                goal => goal,
-            };
+            let goal =
+                if self.expanded < self.level_end { self.expand(meter)? } else { self.begin_level(meter)? };
             if let Some(goal) = goal {
                 return self.trace(goal, meter).map(|route| Some(Some(route)));
             }
@@ -151,50 +136,151 @@ impl<'a> CellSearch<'a> {
         Ok(Some(None))
     }
 
-    /// The inner loop. It has no branch on a cell's class or mark, which no processor could predict.
-    fn take_plain_steps(&mut self, meter: &mut Meter) -> Metered<()> {
-        let batch = self.expanded..self.ends[self.ends.len() - 1].min(self.expanded + BATCH);
-        meter.tick(4 + 2 * batch.len())?;
-        meter.grow(&mut self.visits, 4 * batch.len() + 1)?;
-        let (maze, Classes { of_cell, barred, .. }, mut end) =
-            (self.translation.grid.maze, &self.classes, self.visits.len());
-        self.visits.resize(end + 4 * batch.len() + 1, Visit::default());
+    /// Expands a batch of visits. Like the methods below, it returns one that meets the goal.
+    fn expand(&mut self, meter: &mut Meter) -> Metered<Option<Visit>> {
+        let (batch, first_new) =
+            (self.expanded..self.level_end.min(self.expanded + BATCH), self.visits.len());
+        u32::try_from(batch.end).map_err(|_| StopReason::Memory)?;
         self.expanded = batch.end;
-        for slot in batch {
-            let visit = self.visits[slot];
-            let (cell, index) = (visit.cell as usize, visit.layer as usize);
-            let (Layer { open, at_least, .. }, marks) =
-                (self.layers[index], &mut self.marks[index / BLOCK][..of_cell.len()]);
-            let is_free = !u64::from(barred[cell]);
-            for direction in Direction::ALL {
-                let next = maze.beside(cell, direction);
-                let is_new = open >> of_cell[next]
-                    & is_free >> direction as u8
-                    & u64::from(marks[next] & at_least == 0);
-                marks[next] |= is_new << (index % BLOCK);
-                self.visits[end] = Visit { cell: next as u32, layer: visit.layer };
-                end += is_new as usize;
-                if of_cell[next] == OTHER {
-                    self.to_ask.push((visit, direction));
-                }
+        self.take_plain_steps(batch.clone(), meter)?;
+        let goal = self.take_keys(first_new, meter)?;
+        let goal = if goal.is_some() { goal } else { self.take_other_steps(meter)? };
+        if !self.ways_out.is_empty() {
+            self.postpone_plain_steps(batch, meter)?;
+            self.level_end = self.visits.len();
+        }
+        Ok(goal)
+    }
+
+    /// Goes on to the next total.
+    fn begin_level(&mut self, meter: &mut Meter) -> Metered<Option<Visit>> {
+        let is_long = self.layers.all.len() > 2 && self.visits.len() > self.classes.of_cell.len() / 2;
+        if self.ways_out.is_empty() && is_long && self.translation.task.goal == Goal::Escape {
+            self.turn_to_astar(meter)?;
+        }
+        let (first, (total, postponed)) =
+            (self.visits.len(), self.later.pop_first().unwrap_or((self.total + 1, Vec::new())));
+        meter.tick(1 + postponed.len())?;
+        meter.grow(&mut self.visits, postponed.len())?;
+        for &visit in &postponed {
+            if self.ways_out[visit.cell as usize] == 0 && self.layers.can_leave(visit.layer, visit.cell) {
+                return Ok(Some(visit));
+            }
+            if self.layers.mark(visit.layer, visit.cell) {
+                self.visits.push(visit);
             }
         }
-        self.visits.truncate(end);
+        meter.release(postponed.capacity() * size_of::<Visit>());
+        let goal = self.take_keys(first, meter)?;
+        (self.total, self.level_end) = (total, self.visits.len());
+        Ok(goal)
+    }
+
+    fn turn_to_astar(&mut self, meter: &mut Meter) -> Metered<()> {
+        self.ways_out = ways_out(self.translation, &self.classes, meter)?;
+        for visit in self.visits.split_off(self.expanded) {
+            self.layers.unmark(visit.layer, visit.cell);
+            self.postpone(visit, self.total + 1, meter)?;
+        }
         Ok(())
     }
 
-    /// Moves the visits from `first` on that are to a key into the layer after it. Returns one that meets the goal.
+    fn postpone(&mut self, visit: Visit, moves: u64, meter: &mut Meter) -> Metered<()> {
+        match self.ways_out[visit.cell as usize] {
+            FAR => Ok(()),
+            way_out => meter.push(self.later.entry(moves + u64::from(way_out)).or_default(), visit),
+        }
+    }
+
+    /// For A*: the moves of a step from a cell of this level, if it raises the total.
+    #[inline]
+    fn moves_if_late(&self, from: usize, to: usize) -> Option<u64> {
+        let here = *self.ways_out.get(from)?;
+        (self.ways_out[to] >= here).then(|| self.total + 1 - u64::from(here))
+    }
+
+    fn postpone_plain_steps(&mut self, batch: Range<usize>, meter: &mut Meter) -> Metered<()> {
+        meter.tick(4 * batch.len())?;
+        for parent in batch {
+            let Visit { cell, layer, .. } = self.visits[parent];
+            let (cell, open) = (cell as usize, self.layers.all[layer as usize].open);
+            for direction in Direction::ALL {
+                let next = self.translation.grid.maze.beside(cell, direction);
+                let is_open = open >> self.classes.of_cell[next]
+                    & !u64::from(self.classes.barred[cell] >> direction as u8)
+                    & 1
+                    == 1;
+                if is_open & self.layers.is_new(layer, next as u32)
+                    && let Some(moves) = self.moves_if_late(cell, next)
+                {
+                    self.postpone(Visit { cell: next as u32, layer, parent: parent as u32 }, moves, meter)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The inner loop. It has no branch on a cell's class or mark, which no processor could predict. It lists the new cells
+    /// only afterwards, since a store to a place that depends on the marks would hold up the loads of the next.
+    fn take_plain_steps(&mut self, batch: Range<usize>, meter: &mut Meter) -> Metered<()> {
+        meter.tick(4 + 2 * batch.len())?;
+        meter.grow(&mut self.visits, 4 * batch.len() + 1)?;
+        let (stride, Classes { of_cell, barred, .. }) = (self.translation.grid.maze.stride(), &self.classes);
+        let (offsets, mut news) = ([stride.wrapping_neg(), stride, usize::MAX, 1], [0u8; BATCH]);
+        for ((news, &visit), number) in
+            news.iter_mut().zip(&self.visits[batch.clone()]).zip(batch.start as u32..)
+        {
+            let (cell, index) = (visit.cell as usize, visit.layer as usize);
+            let (Layer { open, at_least, .. }, marks) =
+                (self.layers.all[index], &mut self.layers.marks[index / BLOCK][..of_cell.len()]);
+            let (mut is_free, mut sides, mut must_ask) = (!u64::from(barred[cell]), 0, false);
+            if let Some(&here) = self.ways_out.get(cell) {
+                for (direction, offset) in offsets.into_iter().enumerate() {
+                    is_free &= !(u64::from(self.ways_out[cell.wrapping_add(offset)] >= here) << direction);
+                }
+            }
+            for (direction, offset) in offsets.into_iter().enumerate() {
+                let next = cell.wrapping_add(offset);
+                let is_new =
+                    open >> of_cell[next] & is_free >> direction & u64::from(marks[next] & at_least == 0);
+                marks[next] |= is_new << (index % BLOCK);
+                (sides, must_ask) = (sides | is_new << direction, must_ask | (of_cell[next] == OTHER));
+            }
+            *news = sides as u8;
+            if must_ask {
+                let is_other =
+                    |&direction: &Direction| of_cell[cell.wrapping_add(offsets[direction as usize])] == OTHER;
+                self.to_ask
+                    .extend(Direction::ALL.into_iter().filter(is_other).map(|direction| (number, direction)));
+            }
+        }
+        let (first, mut count) = (self.visits.len(), 0);
+        self.visits.resize(first + 4 * batch.len() + 1, Visit::default());
+        let (old, new) = self.visits.split_at_mut(first);
+        for ((&news, &Visit { cell, layer, .. }), parent) in
+            news.iter().zip(&old[batch.clone()]).zip(batch.start as u32..)
+        {
+            for (direction, offset) in offsets.into_iter().enumerate() {
+                new[count] = Visit { cell: cell.wrapping_add(offset as u32), layer, parent };
+                count += usize::from(news >> direction & 1);
+            }
+        }
+        self.visits.truncate(first + count);
+        Ok(())
+    }
+
+    /// Moves the visits from `first` on that are to a key into the layer after it.
     fn take_keys(&mut self, first: usize, meter: &mut Meter) -> Metered<Option<Visit>> {
         let mut end = first;
         for slot in first..self.visits.len() {
             let mut visit = self.visits[slot];
             let class = self.classes.of_cell[visit.cell as usize];
-            if self.layers[visit.layer as usize].lacking >> class & 1 == 1 {
-                visit.layer = self.layer_after_key(visit, class, meter)?;
-                if self.layers[visit.layer as usize].has_collected_all {
+            if self.layers.all[visit.layer as usize].lacking >> class & 1 == 1 {
+                visit.layer = self.layers.after_key(visit.layer, visit.cell, class, meter)?;
+                if self.layers.all[visit.layer as usize].has_collected_all {
                     return Ok(Some(visit));
                 }
-                if !self.mark(visit) {
+                if !self.layers.mark(visit.layer, visit.cell) {
                     continue;
                 }
             }
@@ -205,141 +291,41 @@ impl<'a> CellSearch<'a> {
         Ok(None)
     }
 
-    fn layer_after_key(&mut self, visit: Visit, class: u8, meter: &mut Meter) -> Metered<u32> {
-        let slot = visit.layer as usize * self.classes.all.len() + usize::from(class);
-        if self.after_key[slot] == UNKNOWN {
-            meter.tick(16)?;
-            self.state.load(self.registry.get(visit.layer));
-            self.state.arrive(0, self.translation.node_at[visit.cell as usize]);
-            self.after_key[slot] = self.layer_of_state(meter)?;
-        }
-        Ok(self.after_key[slot])
-    }
-
-    /// Returns a visit that meets the goal.
     fn take_other_steps(&mut self, meter: &mut Meter) -> Metered<Option<Visit>> {
-        while let Some((from, direction)) = self.to_ask.pop() {
+        while let Some((parent, direction)) = self.to_ask.pop() {
             meter.tick(4)?;
+            let from = self.visits[parent as usize];
             let Some(step) = self.translation.grid.step(from.cell as usize, direction) else { continue };
-            match self.apply_step(from.layer, step, meter)? {
-                Some((visit, true)) => return Ok(Some(visit)),
-                Some((visit, false)) if self.mark(visit) => meter.push(&mut self.visits, visit)?,
-                _ => {}
+            let Some((layer, is_goal)) = self.layers.after_step(from.layer, step, meter)? else { continue };
+            let visit = Visit { cell: step.to as u32, layer, parent };
+            match self.moves_if_late(step.from, step.to) {
+                Some(moves) => self.postpone(visit, moves, meter)?,
+                None if is_goal => return Ok(Some(visit)),
+                None if self.layers.mark(visit.layer, visit.cell) => meter.push(&mut self.visits, visit)?,
+                None => {}
             }
         }
         Ok(None)
     }
 
-    /// What follows a step, and whether that meets the goal. `None` if it is shut.
-    fn apply_step(&mut self, layer: u32, step: Step, meter: &mut Meter) -> Metered<Option<(Visit, bool)>> {
-        let transition = self.translation.transition(self.translation.node_at[step.from], step);
-        self.state.load(self.registry.get(layer));
-        let passage = self.state.passage(transition);
-        if passage == Passage::Shut {
-            return Ok(None);
-        }
-        let changes = passage == Passage::Costs || self.state.has_effect(transition.to);
-        if changes {
-            meter.tick(12)?;
-            self.state.apply(0, transition);
-        }
-        self.state.set_place(0, transition.to);
-        let is_goal = self.state.meets_goal();
-        let layer = if changes { self.layer_of_state(meter)? } else { layer };
-        Ok(Some((Visit { cell: step.to as u32, layer }, is_goal)))
-    }
-
-    /// The number of the layer of `state`, which loses its place.
-    fn layer_of_state(&mut self, meter: &mut Meter) -> Metered<u32> {
-        self.state.set_place(0, 0);
-        let (id, is_new) = self.registry.insert(self.state.words(), meter)?;
-        if !is_new {
-            return Ok(id);
-        }
-        let (index, task) = (id as usize, &self.translation.task);
-        if index % BLOCK == 0 {
-            meter.tick(self.classes.of_cell.len() / 2)?;
-            self.marks.push(meter.zeroed(self.classes.of_cell.len())?);
-        }
-        let has_collected_all = task.goal == Goal::Collect && self.state.meets_goal();
-        let mut layer =
-            Layer { open: 1 << FLOOR, lacking: 0, at_least: 1 << (index % BLOCK), has_collected_all };
-        for (number, class) in self.classes.all.iter().enumerate() {
-            let (is_open, is_lacking) = match *class {
-                Class::Door(kind) => (self.state.meets(Lock::one_key(kind)), false),
-                Class::Key(fact) => (true, !self.state.has(fact)),
-                Class::Fixed => (false, false),
-            };
-            layer.open |= u64::from(is_open) << number;
-            layer.lacking |= u64::from(is_lacking) << number;
-        }
-        if task.features.are_all(Feature::is_monotone) && task.kinds.spent == 0 {
-            meter.tick(index % BLOCK)?;
-            for earlier in index - index % BLOCK..index {
-                let (own, other) = (self.state.words(), self.registry.get(earlier as u32));
-                layer.at_least |= u64::from(task.layout.includes(other, own)) << (earlier % BLOCK);
-                self.layers[earlier].at_least |=
-                    u64::from(task.layout.includes(own, other)) << (index % BLOCK);
-            }
-        }
-        meter.grow(&mut self.after_key, self.classes.all.len())?;
-        self.after_key.resize((index + 1) * self.classes.all.len(), UNKNOWN);
-        meter.push(&mut self.layers, layer).map(|()| id)
-    }
-
-    /// Tells whether the cell was new to the layer.
-    fn mark(&mut self, Visit { cell, layer }: Visit) -> bool {
-        let (index, marks) = (layer as usize, &mut self.marks[layer as usize / BLOCK][cell as usize]);
-        let is_new = *marks & self.layers[index].at_least == 0;
-        *marks |= 1 << (index % BLOCK);
-        is_new
-    }
-
-    /// Goes back from the goal, finding each step among the visits with one move less.
     fn trace(&mut self, mut visit: Visit, meter: &mut Meter) -> Metered<Route> {
-        let (maze, mut route) = (self.translation.grid.maze, Route::default());
-        let moves = route.extend_from(maze.position(maze.starts[0]), false);
-        meter.grow(moves, self.ends.len())?;
-        for level in (0..self.ends.len()).rev() {
-            let slots = level.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[level];
-            meter.tick(slots.len() / 4 + maze.teleporters.len())?;
-            let entrances =
-                maze.teleporters.iter().filter(|(_, to)| **to == visit.cell as usize).map(|(&from, _)| from);
-            let mut found = None;
-            for entered in [visit.cell as usize].into_iter().chain(entrances) {
-                found = found.map_or_else(
-                    || self.step_to(visit, entered, slots.clone(), meter),
-                    |found| Ok(Some(found)),
-                )?;
+        let (grid, mut route) = (&self.translation.grid, Route::default());
+        let moves = route.extend_from(grid.maze.position(grid.maze.starts[0]), false);
+        loop {
+            let before = self.visits[visit.parent as usize];
+            // Two teleporters may lead to the same cell, by different doors.
+            let mut direction = None;
+            for step in grid.steps(before.cell as usize).filter(|step| step.to == visit.cell as usize) {
+                let after = self.layers.after_step(before.layer, step, meter)?;
+                direction =
+                    direction.or(after.filter(|after| after.0 == visit.layer).map(|_| step.direction));
             }
-            let (before, direction) = found.expect("a reached cell has a predecessor");
-            moves.push(direction);
+            meter.push(moves, direction.expect("a step led from the parent"))?;
+            if visit.parent == 0 {
+                moves.reverse();
+                return Ok(route);
+            }
             visit = before;
         }
-        moves.reverse();
-        Ok(route)
-    }
-
-    /// Of some visits, one from which a step into the cell `entered` leads to `visit`.
-    fn step_to(
-        &mut self,
-        visit: Visit,
-        entered: usize,
-        slots: Range<usize>,
-        meter: &mut Meter,
-    ) -> Metered<Option<(Visit, Direction)>> {
-        let grid = &self.translation.grid;
-        for slot in slots {
-            let (from, gap) = (self.visits[slot], (self.visits[slot].cell as usize).abs_diff(entered));
-            if (gap != 1) & (gap != grid.maze.stride()) {
-                continue;
-            }
-            for step in grid.steps(from.cell as usize).filter(|step| step.to == visit.cell as usize) {
-                if self.apply_step(from.layer, step, meter)?.is_some_and(|(after, _)| after == visit) {
-                    return Ok(Some((from, step.direction)));
-                }
-            }
-        }
-        Ok(None)
     }
 }

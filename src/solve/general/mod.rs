@@ -7,6 +7,7 @@ mod dead_end_heuristic;
 mod dead_ends;
 mod events;
 mod irreversible;
+mod layers;
 mod loot;
 mod projection;
 mod quotas;
@@ -17,6 +18,7 @@ mod softlock;
 mod solvability;
 mod space;
 mod spanning_tree;
+mod ways_out;
 mod win;
 
 pub use choice::Choice;

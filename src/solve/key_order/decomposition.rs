@@ -71,6 +71,8 @@ pub struct Decomposition {
     core_offsets: Vec<u32>,
     core_locks: Vec<(u64, u64)>,
     crossings: Vec<Crossing>,
+    /// Working space: the ends of trips, and the depth down to which each shares the way from the anchor.
+    open: Vec<(u32, u32)>,
     /// For a large core.
     search: Dijkstra,
 }
@@ -96,15 +98,17 @@ impl Decomposition {
             walkers: Vec::new(),
             up,
             core_links: Vec::with_capacity(32),
-            core_offsets: vec![0],
+            core_offsets: Vec::with_capacity(17),
             core_locks: Vec::with_capacity(16),
             crossings: Vec::new(),
+            open: Vec::new(),
             search: Dijkstra::default(),
         };
-        let mut core_index = vec![FAR; graph.nodes.len()];
+        let (mut core_index, mut path) = (vec![FAR; graph.nodes.len()], Vec::with_capacity(24));
+        decomposition.core_offsets.push(0);
         for &start in &graph.starts {
             if core_index[start as usize] == FAR {
-                decomposition.add_component(graph, start, &mut core_index, meter)?;
+                decomposition.add_component(graph, start, &mut core_index, &mut path, meter)?;
             }
         }
         for &start in &graph.starts {
@@ -132,13 +136,13 @@ impl Decomposition {
         graph: &Graph,
         start: u32,
         core_index: &mut [u32],
+        path: &mut Vec<Visit>,
         meter: &mut Meter,
     ) -> Metered<()> {
         let (first_waypoint, first_tree_edge, mut anchor) =
             (self.waypoints.len() as u32, self.tree_edges.len(), self.core.len());
         core_index[start as usize] = anchor as u32;
         self.core.push(start);
-        let mut path = Vec::new();
         while let Some(&node) = self.core.get(anchor) {
             meter.tick(4)?;
             for link in graph.links(node).iter().filter(|link| self.up[link.to as usize].to == FAR) {
@@ -150,7 +154,7 @@ impl Decomposition {
             }
             self.core_offsets.push(self.core_links.len() as u32);
             self.core_locks.push((graph.nodes[node as usize].gives, graph.nodes[node as usize].needs));
-            self.add_tree(graph, anchor as u32, &mut path);
+            self.add_tree(graph, anchor as u32, path);
             anchor += 1;
         }
         let waypoints = first_waypoint..self.waypoints.len() as u32;
@@ -250,9 +254,10 @@ impl Decomposition {
             .iter()
             .fold((0, 0), |(seen, twice), waypoint| (seen | waypoint.gives, twice | seen & waypoint.gives));
         let wanted = landmarks.required & !landmarks.initial & !repeated;
-        (0..self.waypoints.len() as u32)
-            .filter(|&waypoint| self.waypoints[waypoint as usize].gives & wanted != 0)
-            .collect()
+        let (mut targets, all) =
+            (Vec::with_capacity(wanted.count_ones() as usize), 0..self.waypoints.len() as u32);
+        targets.extend(all.filter(|&waypoint| self.waypoints[waypoint as usize].gives & wanted != 0));
+        targets
     }
 
     /// Calls `visit` with the end and the length of each trip from a waypoint.
@@ -269,14 +274,14 @@ impl Decomposition {
         let (reached, waypoints) =
             (&self.crossings[slot].reached, self.components[here.component as usize].waypoints.clone());
         meter.tick(waypoints.len() / 2)?;
+        // Most waypoints are out of reach or done, and which is hard to predict, so the others are listed first.
+        self.open.resize(waypoints.len(), (0, 0));
+        let (open, mut count) = (self.open.as_mut_slice(), 0);
         let mut offer = |index: u32, waypoint: &Waypoint, shared: u32| {
-            let across = reached[waypoint.anchor as usize].distance;
-            if ((waypoint.gives & !held != 0) | waypoint.is_exit)
-                & (waypoint.gate & !held == 0)
-                & (across != FAR)
-            {
-                visit(index, waypoint, here.depth + across + waypoint.depth - 2 * shared);
-            }
+            open[count] = (index, shared);
+            count += usize::from(
+                ((waypoint.gives & !held != 0) | waypoint.is_exit) & (waypoint.gate & !held == 0),
+            );
         };
         let mut shared = here.depth;
         for index in from + 1..waypoints.end {
@@ -287,6 +292,13 @@ impl Decomposition {
         for index in (waypoints.start..from).rev() {
             offer(index, &self.waypoints[index as usize], shared);
             shared = shared.min(self.waypoints[index as usize].fork);
+        }
+        for &(index, shared) in &self.open[..count] {
+            let waypoint = &self.waypoints[index as usize];
+            let across = reached[waypoint.anchor as usize].distance;
+            if across != FAR {
+                visit(index, waypoint, here.depth + across + waypoint.depth - 2 * shared);
+            }
         }
         Ok(())
     }

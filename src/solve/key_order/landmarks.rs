@@ -103,8 +103,8 @@ impl Propagation {
     }
 
     fn settle(&mut self, graph: &Graph, meter: &mut Meter) -> Metered<()> {
-        let doors: Vec<u32> =
-            (0..graph.nodes.len() as u32).filter(|&node| graph.nodes[node as usize].needs != 0).collect();
+        let mut doors = Vec::with_capacity(32);
+        doors.extend((0..graph.nodes.len() as u32).filter(|&node| graph.nodes[node as usize].needs != 0));
         while !self.queue.is_empty() {
             let mut changed = 0;
             while let Some(node) = self.queue.pop_front() {

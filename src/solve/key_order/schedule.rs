@@ -1,9 +1,9 @@
 //! How the search shares its work.
 //!
 //! First come the methods that are known to suit the graph: A* on cuts if it is nearly a tree, patterns if doors decide
-//! the order of the keys, and a depth-first search if there is none. After that, A* takes turns with a beam search that improves
-//! the best route, with work on stronger heuristics, and where there are few doors with the [`TourSearch`]. Each turn is
-//! longer than the last, so an easy maze never pays for what a hard one needs.
+//! the order of the keys, and a depth-first search if there is no door. After that, A* takes turns with a beam search
+//! that improves the best route, with work on stronger heuristics, and where there are few doors with the
+//! [`TourSearch`]. Each turn is longer than the last, so an easy maze never pays for what a hard one needs.
 
 use super::decomposition::Trip;
 use super::depth_first;
@@ -47,8 +47,8 @@ pub fn fewest_moves(
         return Ok(Some(Solution::counting(search.best.cost())));
     }
     let result = result.and_then(|()| search.publish(meter));
-    // A route through a maze that is not huge is quick to write, even after a stop.
-    if result.is_err() && !is_huge(planes.maze) {
+    // Unless it takes waves across a huge maze, a route is quick to write, even after a stop.
+    if result.is_err() && !search.is_slow_to_publish() {
         search.publish(&mut Meter::new(&mut Budget::new()))?;
     }
     result.map(|()| Some(Solution::walking(incumbent.take().expect("a solvable maze has a route"))))
@@ -105,7 +105,9 @@ impl Search<'_, '_> {
             if self.best.actions().is_none() {
                 Beam::new().take_turn(&mut self.space, initial, &mut self.best, 0, meter)?;
             }
-            self.publish_if_huge(meter)?;
+            if self.is_slow_to_publish() {
+                self.publish(meter)?;
+            }
             self.space.heuristics.strengthen(&self.space.instance, 2 * effort, &mut self.best, meter)?;
             if effort >= TOUR_EFFORT && tour.is_none() {
                 tour = Some(tour_search(&self.space.instance, meter)?);
@@ -123,8 +125,8 @@ impl Search<'_, '_> {
         Ok(())
     }
 
-    fn publish_if_huge(&mut self, meter: &mut Meter) -> Metered<()> {
-        if is_huge(self.space.instance.maze) { self.publish(meter) } else { Ok(()) }
+    fn is_slow_to_publish(&self) -> bool {
+        is_huge(self.space.instance.maze) && self.space.instance.graph.has_rooms()
     }
 
     /// Writes the best plan out as a route, unless that has been done.

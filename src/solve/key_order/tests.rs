@@ -153,7 +153,7 @@ fn no_pattern_overestimates_on_a_route_below_the_limit() {
             (elapsed(&mut instance, &truth, meter), answer + [1, 3, 20, 1000][seed as usize % 4]);
         // The larger length makes for units of four moves.
         let mut patterns =
-            Refinement::new(&instance, [limit, 200_000][usize::from(seed % 5 == 0)], meter).unwrap();
+            Refinement::new(&instance, Some(if seed % 5 == 0 { 200_000 } else { limit }), meter).unwrap();
         let (mut order, mut keys): (Vec<usize>, u64) = (bits(instance.keys()).collect(), 0);
         order.shuffle(rng);
         for more in [&[][..]].into_iter().chain(order.chunks(rng.random_range(1..4))) {
@@ -192,8 +192,7 @@ fn patterns_alone_find_and_prove_the_answer() {
         }
         let (maze, meter) = (sketch.maze(), &mut Meter::new(&mut budget));
         let Some((mut instance, answer, _)) = solved(&maze, seed, meter) else { continue };
-        let (mut patterns, mut best) =
-            (Refinement::for_short_routes(&instance, meter).unwrap(), BestPlan::none());
+        let (mut patterns, mut best) = (Refinement::new(&instance, None, meter).unwrap(), BestPlan::none());
         while !patterns.is_final() {
             patterns.step(&instance, &mut best, meter).unwrap();
         }

@@ -53,7 +53,7 @@ impl Corridors {
             dispatch!(planes.simd, simd => find_dead_ends(simd, &sides, cells, &mut ends));
             while !ends.is_empty() {
                 meter.tick(ends.len())?;
-                fill_one_cell_each(&mut sides, &offsets, &mut ends);
+                shorten_each(&mut sides, &offsets, &mut ends);
             }
         }
         let mut nodes = meter.zeroed(sides.len() / 64)?;
@@ -70,11 +70,17 @@ impl Corridors {
         meter.grow(&mut nodes, self.node_count)?;
         meter.grow(&mut edges, self.node_count + self.junctions)?;
         let mut ranks = meter.zeroed(self.nodes.len())?;
+        let mut cells = meter.zeroed::<u32>(self.node_count + 2)?;
+        let mut count = 0;
         for (index, (rank, &word)) in ranks.iter_mut().zip(&self.nodes).enumerate() {
-            *rank = nodes.len() as u32;
-            nodes.extend(crate::maze::bits(word).map(|bit| Node::at(planes.maze, masks, index * 64 + bit)));
-            meter.tick(1 + nodes.len() - *rank as usize)?;
+            *rank = count as u32;
+            count = list_bits(word, index * 64, &mut cells, count);
         }
+        for cells in cells[..count].chunks(4096) {
+            meter.tick(cells.len())?;
+            nodes.extend(cells.iter().map(|&cell| Node::at(planes.maze, masks, cell as usize)));
+        }
+        meter.release(4 * cells.len());
         nodes.iter().for_each(|node| self.sides[node.cell as usize] |= KEPT);
         let (stride, mut stored) = (planes.maze.stride(), 0);
         for (from, node) in nodes.iter().enumerate() {
@@ -82,9 +88,9 @@ impl Corridors {
                 let (offset, mut walker) = (stored, (node.cell as usize, sides & sides.wrapping_neg()));
                 self.sides[walker.0] &= !walker.1;
                 let end = loop {
-                    if stored == moves.len() {
+                    if stored + 2 > moves.len() {
                         meter.grow(&mut moves, 2048)?;
-                        moves.resize(stored + 2048, Direction::Up);
+                        moves.resize(moves.len() + 2048, Direction::Up);
                     }
                     let (count, has_ended) = self.follow(&mut walker, stride, &mut moves[stored..]);
                     stored += count;
@@ -113,23 +119,56 @@ impl Corridors {
     #[inline]
     fn follow(&mut self, walker: &mut (usize, u8), stride: usize, moves: &mut [Direction]) -> (usize, bool) {
         let (sides, (mut cell, mut side)) = (self.sides.as_mut_slice(), *walker);
-        for (count, direction) in moves.iter_mut().enumerate() {
-            *direction = Direction::from_index(side.trailing_zeros() as u8);
+        let mut count = 0;
+        while let Some(two) = moves.get_mut(count..count + 2) {
+            two.fill(Direction::from_index(side.trailing_zeros() as u8));
             // Each step waits for the last, and choosing among the four is quicker than looking one up.
-            let vertical = select_unpredictable(side & 1 != 0, cell - stride, cell + stride);
-            cell = select_unpredictable(
+            let vertical = select_unpredictable(side & 1 != 0, stride.wrapping_neg(), stride);
+            let offset = select_unpredictable(
                 side & 3 != 0,
                 vertical,
-                select_unpredictable(side & 4 != 0, cell - 1, cell + 1),
+                select_unpredictable(side & 4 != 0, usize::MAX, 1),
             );
-            side = sides[cell] & !opposite(side);
+            let is_double;
+            (cell, side, is_double) = go_straight(sides, cell, side, offset);
+            count += 1 + usize::from(is_double);
             if side & KEPT != 0 {
                 (sides[cell], *walker) = (side, (cell, side));
-                return (count + 1, true);
+                return (count, true);
             }
         }
         *walker = (cell, side);
-        (moves.len(), false)
+        (count, false)
+    }
+}
+
+/// Leaves a cell by a side, and goes on over the next if that is a straight piece of corridor, as every other one is in
+/// most mazes. Returns where that ends, its byte without the way back, and whether it took two moves.
+#[inline(always)]
+fn go_straight(sides: &[u8], cell: usize, side: u8, offset: usize) -> (usize, u8, bool) {
+    let (near, far, back) =
+        (cell.wrapping_add(offset), cell.wrapping_add(offset.wrapping_mul(2)), opposite(side));
+    let (at_near, at_far) = (sides[near], sides[far]);
+    let is_double = at_near == side | back;
+    (
+        select_unpredictable(is_double, far, near),
+        select_unpredictable(is_double, at_far, at_near) & !back,
+        is_double,
+    )
+}
+
+/// Writes the places of a word's bits into `list` from `count` on, and returns the new count. The first two are written
+/// whether they are there or not, which saves most of the branches, and needs that much room.
+#[inline(always)]
+fn list_bits(mut word: u64, first: usize, list: &mut [u32], mut count: usize) -> usize {
+    loop {
+        for _ in 0..2 {
+            list[count] = first as u32 + word.trailing_zeros();
+            (count, word) = (count + usize::from(word != 0), word & word.wrapping_sub(1));
+        }
+        if word == 0 {
+            return count;
+        }
     }
 }
 
@@ -161,15 +200,16 @@ fn offsets(stride: usize) -> [usize; 16] {
     offsets
 }
 
-/// Fills each dead end's last cell. Many advance side by side and none branches, so the processor overlaps them.
-fn fill_one_cell_each(sides: &mut [u8], offsets: &[usize; 16], ends: &mut Vec<u32>) {
+/// Fills each dead end's last cell, or two. Many advance side by side and none branches, so the processor overlaps them.
+fn shorten_each(sides: &mut [u8], offsets: &[usize; 16], ends: &mut Vec<u32>) {
     const ONE_SIDE: u32 = 1 << 1 | 1 << 2 | 1 << 4 | 1 << 8;
     let mut count = 0;
     for index in 0..ends.len() {
         let cell = ends[index] as usize;
         let side = std::mem::take(&mut sides[cell]) & SIDES;
-        let next = cell.wrapping_add(offsets[usize::from(side)]);
-        let left = sides[next] & !opposite(side);
+        let offset = offsets[usize::from(side)];
+        let (next, left, _) = go_straight(sides, cell, side, offset);
+        sides[cell.wrapping_add(offset)] = 0;
         sides[next] = left;
         ends[count] = next as u32;
         count += (ONE_SIDE >> (left & (SIDES | KEPT)) & 1) as usize;

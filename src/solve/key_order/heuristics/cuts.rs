@@ -9,7 +9,7 @@
 //! also ends at a last key or an exit, which settles whether the count is even or odd; the bound takes the
 //! cheapest end. On a tree it is often exact.
 
-use crate::maze::Maze;
+use crate::maze::{Kind, Maze, bits};
 use crate::solve::key_order::decomposition::{Component, Decomposition};
 use crate::solve::key_order::graph::Graph;
 use crate::solve::key_order::instance::Instance;
@@ -21,11 +21,9 @@ const DEPTH: usize = 12;
 type Counts = [u64; DEPTH];
 
 struct Target {
-    key: u64,
     sides: u64,
     /// The crossings to take this key and all after it, from the near side of every cut, and from the far side.
     chains: [Counts; 2],
-    can_be_last: bool,
 }
 
 pub struct CutBound {
@@ -35,11 +33,14 @@ pub struct CutBound {
     /// By byte of a set of cuts, the sum of their weights.
     weights: Vec<[u32; 256]>,
     targets: Vec<Target>,
+    /// By key bit, its target.
+    target_of: [u8; Kind::COUNT],
+    /// The keys of the targets that no other comes after.
+    last_keys: u64,
     /// The sides of the exits, if the walk must end at one.
     exits: Vec<u64>,
-    /// For the keys last given to `prepare`: the crossings, and each possible end's key and sides.
+    /// For the keys last given to `prepare`: the crossings.
     chains: [Counts; 2],
-    ends: Vec<(u64, u64)>,
     /// The targets' keys, and which of them were held then.
     keys: u64,
     prepared_for: Option<u64>,
@@ -54,24 +55,25 @@ impl CutBound {
         let (sides, weights) = choose_cuts(maze, graph, decomposition, component);
         let sides_of = |waypoint: u32| sides[(waypoint - first_waypoint) as usize];
         let must = |waypoint: u32| landmarks.must[decomposition.waypoints[waypoint as usize].node as usize];
-        let mut own: Vec<u32> =
-            targets.iter().copied().filter(|waypoint| component.waypoints.contains(waypoint)).collect();
+        let key_of = |waypoint: u32| decomposition.waypoints[waypoint as usize].gives;
+        // Targets are listed in the order of their waypoints.
+        let own = &targets[targets.partition_point(|&own| own < first_waypoint)..];
+        let mut own = own[..own.partition_point(|&own| own < component.waypoints.end)].to_vec();
         own.sort_unstable_by_key(|&waypoint| std::cmp::Reverse(must(waypoint).count_ones()));
-        let mut targets: Vec<Target> = Vec::with_capacity(own.len());
+        let keys = own.iter().fold(0, |keys, &waypoint| keys | key_of(waypoint));
+        let (mut targets, mut target_of, mut last_keys) =
+            (Vec::<Target>::with_capacity(own.len()), [0; Kind::COUNT], 0);
         for &waypoint in &own {
-            let (key, sides) = (decomposition.waypoints[waypoint as usize].gives, sides_of(waypoint));
-            let (mut after, mut can_be_last) = ([[0; DEPTH]; 2], true);
-            for (later, _) in targets.iter().zip(&own).filter(|&(_, &later)| must(later) & key != 0) {
-                raise(&mut after, &later.chains);
-                can_be_last = false;
-            }
+            let (key, sides, mut after) = (key_of(waypoint), sides_of(waypoint), [[0; DEPTH]; 2]);
+            let later = own[..targets.len()]
+                .iter()
+                .rev()
+                .fold(0, |set, &own| set << 1 | u64::from(must(own) & key != 0));
+            bits(later).for_each(|later| raise(&mut after, &targets[later].chains));
             let tail = from_sides(&after, sides);
-            targets.push(Target {
-                key,
-                sides,
-                chains: [add_one(&tail, sides), add_one(&tail, !sides)],
-                can_be_last,
-            });
+            last_keys |= if later == 0 { key } else { 0 };
+            target_of[key.trailing_zeros() as usize] = targets.len() as u8;
+            targets.push(Target { sides, chains: [add_one(&tail, sides), add_one(&tail, !sides)] });
         }
         let ends_here = |&waypoint: &u32| {
             decomposition.waypoints[waypoint as usize].is_exit && decomposition.walkers.len() == 1
@@ -79,7 +81,6 @@ impl CutBound {
         let mut exits: Vec<u64> = component.waypoints.clone().filter(ends_here).map(sides_of).collect();
         exits.sort_unstable();
         exits.dedup();
-        let keys = targets.iter().fold(0, |keys, target| keys | target.key);
         Self {
             keys,
             prepared_for: None,
@@ -88,9 +89,10 @@ impl CutBound {
             sides,
             weights,
             targets,
+            target_of,
+            last_keys,
             exits,
             chains: [[0; DEPTH]; 2],
-            ends: Vec::with_capacity(16),
         }
     }
 
@@ -101,13 +103,8 @@ impl CutBound {
             return;
         }
         let mut chains = [[0; DEPTH]; 2];
-        self.ends.clear();
-        self.ends.extend(self.exits.iter().map(|&sides| (0, sides)));
-        for target in self.targets.iter().filter(|target| target.key & held == 0) {
-            raise(&mut chains, &target.chains);
-            if target.can_be_last && self.exits.is_empty() {
-                self.ends.push((target.key, target.sides));
-            }
+        for bit in bits(self.keys & !held) {
+            raise(&mut chains, &self.target(bit).chains);
         }
         (self.chains, self.standing) = (chains, None);
     }
@@ -135,12 +132,17 @@ impl CutBound {
             total += u64::from(self.weigh(crossed));
             finish ^= crossed;
         }
-        let detour =
-            |&(key, sides): &(u64, u64)| if key & taken == 0 { self.weigh(finish ^ sides) } else { u32::MAX };
-        match self.ends.iter().map(detour).min() {
-            None | Some(u32::MAX) => total,
-            Some(least) => total + u64::from(least),
-        }
+        let last_keys = self.last_keys & !self.prepared_for.unwrap_or(0) & !taken;
+        let detour = match self.exits[..] {
+            [] => bits(last_keys).map(|bit| self.weigh(finish ^ self.target(bit).sides)).min(),
+            _ => self.exits.iter().map(|sides| self.weigh(finish ^ sides)).min(),
+        };
+        total + u64::from(detour.unwrap_or(0))
+    }
+
+    #[inline]
+    fn target(&self, bit: usize) -> &Target {
+        &self.targets[usize::from(self.target_of[bit])]
     }
 
     #[inline]
@@ -177,7 +179,7 @@ fn choose_cuts(
     decomposition: &Decomposition,
     component: &Component,
 ) -> (Vec<u64>, Vec<[u32; 256]>) {
-    let mut cuts: Vec<(u32, FarSide)> = Vec::with_capacity(64);
+    let mut cuts: Vec<(u32, FarSide)> = Vec::with_capacity(component.tree_edges.len() + 4);
     for tree_edge in &decomposition.tree_edges[component.tree_edges.clone()] {
         let side = FarSide::Waypoints(tree_edge.waypoints.start, tree_edge.waypoints.end);
         match cuts.last_mut() {
@@ -189,9 +191,12 @@ fn choose_cuts(
         &decomposition.waypoints[component.waypoints.start as usize..component.waypoints.end as usize];
     let place =
         |anchor: u32| maze.position(graph.nodes[decomposition.core[anchor as usize] as usize].cell as usize);
-    let anchors: Vec<[usize; 2]> =
-        waypoints.iter().map(|waypoint| place(waypoint.anchor)).map(|at| [at.row, at.column]).collect();
-    for axis in (0..2).filter(|_| waypoints[0].anchor != waypoints[waypoints.len() - 1].anchor) {
+    let has_one_anchor = waypoints[0].anchor == waypoints[waypoints.len() - 1].anchor;
+    let anchors = waypoints[..if has_one_anchor { 0 } else { waypoints.len() }]
+        .iter()
+        .map(|waypoint| place(waypoint.anchor));
+    let anchors: Vec<[usize; 2]> = anchors.map(|at| [at.row, at.column]).collect();
+    for axis in (0..2).filter(|_| !has_one_anchor) {
         let mut lines: Vec<usize> = anchors.iter().map(|anchor| anchor[axis]).collect();
         lines.sort_unstable();
         lines.dedup();

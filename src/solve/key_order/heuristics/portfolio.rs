@@ -4,7 +4,7 @@ use super::cuts::CutBound;
 use super::held_karp::HeldKarpBound;
 use super::nearest::Nearest;
 use super::tree_flow::TreeFlowBound;
-use crate::budget::{Meter, Metered};
+use crate::budget::{Meter, Metered, StopReason};
 use crate::search::{BestPlan, Successor};
 use crate::solve::key_order::decomposition::{Component, Trip};
 use crate::solve::key_order::instance::Instance;
@@ -16,6 +16,8 @@ const HELD_KARP_ROUNDS: usize = 8;
 
 /// Units of work for the first turn of the patterns, for each node of the graph.
 const PATTERN_EFFORT_BY_NODE: u64 = 4000;
+/// Where no other bound competes, patterns get this many times the work that they are offered.
+const PATTERN_SHARE: u64 = 8;
 
 /// They start cheap, and are strengthened as a search drags on.
 #[derive(Default)]
@@ -27,6 +29,7 @@ pub struct Heuristics {
     nearest: Option<Nearest>,
     held_karp: Option<HeldKarpBound>,
     patterns: Option<Refinement>,
+    lacks_room_for_patterns: bool,
     /// How much more work has gone into patterns than was their share.
     pattern_debt: u64,
     /// Counts the times that the bounds have changed.
@@ -57,9 +60,8 @@ impl Heuristics {
     ) -> Metered<()> {
         let (before, effort) =
             (meter.progress.memory, PATTERN_EFFORT_BY_NODE * instance.graph.nodes.len().max(500) as u64);
-        self.patterns = Some(Refinement::for_short_routes(instance, meter)?);
         self.work_on_patterns(instance, effort, best, meter)?;
-        if best.cost() > self.patterns.as_ref().map_or(0, Refinement::longest) {
+        if self.patterns.as_ref().is_some_and(|patterns| best.cost() > patterns.longest()) {
             // Its estimates do not hold for longer routes.
             (self.patterns, self.pattern_debt, meter.progress.memory) = (None, 0, before);
         }
@@ -104,7 +106,7 @@ impl Heuristics {
             meter.tick(flows.work() * trips.len().div_ceil(LANES))?;
             flows.add_estimates(walkers, held, trips);
         }
-        meter.tick(20 * trips.len())
+        meter.tick(20 * trips.len() + walkers.len())
     }
 
     /// Whether [`estimate`](Self::estimate) can say more than [`estimate_trips`](Self::estimate_trips).
@@ -158,7 +160,7 @@ impl Heuristics {
             self.version += 1;
         }
         let Some(held_karp) = &self.held_karp else {
-            return self.work_on_patterns(instance, 8 * effort, best, meter);
+            return self.work_on_patterns(instance, PATTERN_SHARE * effort, best, meter);
         };
         let by_held_karp = held_karp.estimate(walkers, initial, u64::MAX, 1, meter)?;
         meter.raise_bound(by_held_karp);
@@ -182,9 +184,16 @@ impl Heuristics {
         meter: &mut Meter,
     ) -> Metered<()> {
         let paid_at = meter.work + effort;
-        while instance.decomposition.walkers.len() == 1 && meter.work + self.pattern_debt < paid_at {
+        let is_alone = instance.decomposition.walkers.len() == 1;
+        while is_alone && !self.lacks_room_for_patterns && meter.work + self.pattern_debt < paid_at {
+            let before = meter.progress.memory;
             match &mut self.patterns {
-                None => self.patterns = Some(Refinement::new(instance, best.cost(), meter)?),
+                None => match Refinement::new(instance, best.actions().map(|_| best.cost()), meter) {
+                    Err(StopReason::Memory) => {
+                        (self.lacks_room_for_patterns, meter.progress.memory) = (true, before)
+                    }
+                    patterns => self.patterns = Some(patterns?),
+                },
                 Some(patterns) if patterns.is_final() => break,
                 Some(patterns) => patterns.step(instance, best, meter)?,
             }

@@ -16,6 +16,8 @@ use crate::solve::key_order::lanes::LANES;
 
 /// With no more keys than this, one pass over them all costs less than a guide for it.
 const FEW_KEYS: u32 = 8;
+/// A pattern with fewer sets than this guides a beam too poorly to be worth one.
+const FEW_SETS: usize = 20;
 
 pub struct Refinement {
     abstraction: Abstraction,
@@ -40,13 +42,9 @@ impl Refinement {
             && (instance.keys().count_ones() <= FEW_KEYS || instance.has_many_doors())
     }
 
-    /// For use before a route is known. It looks only for those that are short enough to be measured exactly.
-    pub fn for_short_routes(instance: &Instance, meter: &mut Meter) -> Metered<Self> {
-        Self::new(instance, MOST_UNITS, meter)
-    }
-
-    /// Only routes shorter than `longest` are looked for.
-    pub fn new(instance: &Instance, longest: u64, meter: &mut Meter) -> Metered<Self> {
+    /// It looks for routes shorter than a `known` one; without that, only for those that it can measure exactly.
+    pub fn new(instance: &Instance, known: Option<u64>, meter: &mut Meter) -> Metered<Self> {
+        let longest = known.unwrap_or(MOST_UNITS);
         let abstraction = Abstraction::new(instance, longest.div_ceil(MOST_UNITS).max(1) as u32, meter)?;
         let (tracer, keys, candidates) = (Tracer::new(instance, meter)?, instance.keys(), Vec::new());
         Ok(Self {
@@ -103,14 +101,12 @@ impl Refinement {
             self.enlarge(instance, 0, best.cost(), meter)?;
         }
         let Some(database) = self.database.as_ref().filter(|_| !self.is_final) else { return Ok(()) };
-        let (sets, old) = (self.sets, database.pattern.keys);
+        let old = database.pattern.keys;
         // A pass takes a block for each layer at least, so small ones can afford to grow fast.
-        let count = if sets < 20 {
-            4
-        } else if sets < 150 {
-            5
-        } else {
-            3
+        let count = match self.sets {
+            ..FEW_SETS => 4,
+            FEW_SETS..150 => 5,
+            _ => 3,
         };
         let keys = self.candidates.iter().take(count).fold(old, |keys, bit| keys | 1 << bit);
         if keys == self.keys && is_exact {
@@ -119,9 +115,8 @@ impl Refinement {
         }
         self.is_final = keys == self.keys;
         self.enlarge(instance, keys, best.cost(), meter)?;
-        let sets = self.sets;
-        if is_exact && !self.is_final && best.cost() > meter.progress.bound && sets >= 20 {
-            let width = (sets / 12).max(LANES);
+        if is_exact && !self.is_final && best.cost() > meter.progress.bound && self.sets >= FEW_SETS {
+            let width = (self.sets / 12).max(LANES);
             self.beam(instance, width, best, meter)?;
         }
         Ok(())

@@ -1,0 +1,139 @@
+//! The *layers* of the search over cells, and where each has been. A layer is a state without the walker's place.
+//!
+//! Where more never hurts, a cell is not new to a layer if one that includes it has been there.
+
+use super::classes::{Class, Classes, FLOOR};
+use crate::budget::{Meter, Metered};
+use crate::maze::{Goal, Lock};
+use crate::search::StateRegistry;
+use crate::task::{Feature, Holdings, Passage, State};
+use crate::translate::{Step, Translation};
+
+/// Layers that share a word of marks for each cell.
+pub const BLOCK: usize = 64;
+const UNKNOWN: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+pub struct Layer {
+    /// The classes of cells that can be stepped on without asking the rules, and of those the keys that it lacks.
+    pub open: u64,
+    pub lacking: u64,
+    /// In its block, itself and the layers that include it.
+    pub at_least: u64,
+    pub has_collected_all: bool,
+}
+
+/// Numbered as they come, from that of the start.
+pub struct Layers<'a> {
+    translation: &'a Translation<'a>,
+    classes: Vec<Class>,
+    registry: StateRegistry,
+    pub all: Vec<Layer>,
+    /// By layer, then by class of key: the layer after taking one.
+    after_key: Vec<u32>,
+    /// By block, then by cell, the layers that have been there.
+    pub marks: Vec<Vec<u64>>,
+    state: State<'a>,
+}
+
+impl<'a> Layers<'a> {
+    pub fn new(translation: &'a Translation<'a>, classes: &Classes, meter: &mut Meter) -> Metered<Self> {
+        let (registry, state) =
+            (StateRegistry::new(translation.task.layout.words), State::initial(&translation.task));
+        let (all, after_key, marks) = Default::default();
+        let mut layers =
+            Self { translation, classes: classes.all.clone(), registry, all, after_key, marks, state };
+        layers.of_state(meter).map(|_| layers)
+    }
+
+    /// The layer after the key on a cell, which is of some class.
+    #[inline]
+    pub fn after_key(&mut self, layer: u32, cell: u32, class: u8, meter: &mut Meter) -> Metered<u32> {
+        let slot = layer as usize * self.classes.len() + usize::from(class);
+        if self.after_key[slot] == UNKNOWN {
+            meter.tick(16)?;
+            self.state.load(self.registry.get(layer));
+            self.state.arrive(0, self.translation.node_at[cell as usize]);
+            self.after_key[slot] = self.of_state(meter)?;
+        }
+        Ok(self.after_key[slot])
+    }
+
+    /// The layer after a step, and whether it meets the goal. `None` if it is shut.
+    pub fn after_step(&mut self, layer: u32, step: Step, meter: &mut Meter) -> Metered<Option<(u32, bool)>> {
+        let transition = self.translation.transition(self.translation.node_at[step.from], step);
+        self.state.load(self.registry.get(layer));
+        let passage = self.state.passage(transition);
+        if passage == Passage::Shut {
+            return Ok(None);
+        }
+        let changes = passage == Passage::Costs || self.state.has_effect(transition.to);
+        if changes {
+            meter.tick(12)?;
+            self.state.apply(0, transition);
+        }
+        self.state.set_place(0, transition.to);
+        let is_goal = self.state.meets_goal();
+        Ok(Some((if changes { self.of_state(meter)? } else { layer }, is_goal)))
+    }
+
+    /// Whether a cell is an exit whose lock is met.
+    pub fn can_leave(&mut self, layer: u32, cell: u32) -> bool {
+        self.state.load(self.registry.get(layer));
+        self.state.can_leave_by(self.translation.node_at[cell as usize])
+    }
+
+    /// The number of the layer of `state`, which loses its place.
+    fn of_state(&mut self, meter: &mut Meter) -> Metered<u32> {
+        self.state.set_place(0, 0);
+        let (id, is_new) = self.registry.insert(self.state.words(), meter)?;
+        if !is_new {
+            return Ok(id);
+        }
+        let (index, task, cells) = (id as usize, &self.translation.task, self.translation.node_at.len());
+        if index % BLOCK == 0 {
+            meter.tick(cells / 2)?;
+            self.marks.push(meter.zeroed(cells)?);
+        }
+        let has_collected_all = task.goal == Goal::Collect && self.state.meets_goal();
+        let mut layer =
+            Layer { open: 1 << FLOOR, lacking: 0, at_least: 1 << (index % BLOCK), has_collected_all };
+        for (number, class) in self.classes.iter().enumerate() {
+            let (is_open, is_lacking) = match *class {
+                Class::Door(kind) => (self.state.meets(Lock::one_key(kind)), false),
+                Class::Key(fact) => (true, !self.state.has(fact)),
+                Class::Fixed => (false, false),
+            };
+            layer.open |= u64::from(is_open) << number;
+            layer.lacking |= u64::from(is_lacking) << number;
+        }
+        if task.features.are_all(Feature::is_monotone) && task.kinds.spent == 0 {
+            meter.tick(index % BLOCK)?;
+            for earlier in index - index % BLOCK..index {
+                let (own, other) = (self.state.words(), self.registry.get(earlier as u32));
+                layer.at_least |= u64::from(task.layout.includes(other, own)) << (earlier % BLOCK);
+                self.all[earlier].at_least |= u64::from(task.layout.includes(own, other)) << (index % BLOCK);
+            }
+        }
+        meter.grow(&mut self.after_key, self.classes.len())?;
+        self.after_key.resize((index + 1) * self.classes.len(), UNKNOWN);
+        meter.push(&mut self.all, layer).map(|()| id)
+    }
+
+    #[inline]
+    pub fn is_new(&self, layer: u32, cell: u32) -> bool {
+        self.marks[layer as usize / BLOCK][cell as usize] & self.all[layer as usize].at_least == 0
+    }
+
+    /// Tells whether the cell was new to the layer.
+    #[inline]
+    pub fn mark(&mut self, layer: u32, cell: u32) -> bool {
+        let is_new = self.is_new(layer, cell);
+        self.marks[layer as usize / BLOCK][cell as usize] |= 1 << (layer as usize % BLOCK);
+        is_new
+    }
+
+    pub fn unmark(&mut self, layer: u32, cell: u32) {
+        self.marks[layer as usize / BLOCK][cell as usize] &= !(1 << (layer as usize % BLOCK));
+    }
+}
