@@ -213,6 +213,21 @@ fn a_skipped_title_is_told() {
 }
 
 #[test]
+fn rows_that_are_read_many_at_once_give_what_single_ones_do() {
+    let (rng, mut accepted) = (&mut support::rng(2), 0);
+    for turn in 0..600 {
+        let (width, ending) = ([5, 63, 64, 65, 128, 200][turn % 6], ["\n", "\r\n"][turn / 6 % 2]);
+        let format = [Format::Boj1194, Format::Grid][turn / 12 % 2];
+        let input = keydoor::Generator::new(format, turn as u64).size(60, width).keys(3).generate().unwrap();
+        let mut bytes = input.text().replace('\n', ending).into_bytes();
+        let (at, junk) = (rng.random_range(0..bytes.len()), b"\n\r .#0@\xAE\xE1");
+        bytes.splice(at..at + rng.random_range(0..2), [junk[rng.random_range(0..junk.len())]]);
+        accepted += usize::from(read(&bytes).is_ok());
+    }
+    assert!((50..550).contains(&accepted), "{accepted}");
+}
+
+#[test]
 fn damaged_files_never_panic() {
     let (rng, mut refused) = (&mut support::rng(1), 0);
     for &format in Format::ALL {

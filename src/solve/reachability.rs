@@ -40,7 +40,7 @@ impl<'a> Reachability<'a> {
             this.flood.touch(at);
         }
         if maze.starts_outside() {
-            maze.border().for_each(|(at, _)| this.flood.touch(at));
+            this.flood.touch_border(maze);
         }
         this.run(meter)?;
         Ok(this)
@@ -115,6 +115,13 @@ impl<'a> Reachability<'a> {
         let is_open = |cell| self.grid.exit(cell).is_some_and(|lock| self.relaxation.meets(lock));
         let exits = self.planes.plane_of(code::EXIT, meter)?;
         Ok(exits.cells().any(|cell| self.flood.has_reached(maze.position(cell)) && is_open(cell)))
+    }
+
+    pub fn treasure_count(&self, meter: &mut Meter) -> Metered<u64> {
+        if !self.planes.maze.special_items.is_empty() {
+            return Ok(self.treasures(meter)?.len() as u64);
+        }
+        Ok(self.flood.count_reached(self.planes.maze, &self.planes.plane_of(code::TREASURE, meter)?))
     }
 
     /// Row by row.

@@ -56,6 +56,7 @@ pub(crate) struct Solver<'a> {
     maze: &'a Maze,
     features: Features,
     pub simd: SimdLevel,
+    /// If not, the solution may lack its route or its treasures.
     pub wants_route: bool,
     /// The engine to use if it can take the maze. Only tests set one.
     pub forced: Option<Engine>,
@@ -131,7 +132,7 @@ impl<'a> Solver<'a> {
     fn loot(&mut self, meter: &mut Meter) -> Outcome {
         let mut taken = Vec::new();
         match meter.scoped(|meter| self.most_treasures(&mut taken, meter)) {
-            Ok(()) => Outcome::Solved(Solution::taking(taken)),
+            Ok(solution) => Outcome::Solved(solution),
             Err(reason) => {
                 let bound = self.maze.treasures().count() as u64;
                 Outcome::Stopped(Stopped { best: Some(Solution::taking(taken)), bound, reason })
@@ -139,14 +140,20 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn most_treasures(&mut self, taken: &mut Vec<Position>, meter: &mut Meter) -> Metered<()> {
+    /// If it is stopped, `taken` has the most that were found.
+    fn most_treasures(&mut self, taken: &mut Vec<Position>, meter: &mut Meter) -> Metered<Solution> {
         if self.features.are_all(reachability::supports) && self.forced != Some(Engine::General) {
             self.ran = Some(Engine::Reachability);
-            *taken = Reachability::of(&Planes::new(self.maze, self.simd, meter)?, meter)?.treasures(meter)?;
-            return Ok(());
+            let planes = Planes::new(self.maze, self.simd, meter)?;
+            let reach = Reachability::of(&planes, meter)?;
+            return match self.wants_route {
+                true => reach.treasures(meter).map(Solution::taking),
+                false => reach.treasure_count(meter).map(Solution::counting),
+            };
         }
         self.ran = Some(Engine::General);
-        general::most_treasures(&Translation::new(self.maze, meter)?, taken, meter)
+        general::most_treasures(&Translation::new(self.maze, meter)?, taken, meter)?;
+        Ok(Solution::taking(std::mem::take(taken)))
     }
 
     fn fewest_moves(&mut self, incumbent: &mut Incumbent, meter: &mut Meter) -> Metered<Option<Solution>> {

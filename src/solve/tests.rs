@@ -43,8 +43,11 @@ fn assert_engines_agree(sketch: &Sketch, seed: u64) -> Option<u64> {
         let mut solver = Solver::new(&maze);
         (solver.forced, solver.simd) = (forced, levels[turn % levels.len()]);
         solver.wants_route = turn % 4 != 0;
-        let outcome = solver.solve(&mut Meter::new(&mut Budget::new()));
+        let mut budget = Budget::new();
+        let meter = &mut Meter::new(&mut budget);
+        let outcome = solver.solve(meter);
         assert!(!matches!(outcome, Outcome::Stopped(_)));
+        assert!(expected.is_none_or(|answer| meter.progress.bound <= answer), "{forced:?}, {}", context());
         assert_eq!(outcome.answer(), expected, "{forced:?}, {}", context());
         if let Some(route) = outcome.best().and_then(Solution::route) {
             assert_eq!(maze.replay(route).err(), None, "{forced:?}, {}", context());

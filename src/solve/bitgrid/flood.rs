@@ -1,7 +1,7 @@
 //! Reachability without distances, a tile at a time. Each visit to a tile gains a cell, so it takes linear time.
 
 use super::plane::Plane;
-use super::tiles::{Tiling, spread};
+use super::tiles::{LEFT_COLUMN, TOP_ROW, Tiling, spread};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Maze, Position};
 
@@ -66,6 +66,28 @@ impl Flood {
     pub fn touch(&mut self, at: Position) {
         let (index, bit) = self.tiling.locate(at);
         self.offer(index, bit);
+    }
+
+    /// Touches every cell on the maze's border.
+    pub fn touch_border(&mut self, maze: &Maze) {
+        let (bottom, right) = (maze.height() - 1, maze.width() - 1);
+        let rows =
+            (0..=right).step_by(8).flat_map(|column| [(0, column, TOP_ROW), (bottom, column, TOP_ROW)]);
+        let columns =
+            (0..=bottom).step_by(8).flat_map(|row| [(row, 0, LEFT_COLUMN), (row, right, LEFT_COLUMN)]);
+        for (row, column, line) in rows.chain(columns) {
+            let (index, bit) = self.tiling.locate(Position { row, column });
+            self.offer(index, line * bit);
+        }
+    }
+
+    /// How many cells of a plane have been reached.
+    pub fn count_reached(&self, maze: &Maze, plane: &Plane) -> u64 {
+        let mut count = 0;
+        self.tiling.outside_of(maze, &[plane], |tile, others| {
+            count += u64::from((self.tiles[tile].reached & !others).count_ones())
+        });
+        count
     }
 
     #[inline]

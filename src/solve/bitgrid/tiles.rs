@@ -5,7 +5,8 @@ use super::wave::{Wave, descend_by};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, Maze, Position, bits};
 
-const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
+pub const TOP_ROW: u64 = 0xFF;
+pub const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
 
 /// Where each cell's bit lies. Like a maze's cells, the tiles have an empty frame.

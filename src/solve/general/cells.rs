@@ -329,3 +329,37 @@ impl<'a> CellSearch<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::Rng;
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+    use crate::budget::Budget;
+    use crate::support::{Rule, Shape, rng};
+
+    #[test]
+    fn it_stays_exact_when_it_is_paused_and_when_it_turns_to_astar() {
+        let mut turned = 0;
+        for seed in 0..600 {
+            let (rng, mut budget) = (&mut rng(seed), Budget::new());
+            let mut sketch = Shape { goal: Goal::Escape, ..Shape::random(rng, (15, 17), 3) }.draw(rng);
+            if seed % 4 != 0 {
+                sketch.add_level_rules(3, rng);
+            }
+            for _ in 0..rng.random_range(0..3) {
+                sketch.add_rule(*Rule::ALL.choose(rng).unwrap(), 3, rng);
+            }
+            let (maze, answer, meter) = (sketch.maze(), sketch.answer(), &mut Meter::new(&mut budget));
+            let translation = Translation::of_sites(&maze, meter).unwrap();
+            let mut search = CellSearch::new(&translation, meter).unwrap();
+            let route = std::iter::repeat_with(|| search.run(500, meter).unwrap()).flatten().next().unwrap();
+            assert_eq!(route.as_ref().map(Route::moves), answer, "seed {seed}");
+            assert!(route.is_none_or(|route| maze.replay(&route).is_ok()), "seed {seed}");
+            assert!(answer.is_none_or(|answer| meter.progress.bound <= answer), "seed {seed}");
+            turned += usize::from(!search.ways_out.is_empty());
+        }
+        assert!(turned > 100, "{turned}");
+    }
+}

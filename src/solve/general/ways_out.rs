@@ -44,3 +44,32 @@ pub fn ways_out(translation: &Translation, classes: &Classes, meter: &mut Meter)
     meter.release(4 * queue.capacity());
     Ok(distances)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::Budget;
+    use crate::maze::Goal;
+    use crate::support::{Rule, Shape, rng};
+
+    #[test]
+    fn each_is_one_more_than_the_least_after_a_step_and_no_more_than_the_answer() {
+        for seed in 0..500 {
+            let (rng, mut budget) = (&mut rng(seed), Budget::new());
+            let mut sketch = Shape { goal: Goal::Escape, ..Shape::random(rng, (7, 9), 2) }.draw(rng);
+            sketch.add_level_rules(2, rng);
+            sketch.add_rule(Rule::Edge, 2, rng);
+            let (maze, meter) = (sketch.maze(), &mut Meter::new(&mut budget));
+            let translation = Translation::of_sites(&maze, meter).unwrap();
+            let ways = ways_out(&translation, &Classes::of(&translation, meter).unwrap(), meter).unwrap();
+            for cell in maze.cells().filter(|&cell| !matches!(maze.codes[cell], code::WALL | code::EXIT)) {
+                let onward = translation.grid.steps(cell).map(|step| ways[step.to]).min().unwrap_or(FAR);
+                assert_eq!(ways[cell], onward.saturating_add(1), "seed {seed}");
+            }
+            assert!(
+                sketch.answer().is_none_or(|answer| u64::from(ways[maze.starts[0]]) <= answer),
+                "seed {seed}"
+            );
+        }
+    }
+}

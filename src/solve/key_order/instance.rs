@@ -41,6 +41,11 @@ impl<'a> Instance<'a> {
             & !self.landmarks.initial
     }
 
+    /// Whether the graph is one of corridors or of rooms with few doorways, and not of open floor.
+    pub fn is_sparse(&self) -> bool {
+        self.graph.link_count() <= 3 * (self.decomposition.core.len() + self.decomposition.tree_edges.len())
+    }
+
     /// Whether there are enough doors to make a tour that ignores them say little.
     pub fn has_many_doors(&self) -> bool {
         self.graph.nodes.iter().filter(|node| node.needs != 0).count() >= 4

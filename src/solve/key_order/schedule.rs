@@ -10,7 +10,7 @@ use super::depth_first;
 use super::graph::Graph;
 use super::heuristics::{HeldKarpBound, Nearest};
 use super::instance::Instance;
-use super::patterns::Refinement;
+use super::patterns::Patterns;
 use super::space::PickupSpace;
 use super::tour::tour_search;
 use crate::budget::{Budget, Meter, Metered};
@@ -75,8 +75,8 @@ impl Search<'_, '_> {
         if is_well_guided && astar.run(&mut self.space, &mut self.best, FIRST_EFFORT_ON_TREES, meter)? {
             return Ok(());
         }
-        if Refinement::suits(&self.space.instance) {
-            self.space.heuristics.begin_with_patterns(&self.space.instance, &mut self.best, meter)?;
+        if Patterns::suit(&self.space.instance) {
+            self.space.heuristics.patterns.take_first_turn(&self.space.instance, &mut self.best, meter)?;
             if self.best.cost() <= meter.progress.bound {
                 return Ok(());
             }

@@ -167,6 +167,6 @@ impl StateSpace for PickupSpace<'_> {
     }
 
     fn heuristic_version(&self) -> u32 {
-        self.heuristics.version
+        self.heuristics.version()
     }
 }

@@ -226,3 +226,29 @@ fn the_depth_first_search_finds_and_proves_the_answer() {
     }
     assert!(searched > 100, "{searched}");
 }
+
+#[test]
+fn routes_too_long_for_sixteen_bits_are_exact() {
+    // A long ring, with most keys on one side and most doors on the other.
+    for seed in 0..6 {
+        let (rng, width) = (&mut rng(seed), 60_000);
+        let mut sketch = Shape::new(3, 5, Style::Open, 0, Goal::Collect).draw(rng);
+        (sketch.width, sketch.squares, sketch.starts) = (width, vec![Square::Floor; 3 * width], vec![0]);
+        sketch.squares[width + 1..2 * width - 1].fill(Square::Wall);
+        let kinds = [4, 9][seed as usize % 2];
+        for kind in 0..kinds {
+            sketch.squares[1 + kind * 6000 + rng.random_range(0..6000)] = Square::Key(kind);
+            sketch.squares[2 * width + 1 + kind * 6000] = Square::Door { kind, needs: 1, id: kind };
+        }
+        sketch.squares[2 * width + 5000] = Square::Key(kinds);
+        sketch.squares[2 * width + 2000] = Square::Key(kinds + 1);
+        sketch.squares[width - 2] = Square::Door { kind: kinds + 1, needs: 1, id: kinds };
+        sketch.squares[width - 1] = Square::Key(kinds + 2);
+        let (maze, mut budget) = (sketch.maze(), Budget::new());
+        let (_, answer, _) = solved(&maze, seed, &mut Meter::new(&mut budget)).unwrap();
+        let outcome = crate::solve(&maze);
+        assert_eq!(outcome.answer(), Some(answer), "seed {seed}");
+        assert!(maze.replay(outcome.best().unwrap().route().unwrap()).is_ok(), "seed {seed}");
+        assert!(answer > 60_000, "seed {seed}: {answer}");
+    }
+}

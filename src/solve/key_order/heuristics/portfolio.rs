@@ -4,19 +4,16 @@ use super::cuts::CutBound;
 use super::held_karp::HeldKarpBound;
 use super::nearest::Nearest;
 use super::tree_flow::TreeFlowBound;
-use crate::budget::{Meter, Metered, StopReason};
+use crate::budget::{Meter, Metered};
 use crate::search::{BestPlan, Successor};
 use crate::solve::key_order::decomposition::{Component, Trip};
 use crate::solve::key_order::instance::Instance;
 use crate::solve::key_order::lanes::LANES;
-use crate::solve::key_order::patterns::Refinement;
+use crate::solve::key_order::patterns::Patterns;
 
 /// How often the penalties of the Held-Karp bound are adjusted for each state.
 const HELD_KARP_ROUNDS: usize = 8;
-
-/// Units of work for the first turn of the patterns, for each node of the graph.
-const PATTERN_EFFORT_BY_NODE: u64 = 4000;
-/// Where no other bound competes, patterns get this many times the work that they are offered.
+/// Where the graph is sparse and no other bound competes, patterns get this many times the work that they are offered.
 const PATTERN_SHARE: u64 = 8;
 
 /// They start cheap, and are strengthened as a search drags on.
@@ -26,14 +23,11 @@ pub struct Heuristics {
     cuts: Vec<Option<CutBound>>,
     /// For the components with several.
     flows: Vec<TreeFlowBound>,
+    /// These two are kept only if they say more than the others about the start.
     nearest: Option<Nearest>,
     held_karp: Option<HeldKarpBound>,
-    patterns: Option<Refinement>,
-    lacks_room_for_patterns: bool,
-    /// How much more work has gone into patterns than was their share.
-    pattern_debt: u64,
-    /// Counts the times that the bounds have changed.
-    pub version: u32,
+    has_tried_costly_bounds: bool,
+    pub patterns: Patterns,
 }
 
 impl Heuristics {
@@ -51,21 +45,9 @@ impl Heuristics {
         Ok(())
     }
 
-    /// Gives the patterns a first turn, in which they often find the best plan and prove it.
-    pub fn begin_with_patterns(
-        &mut self,
-        instance: &Instance,
-        best: &mut BestPlan<Trip>,
-        meter: &mut Meter,
-    ) -> Metered<()> {
-        let (before, effort) =
-            (meter.progress.memory, PATTERN_EFFORT_BY_NODE * instance.graph.nodes.len().max(500) as u64);
-        self.work_on_patterns(instance, effort, best, meter)?;
-        if self.patterns.as_ref().is_some_and(|patterns| best.cost() > patterns.longest()) {
-            // Its estimates do not hold for longer routes.
-            (self.patterns, self.pattern_debt, meter.progress.memory) = (None, 0, before);
-        }
-        Ok(())
+    /// Counts the times that the bounds have changed.
+    pub fn version(&self) -> u32 {
+        self.patterns.version + u32::from(self.has_tried_costly_bounds)
     }
 
     /// Sets the estimate of each trip from one state, by the bounds that are cheap.
@@ -93,10 +75,7 @@ impl Heuristics {
             let cuts = self.cuts[component(own[0].action.from)].as_ref();
             for trip in own {
                 let taken = waypoints[trip.action.to as usize].gives;
-                let by_pattern = self
-                    .patterns
-                    .as_ref()
-                    .map_or(0, |patterns| patterns.estimate(trip.action.to, held | taken));
+                let by_pattern = self.patterns.estimate(trip.action.to, held | taken);
                 trip.estimate = by_pattern
                     .max(others + cuts.map_or(0, |cuts| cuts.estimate(trip.action.to, taken & !held)));
             }
@@ -111,7 +90,7 @@ impl Heuristics {
 
     /// Whether [`estimate`](Self::estimate) can say more than [`estimate_trips`](Self::estimate_trips).
     pub fn has_costly_part(&self) -> bool {
-        self.held_karp.is_some()
+        self.held_karp.is_some() || self.nearest.is_some()
     }
 
     /// The best bound for a state. Work on it may end once it is `enough`.
@@ -131,7 +110,7 @@ impl Heuristics {
         }];
         self.estimate_trips(instance, walkers, held, &mut stay, meter)?;
         let mut bound = stay[0].estimate;
-        if let Some(nearest) = self.nearest.as_ref().filter(|_| self.patterns.is_none()) {
+        if let Some(nearest) = &self.nearest {
             bound = bound.max(nearest.estimate(instance, walkers, held));
         }
         if let Some(held_karp) = self.held_karp.as_ref().filter(|_| bound < enough) {
@@ -140,7 +119,7 @@ impl Heuristics {
         Ok(bound)
     }
 
-    /// Spends about `effort` units of work on better bounds. `best` must have a plan, and may get a better one.
+    /// Spends about `effort` units of work on better bounds. `best` may get a better plan.
     pub fn strengthen(
         &mut self,
         instance: &Instance,
@@ -149,57 +128,38 @@ impl Heuristics {
         meter: &mut Meter,
     ) -> Metered<()> {
         let (walkers, initial) = (&instance.decomposition.walkers, instance.landmarks.initial);
-        if self.nearest.is_none() {
-            let nearest = Nearest::new(instance, meter)?;
-            if let Some(held_karp) = HeldKarpBound::new(instance, &nearest, 4, meter)? {
-                let by_held_karp = held_karp.estimate(walkers, initial, u64::MAX, 1, meter)?;
-                let without = self.estimate(instance, walkers, initial, 0, meter)?;
-                self.held_karp = (by_held_karp > without + without / 50).then_some(held_karp);
-            }
-            self.nearest = Some(nearest);
-            self.version += 1;
+        if !std::mem::replace(&mut self.has_tried_costly_bounds, true) {
+            self.add_costly_bounds(instance, meter)?;
         }
         let Some(held_karp) = &self.held_karp else {
-            return self.work_on_patterns(instance, PATTERN_SHARE * effort, best, meter);
+            let share = if instance.is_sparse() { PATTERN_SHARE } else { 1 };
+            return self.patterns.take_turn(instance, share * effort, best, meter);
         };
         let by_held_karp = held_karp.estimate(walkers, initial, u64::MAX, 1, meter)?;
         meter.raise_bound(by_held_karp);
         // Without doors the Held-Karp bound is nearly exact, and a pattern will take long to overtake it.
         let (has_doors, longest) = (instance.has_many_doors(), best.cost());
         let suits_held_karp = !has_doors && longest.saturating_sub(by_held_karp) < longest / 4;
-        self.work_on_patterns(instance, if suits_held_karp { effort / 32 } else { effort }, best, meter)?;
+        self.patterns.take_turn(instance, if suits_held_karp { effort / 32 } else { effort }, best, meter)?;
         // A pattern is a hundred times quicker to look up, so with doors it need only come close.
         let to_beat = if has_doors { by_held_karp - by_held_karp / 8 } else { by_held_karp };
-        if self.patterns.as_ref().is_some_and(|patterns| patterns.estimate(walkers[0], initial) >= to_beat) {
+        if self.patterns.estimate(walkers[0], initial) >= to_beat {
             self.held_karp = None;
         }
         Ok(())
     }
 
-    fn work_on_patterns(
-        &mut self,
-        instance: &Instance,
-        effort: u64,
-        best: &mut BestPlan<Trip>,
-        meter: &mut Meter,
-    ) -> Metered<()> {
-        let paid_at = meter.work + effort;
-        let is_alone = instance.decomposition.walkers.len() == 1;
-        while is_alone && !self.lacks_room_for_patterns && meter.work + self.pattern_debt < paid_at {
-            let before = meter.progress.memory;
-            match &mut self.patterns {
-                None => match Refinement::new(instance, best.actions().map(|_| best.cost()), meter) {
-                    Err(StopReason::Memory) => {
-                        (self.lacks_room_for_patterns, meter.progress.memory) = (true, before)
-                    }
-                    patterns => self.patterns = Some(patterns?),
-                },
-                Some(patterns) if patterns.is_final() => break,
-                Some(patterns) => patterns.step(instance, best, meter)?,
-            }
-            self.version += 1;
+    fn add_costly_bounds(&mut self, instance: &Instance, meter: &mut Meter) -> Metered<()> {
+        let (walkers, initial) = (&instance.decomposition.walkers, instance.landmarks.initial);
+        let (nearest, by_cheap) =
+            (Nearest::new(instance, meter)?, self.estimate(instance, walkers, initial, 0, meter)?);
+        let by_nearest = nearest.estimate(instance, walkers, initial);
+        if let Some(held_karp) = HeldKarpBound::new(instance, &nearest, 4, meter)? {
+            let (by_held_karp, without) =
+                (held_karp.estimate(walkers, initial, u64::MAX, 1, meter)?, by_cheap.max(by_nearest));
+            self.held_karp = (by_held_karp > without + without / 50).then_some(held_karp);
         }
-        self.pattern_debt = (meter.work + self.pattern_debt).saturating_sub(paid_at);
+        self.nearest = (by_nearest > by_cheap).then_some(nearest);
         Ok(())
     }
 }

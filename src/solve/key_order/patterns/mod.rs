@@ -10,5 +10,8 @@ mod forward;
 mod neglect;
 mod refinement;
 mod trace;
+mod turns;
 
+#[cfg(test)]
 pub use refinement::Refinement;
+pub use turns::Patterns;

@@ -15,7 +15,7 @@ use crate::solve::key_order::instance::Instance;
 use crate::solve::key_order::lanes::LANES;
 
 /// With no more keys than this, one pass over them all costs less than a guide for it.
-const FEW_KEYS: u32 = 8;
+pub const FEW_KEYS: u32 = 8;
 /// A pattern with fewer sets than this guides a beam too poorly to be worth one.
 const FEW_SETS: usize = 20;
 
@@ -36,12 +36,6 @@ pub struct Refinement {
 }
 
 impl Refinement {
-    /// Whether patterns are likely to do better than tours, which ignore the doors.
-    pub fn suits(instance: &Instance) -> bool {
-        instance.decomposition.walkers.len() == 1
-            && (instance.keys().count_ones() <= FEW_KEYS || instance.has_many_doors())
-    }
-
     /// It looks for routes shorter than a `known` one; without that, only for those that it can measure exactly.
     pub fn new(instance: &Instance, known: Option<u64>, meter: &mut Meter) -> Metered<Self> {
         let longest = known.unwrap_or(MOST_UNITS);

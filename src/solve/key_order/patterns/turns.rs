@@ -1,0 +1,104 @@
+//! The patterns' share of the work. A step cannot be paused, so it waits until its share has come together.
+
+use super::refinement::{FEW_KEYS, Refinement};
+use crate::budget::{Meter, Metered, StopReason};
+use crate::search::BestPlan;
+use crate::solve::key_order::decomposition::Trip;
+use crate::solve::key_order::instance::Instance;
+
+/// Units of work for the first turn, for each node of the graph.
+const FIRST_EFFORT_BY_NODE: u64 = 4000;
+
+#[derive(Default)]
+pub struct Patterns {
+    refinement: Option<Refinement>,
+    lacks_room: bool,
+    /// The work that was offered and not done, and that of the last step.
+    credit: i64,
+    last_step: u64,
+    /// Counts the steps.
+    pub version: u32,
+}
+
+impl Patterns {
+    /// Whether they are likely to be the quickest way to a proof. On open floor, doors can be walked around, and bounds
+    /// that ignore them are as good and much cheaper.
+    pub fn suit(instance: &Instance) -> bool {
+        let has_few_keys = instance.keys().count_ones() <= FEW_KEYS;
+        instance.decomposition.walkers.len() == 1
+            && match instance.is_sparse() {
+                true => has_few_keys || instance.has_many_doors(),
+                false => has_few_keys && instance.decomposition.core.len() <= 256,
+            }
+    }
+
+    /// A bound on the moves still to make, if the state is on a route shorter than the best.
+    #[inline]
+    pub fn estimate(&self, waypoint: u32, held: u64) -> u64 {
+        self.refinement.as_ref().map_or(0, |refinement| refinement.estimate(waypoint, held))
+    }
+
+    /// For one walker. It needs no plan, and often finds the best and proves it.
+    pub fn take_first_turn(
+        &mut self,
+        instance: &Instance,
+        best: &mut BestPlan<Trip>,
+        meter: &mut Meter,
+    ) -> Metered<()> {
+        let (before, effort) =
+            (meter.progress.memory, FIRST_EFFORT_BY_NODE * instance.graph.nodes.len().max(500) as u64);
+        self.work(instance, effort + 2 * work_to_begin(instance), best, meter)?;
+        if self.refinement.as_ref().is_some_and(|refinement| best.cost() > refinement.longest()) {
+            // Its estimates do not hold for longer routes.
+            (self.refinement, meter.progress.memory) = (None, before);
+        }
+        Ok(())
+    }
+
+    /// Improves `best`, if there is a plan, and raises the meter's bound.
+    pub fn take_turn(
+        &mut self,
+        instance: &Instance,
+        effort: u64,
+        best: &mut BestPlan<Trip>,
+        meter: &mut Meter,
+    ) -> Metered<()> {
+        if instance.decomposition.walkers.len() > 1 || best.actions().is_none() {
+            return Ok(());
+        }
+        self.work(instance, effort, best, meter)
+    }
+
+    fn work(
+        &mut self,
+        instance: &Instance,
+        effort: u64,
+        best: &mut BestPlan<Trip>,
+        meter: &mut Meter,
+    ) -> Metered<()> {
+        self.credit += effort as i64;
+        if self.refinement.is_none() {
+            self.last_step = work_to_begin(instance);
+        }
+        while !self.lacks_room && self.credit > (2 * self.last_step) as i64 {
+            let (before, begun) = (meter.progress.memory, meter.work);
+            match &mut self.refinement {
+                None => match Refinement::new(instance, best.actions().map(|_| best.cost()), meter) {
+                    Err(StopReason::Memory) => (self.lacks_room, meter.progress.memory) = (true, before),
+                    refinement => self.refinement = Some(refinement?),
+                },
+                Some(refinement) if refinement.is_final() => break,
+                Some(refinement) => refinement.step(instance, best, meter)?,
+            }
+            self.last_step = meter.work - begun;
+            self.credit -= self.last_step as i64;
+            self.version += 1;
+        }
+        Ok(())
+    }
+}
+
+/// About what it takes to compile the graph, and to make the first step.
+fn work_to_begin(instance: &Instance) -> u64 {
+    instance.graph.link_count() as u64 * if instance.is_sparse() { 20 } else { 100 }
+}
