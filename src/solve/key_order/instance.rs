@@ -6,7 +6,7 @@ use super::decomposition::{Decomposition, Trip};
 use super::graph::{Graph, contract_nodes};
 use super::landmarks::{Landmarks, simplify};
 use crate::budget::{Meter, Metered};
-use crate::maze::{Goal, Maze, Route};
+use crate::maze::{Goal, Maze, Route, bits};
 use crate::solve::planes::Planes;
 
 pub struct Instance<'a> {
@@ -39,6 +39,14 @@ impl<'a> Instance<'a> {
     pub fn keys(&self) -> u64 {
         self.decomposition.waypoints.iter().fold(0, |keys, waypoint| keys | waypoint.gives)
             & !self.landmarks.initial
+    }
+
+    /// Whether the order of the keys leaves no more of their sets to be held than about eight free keys have.
+    pub fn has_few_key_sets(&self) -> bool {
+        let (keys, pairs) = (self.keys(), |count: u32| count * count.saturating_sub(1) / 2);
+        let ordered: u32 =
+            bits(keys).map(|bit| (self.landmarks.before[bit] & keys & !(1 << bit)).count_ones()).sum();
+        pairs(keys.count_ones()) <= ordered + pairs(8)
     }
 
     /// Whether the graph is one of corridors or of rooms with few doorways, and not of open floor.

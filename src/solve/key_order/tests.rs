@@ -186,8 +186,8 @@ fn patterns_alone_find_and_prove_the_answer() {
     let mut with_beams = 0;
     for seed in 0..150 {
         let (rng, mut budget) = (&mut rng(seed), Budget::new());
-        let mut sketch = Shape { loops: 14, ..Shape::random(rng, (19, 19), 7) }.draw(rng);
-        for kind in (7..11).chain(0..seed as usize % 4) {
+        let mut sketch = Shape { loops: 14, ..Shape::random(rng, (19, 19), 5) }.draw(rng);
+        for kind in (5..12).chain(0..seed as usize % 4) {
             sketch.free_square(rng).into_iter().for_each(|square| sketch.squares[square] = Square::Key(kind));
         }
         let (maze, meter) = (sketch.maze(), &mut Meter::new(&mut budget));
@@ -197,7 +197,7 @@ fn patterns_alone_find_and_prove_the_answer() {
             patterns.step(&instance, &mut best, meter).unwrap();
         }
         assert_proven(&mut instance, &best, answer, seed, meter);
-        with_beams += usize::from(instance.keys().count_ones() > 8);
+        with_beams += usize::from(!instance.has_few_key_sets());
     }
     assert!(with_beams > 20, "{with_beams}");
 }

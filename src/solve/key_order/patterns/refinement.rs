@@ -14,8 +14,6 @@ use crate::solve::key_order::decomposition::Trip;
 use crate::solve::key_order::instance::Instance;
 use crate::solve::key_order::lanes::LANES;
 
-/// With no more keys than this, one pass over them all costs less than a guide for it.
-pub const FEW_KEYS: u32 = 8;
 /// A pattern with fewer sets than this guides a beam too poorly to be worth one.
 const FEW_SETS: usize = 20;
 
@@ -82,7 +80,8 @@ impl Refinement {
 
     fn try_step(&mut self, instance: &Instance, best: &mut BestPlan<Trip>, meter: &mut Meter) -> Metered<()> {
         let is_exact = self.abstraction.unit == 1;
-        if self.keys.count_ones() <= FEW_KEYS {
+        // One pass over all keys then costs less than a guide for it.
+        if instance.has_few_key_sets() {
             self.is_final = true;
             return if is_exact {
                 self.beam(instance, usize::MAX, best, meter)

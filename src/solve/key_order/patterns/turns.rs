@@ -1,6 +1,6 @@
 //! The patterns' share of the work. A step cannot be paused, so it waits until its share has come together.
 
-use super::refinement::{FEW_KEYS, Refinement};
+use super::refinement::Refinement;
 use crate::budget::{Meter, Metered, StopReason};
 use crate::search::BestPlan;
 use crate::solve::key_order::decomposition::Trip;
@@ -24,11 +24,10 @@ impl Patterns {
     /// Whether they are likely to be the quickest way to a proof. On open floor, doors can be walked around, and bounds
     /// that ignore them are as good and much cheaper.
     pub fn suit(instance: &Instance) -> bool {
-        let has_few_keys = instance.keys().count_ones() <= FEW_KEYS;
         instance.decomposition.walkers.len() == 1
             && match instance.is_sparse() {
-                true => has_few_keys || instance.has_many_doors(),
-                false => has_few_keys && instance.decomposition.core.len() <= 256,
+                true => instance.has_few_key_sets() || instance.has_many_doors(),
+                false => instance.has_few_key_sets() && instance.decomposition.core.len() <= 256,
             }
     }
 
