@@ -51,12 +51,25 @@ impl<'a> Instance<'a> {
 
     /// Whether the graph is one of corridors or of rooms with few doorways, and not of open floor.
     pub fn is_sparse(&self) -> bool {
-        self.graph.link_count() <= 3 * (self.decomposition.core.len() + self.decomposition.tree_edges.len())
+        self.graph.link_count() <= 3 * self.node_count()
     }
 
     /// Whether there are enough doors to make a tour that ignores them say little.
     pub fn has_many_doors(&self) -> bool {
-        self.graph.nodes.iter().filter(|node| node.needs != 0).count() >= 4
+        self.door_count() >= 4
+    }
+
+    pub fn door_count(&self) -> usize {
+        self.graph.nodes.iter().filter(|node| node.needs != 0).count()
+    }
+
+    /// How many edges could go before the graph fell apart, if it is all of one piece.
+    pub fn loop_count(&self) -> usize {
+        (self.graph.link_count() / 2 + 1).saturating_sub(self.node_count())
+    }
+
+    fn node_count(&self) -> usize {
+        self.decomposition.core.len() + self.decomposition.tree_edges.len()
     }
 
     /// The route of some trips, which are `length` long in all.

@@ -21,12 +21,13 @@ pub struct Patterns {
 }
 
 impl Patterns {
-    /// Whether they are likely to be the quickest way to a proof. On open floor, doors can be walked around, and bounds
-    /// that ignore them are as good and much cheaper.
+    /// Whether they are likely to be the quickest way to a proof. Where there are far more loops than doors, those
+    /// can be walked around, and bounds that ignore them are as good and much cheaper.
     pub fn suit(instance: &Instance) -> bool {
+        let do_doors_matter = instance.has_many_doors() && 3 * instance.door_count() >= instance.loop_count();
         instance.decomposition.walkers.len() == 1
             && match instance.is_sparse() {
-                true => instance.has_few_key_sets() || instance.has_many_doors(),
+                true => instance.has_few_key_sets() || do_doors_matter,
                 false => instance.has_few_key_sets() && instance.decomposition.core.len() <= 256,
             }
     }
