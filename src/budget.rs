@@ -173,7 +173,8 @@ impl<'b, 'a> Meter<'b, 'a> {
 
     #[cold]
     fn reallocate<T>(&mut self, items: &mut Vec<T>, more: usize) -> Metered<()> {
-        let (old, size) = (items.capacity(), size_of::<T>());
+        let old = items.capacity();
+        let size = size_of::<T>();
         // Large vectors grow by a quarter, so that little of the limit is lost to unused room.
         let step = if old * size < 1 << 20 { old.max(16) } else { old / 4 };
         let new = (old + step).max(items.len().saturating_add(more));
@@ -241,7 +242,8 @@ impl<'b, 'a> Meter<'b, 'a> {
 
     /// Forgets the best answer and the bound of an earlier search.
     pub fn begin_search(&mut self) {
-        (self.progress.best, self.progress.bound) = (None, 0);
+        self.progress.best = None;
+        self.progress.bound = 0;
     }
 
     pub fn lower_best(&mut self, answer: u64) {

@@ -17,7 +17,9 @@ fn object(column: usize, attributes: &str, properties: &str) -> String {
 
 fn json_map(objects: &[Value]) -> String {
     let placed = objects.iter().cloned().enumerate().map(|(column, mut object)| {
-        (object["id"], object["x"], object["y"]) = (json!(column + 1), json!(column * 8 + 4), json!(4));
+        object["id"] = json!(column + 1);
+        object["x"] = json!(column * 8 + 4);
+        object["y"] = json!(4);
         object
     });
     let layers = json!([{"type": "objectgroup", "objects": placed.collect::<Value>()}]);

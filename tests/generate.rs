@@ -48,7 +48,9 @@ fn the_related_formats_are_valid_as_asked_and_the_same_in_every_release() {
     for (format, style) in formats.into_iter().flat_map(|format| STYLES.map(|style| (format, style))) {
         all += &Generator::new(format, 1).style(style).generate().unwrap().text();
         for seed in 0..12 {
-            let (height, width, solvable) = (7 + seed % 4, 10 - seed % 3, seed % 3 != 0);
+            let height = 7 + seed % 4;
+            let width = 10 - seed % 3;
+            let solvable = seed % 3 != 0;
             let keys = if format == Format::Programmers159993 { 1 } else { 1 + seed % 4 };
             let generator = Generator::new(format, seed as u64).size(height, width).keys(keys).style(style);
             let text = generator.solvable(solvable).generate().unwrap().text();
@@ -79,11 +81,13 @@ fn quadrants_are_trees_that_can_each_be_solved_alone() {
         assert!(('a'..='z').chain('A'..='Z').all(|letter| count(&text, letter) == 1));
         // A tree of 400 nodes has 799 cells, and the centre adds 5.
         assert_eq!(81 * 81 - count(&text, '#'), 4 * 799 + 5);
-        let (rows, mut alone): (Vec<&str>, _) = (text.lines().collect(), 0);
+        let rows: Vec<&str> = text.lines().collect();
+        let mut alone = 0;
         for (top, left) in [(0, 0), (0, 41), (41, 0), (41, 41)] {
             let mut part: Vec<String> =
                 rows[top..top + 40].iter().map(|row| row[left..left + 40].into()).collect();
-            let (row, column) = (if top == 0 { 39 } else { 0 }, if left == 0 { 39 } else { 0 });
+            let row = if top == 0 { 39 } else { 0 };
+            let column = if left == 0 { 39 } else { 0 };
             part[row].replace_range(column..=column, "@");
             let part = part.join("\n");
             alone +=
@@ -114,7 +118,8 @@ fn a_suite_has_no_two_tests_alike_and_sends_nothing_disputed() {
             };
             assert!(puzzles.len() <= most && puzzles[0].format() == format, "{text}");
             for maze in puzzles.iter().map(Puzzle::maze) {
-                let (height, width) = (maze.height(), maze.width());
+                let height = maze.height();
+                let width = maze.width();
                 let places = || (0..height).flat_map(|row| (0..width).map(move |column| (row, column)));
                 let all = |cell| places().filter(move |&at| maze.get(at) == Some(cell));
                 let is_undisputed = match format {
@@ -136,7 +141,10 @@ fn a_suite_has_no_two_tests_alike_and_sends_nothing_disputed() {
 fn mazes_are_valid_and_as_asked() {
     for (&format, style) in RELEASED_FORMATS.iter().flat_map(|format| STYLES.map(|style| (format, style))) {
         for seed in 0..24 {
-            let (height, width, keys, solvable) = (7 + seed % 9, 19 - seed % 11, 1 + seed % 4, seed % 3 != 0);
+            let height = 7 + seed % 9;
+            let width = 19 - seed % 11;
+            let keys = 1 + seed % 4;
+            let solvable = seed % 3 != 0;
             let generator = Generator::new(format, seed as u64)
                 .size(height, width)
                 .keys(keys)
@@ -148,7 +156,8 @@ fn mazes_are_valid_and_as_asked() {
                 .text();
             assert_eq!(validate(text.as_bytes(), format), [], "{text}");
             let puzzle = Reader::new(text.as_bytes()).next().unwrap().unwrap();
-            let (maze, answer) = (puzzle.maze(), keydoor::solve(puzzle.maze()).answer());
+            let maze = puzzle.maze();
+            let answer = keydoor::solve(puzzle.maze()).answer();
             assert_eq!(
                 (puzzle.format(), maze.height(), maze.width(), maze.kinds().count()),
                 (format, height, width, keys)

@@ -29,7 +29,8 @@ fn a_right_program_is_accepted_whatever_its_trailing_blanks() {
 
 #[test]
 fn a_wrong_answer_is_shrunk_shown_and_saved_without_overwriting() {
-    let (folder, ignores_doors) = (Folder::with(&[]), r#"echo note >&2; tr A-F . | "$0" solve"#);
+    let folder = Folder::with(&[]);
+    let ignores_doors = r#"echo note >&2; tr A-F . | "$0" solve"#;
     std::fs::create_dir(folder.0.path().join("test")).unwrap();
     std::fs::write(folder.0.path().join("test/stress-wa-1.out"), "mine").unwrap();
     let ran = stress(&folder, "--threads 1", ignores_doors);
@@ -109,7 +110,8 @@ fn the_judge_accepts_with_figures_and_fails_with_a_label() {
 
 #[test]
 fn the_judge_counts_processor_time_and_still_ends_a_program_that_only_waits() {
-    let (folder, options) = (Folder::with(&[]), "--format boj1194 --timeout 0.3");
+    let folder = Folder::with(&[]);
+    let options = "--format boj1194 --timeout 0.3";
     let (_, result) = judge(&folder, options, "sleep 0.5; echo 7");
     assert_eq!(result["verdict"], "WA");
     for script in ["sleep 60", "(while :; do :; done) & wait"] {

@@ -13,10 +13,8 @@ use serde_json::json;
 
 fn packed(compression: &str, tiles: &[u32]) -> String {
     let bytes: Vec<u8> = tiles.iter().flat_map(|tile| tile.to_le_bytes()).collect();
-    let (mut zlib, mut gzip) = (
-        flate2::write::ZlibEncoder::new(vec![], <_>::default()),
-        flate2::write::GzEncoder::new(vec![], <_>::default()),
-    );
+    let mut zlib = flate2::write::ZlibEncoder::new(vec![], <_>::default());
+    let mut gzip = flate2::write::GzEncoder::new(vec![], <_>::default());
     zlib.write_all(&bytes).and(gzip.write_all(&bytes)).unwrap();
     base64::engine::general_purpose::STANDARD.encode(match compression {
         "zlib" => zlib.finish().unwrap(),
@@ -123,10 +121,8 @@ fn ldtk_levels_join_and_references_make_switches_and_teleporters() {
         &[("Button", 0, &["Relay"]), ("Relay", 1, &["Door", "Relay"]), ("Player", 2, &[])],
     );
     let east = ldtk_level("East", 0, &[1, 0], &[("Door", 0, &[]), ("Teleporter", 1, &["Exit"])]).to_string();
-    let (stub, far) = (
-        json!({"identifier": "East", "worldX": 0, "externalRelPath": "w/East.ldtkl"}),
-        ldtk_level("Far", 3, &[0], &[("Exit", 0, &[])]),
-    );
+    let stub = json!({"identifier": "East", "worldX": 0, "externalRelPath": "w/East.ldtkl"});
+    let far = ldtk_level("Far", 3, &[0], &[("Exit", 0, &[])]);
     let level = read_with("", &ldtk(&[west.clone(), stub, far]), &[("w/East.ldtkl", &east)]).unwrap();
     assert_eq!((drawn(&level).as_str(), par(&level), level.name()), ("#.@.S%#1", Some(5), None));
     let both = ldtk(&[west, ldtk_level("Other", 9, &[0], &[("Player", 0, &[])])]);

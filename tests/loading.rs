@@ -186,7 +186,8 @@ fn messages_name_no_flag_unless_the_front_spells_one() {
 
 #[test]
 fn reports_are_typed_and_serialise() {
-    let (loader, budget) = (loader(&[("m", "b@.1"), ("bad", "1 3\n0?1")], |_| {}), &mut Budget::new());
+    let loader = loader(&[("m", "b@.1"), ("bad", "1 3\n0?1")], |_| {});
+    let budget = &mut Budget::new();
     let case = first(&loader, "m").unwrap();
     let solved = to_value(case.solve(budget)).unwrap();
     assert_eq!((&solved["answer"], &solved["route"]), (&json!(2), &json!([{"from": [0, 1], "moves": "RR"}])));

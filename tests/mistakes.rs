@@ -47,9 +47,11 @@ fn each_known_kind_of_mistake_has_a_solver() {
 #[test]
 fn on_every_seed_an_input_that_is_not_random_catches_each_mistake() {
     for (format, solver, mistakes) in JUDGES {
-        let (first, second) = (Trials::new(format, 1, 100), Trials::new(format, 2, 120));
+        let first = Trials::new(format, 1, 100);
+        let second = Trials::new(format, 2, 120);
         let suite = |trials: &Trials| (0..Trials::SUITE).map(|index| trials.get(index)).collect::<Vec<_>>();
-        let (mut common, other) = (suite(&first), suite(&second));
+        let mut common = suite(&first);
+        let other = suite(&second);
         common.retain(|input| other.contains(input));
         for &mistake in mistakes {
             let found = common.iter().find_map(|input| Some((fault(solver, mistake, input)?, input)));

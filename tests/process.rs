@@ -43,7 +43,8 @@ fn check_prints_the_levels_of_a_file_before_the_file_ends() {
     let folder = Folder::with(&[("last", "@1")]);
     for args in ["check -", "check --threads 2 - last"] {
         let mut child = command::command(folder.0.path()).args(args.split(' ')).spawn().unwrap();
-        let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        let mut stdin = child.stdin.take().unwrap();
+        let stdout = child.stdout.take().unwrap();
         stdin.write_all("1 2\n*X\n".repeat(2000).as_bytes()).unwrap();
         let mut lines = BufReader::new(stdout).lines().map(Result::unwrap);
         assert_eq!(lines.next().unwrap(), "-: beatable, par 1, no softlock");
@@ -55,7 +56,8 @@ fn check_prints_the_levels_of_a_file_before_the_file_ends() {
 
 #[test]
 fn many_results_behind_a_slow_file_keep_their_order() {
-    let (slow, quick) = ("1 2\n*X\n".repeat(20_000), "1 3\n*.X\n".repeat(15_000));
+    let slow = "1 2\n*X\n".repeat(20_000);
+    let quick = "1 3\n*.X\n".repeat(15_000);
     let folder = Folder::with(&[("slow", &slow), ("quick", &quick)]);
     let answers =
         |threads: u32| folder.run(&format!("solve --json --threads {threads} slow quick quick slow"), "").out;

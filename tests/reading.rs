@@ -214,13 +214,16 @@ fn a_skipped_title_is_told() {
 
 #[test]
 fn rows_that_are_read_many_at_once_give_what_single_ones_do() {
-    let (rng, mut accepted) = (&mut support::rng(2), 0);
+    let rng = &mut support::rng(2);
+    let mut accepted = 0;
     for turn in 0..600 {
-        let (width, ending) = ([5, 63, 64, 65, 128, 200][turn % 6], ["\n", "\r\n"][turn / 6 % 2]);
+        let width = [5, 63, 64, 65, 128, 200][turn % 6];
+        let ending = ["\n", "\r\n"][turn / 6 % 2];
         let format = [Format::Boj1194, Format::Grid][turn / 12 % 2];
         let input = keydoor::Generator::new(format, turn as u64).size(60, width).keys(3).generate().unwrap();
         let mut bytes = input.text().replace('\n', ending).into_bytes();
-        let (at, junk) = (rng.random_range(0..bytes.len()), b"\n\r .#0@\xAE\xE1");
+        let at = rng.random_range(0..bytes.len());
+        let junk = b"\n\r .#0@\xAE\xE1";
         bytes.splice(at..at + rng.random_range(0..2), [junk[rng.random_range(0..junk.len())]]);
         accepted += usize::from(read(&bytes).is_ok());
     }
@@ -229,13 +232,15 @@ fn rows_that_are_read_many_at_once_give_what_single_ones_do() {
 
 #[test]
 fn damaged_files_never_panic() {
-    let (rng, mut refused) = (&mut support::rng(1), 0);
+    let rng = &mut support::rng(1);
+    let mut refused = 0;
     for &format in Format::ALL {
         let trials = Trials::new(format, 2, 400);
         for index in (0..380).cycle().take(1500) {
             let mut bytes = trials.get(index).text().into_bytes();
             for _ in 0..rng.random_range(1..4) {
-                let (at, junk) = (rng.random_range(0..bytes.len()), b"\n\r 019@*#[]\",`\x1A\xFF\xC3Sa");
+                let at = rng.random_range(0..bytes.len());
+                let junk = b"\n\r 019@*#[]\",`\x1A\xFF\xC3Sa";
                 bytes.splice(at..at + rng.random_range(0..2), [junk[rng.random_range(0..junk.len())]]);
             }
             let is_valid = keydoor::validate(&bytes, format).is_empty();

@@ -60,8 +60,8 @@ fn json_has_the_documented_fields() {
     );
     let loot = &run("solve --json", "1\n2 2\n*$\n**\n0\n").json()[0];
     assert_eq!((&loot["treasures"], &loot["upper_bound"]), (&json!([[0, 1]]), &json!(1)));
-    let (late, poj) =
-        (&run("solve --json", "1 3 2\n@.^\n").json()[0], &run("solve --json", "1 5\naSaAG\n").json()[0]);
+    let late = &run("solve --json", "1 3 2\n@.^\n").json()[0];
+    let poj = &run("solve --json", "1 5\naSaAG\n").json()[0];
     assert_eq!(
         [&late["answer"], &late["output"], &poj["answer"], &poj["output"]],
         [&json!(2), &json!("-1"), &json!(5), &json!("YES")]

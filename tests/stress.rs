@@ -79,7 +79,8 @@ fn a_cancelled_run_is_no_verdict_and_keeps_what_was_found() {
     let report = stress().finish(|job| allowed.next().map_or_else(cancelled, |_| solved(job.input())));
     assert_eq!((report.runs, report.is_complete, report.failures.len()), (5, false, 0));
 
-    let (mut failed_on, mut runs_after) = (None, 0);
+    let mut failed_on = None;
+    let mut runs_after = 0;
     let report = stress().finish(|job| match &failed_on {
         Some(input) if input == job.input() => Run::new(Ending::Failed("exit 1".into()), "", QUICK),
         Some(_) => {
@@ -116,7 +117,8 @@ fn the_judge_runs_the_suite() {
 fn a_failure_is_run_again_alone_and_one_that_does_not_repeat_ends_the_threads() {
     let mut stress = judge(Format::Boj1194);
     let mut jobs: Vec<Job> = std::iter::from_fn(|| stress.next_job()).take(3).collect();
-    let (third, first) = (jobs.pop().unwrap(), jobs.remove(0));
+    let third = jobs.pop().unwrap();
+    let first = jobs.remove(0);
     let input = first.input().to_owned();
     stress.record(first, Run::new(Ending::TimedOut, "", TIMEOUT));
     for job in [jobs.remove(0), third] {

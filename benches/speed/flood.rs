@@ -2,7 +2,8 @@
 
 /// For a grid, a BOJ 1194 maze or the cases of a BOJ 9328 file.
 pub fn cells_visited(file: &str) -> usize {
-    let (mut lines, mut visited) = (file.lines(), 0);
+    let mut lines = file.lines();
+    let mut visited = 0;
     if !file.contains(' ') {
         return flood(&lines.collect::<Vec<_>>());
     }
@@ -16,9 +17,11 @@ pub fn cells_visited(file: &str) -> usize {
 
 /// Breadth-first, from the starts or, if there is none, from the border.
 fn flood(rows: &[&str]) -> usize {
-    let (height, width) = (rows.len(), rows[0].len());
+    let height = rows.len();
+    let width = rows[0].len();
     let stride = width + 2;
-    let (mut is_open, mut starts) = (vec![false; (height + 2) * stride], Vec::new());
+    let mut is_open = vec![false; (height + 2) * stride];
+    let mut starts = Vec::new();
     for (row, symbols) in rows.iter().enumerate() {
         let first = (row + 1) * stride + 1;
         for (is_open, symbol) in is_open[first..].iter_mut().zip(symbols.bytes()) {
@@ -30,7 +33,8 @@ fn flood(rows: &[&str]) -> usize {
         starts.extend((1..=width).flat_map(|column| [stride + column, height * stride + column]));
         starts.extend((1..=height).flat_map(|row| [row * stride + 1, row * stride + width]));
     }
-    let (mut queue, mut visited) = (starts, 0);
+    let mut queue = starts;
+    let mut visited = 0;
     queue.retain(|&cell| std::mem::take(&mut is_open[cell]));
     while visited < queue.len() {
         let cell = queue[visited];

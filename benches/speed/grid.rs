@@ -49,7 +49,8 @@ impl Grid {
 
     /// The cells of a shortest way to each target, whatever the doors, in a grid with an outer wall.
     pub fn shortest_ways(&self, start: usize, targets: &[usize]) -> Vec<Vec<usize>> {
-        let (mut parents, mut queue) = (vec![None; self.cells.len()], VecDeque::from([start]));
+        let mut parents = vec![None; self.cells.len()];
+        let mut queue = VecDeque::from([start]);
         while let Some(cell) = queue.pop_front() {
             for next in self.neighbours(cell) {
                 if next != start && parents[next].is_none() {

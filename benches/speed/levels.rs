@@ -35,7 +35,8 @@ fn floor() -> MazeBuilder {
 pub fn cellars() -> Maze {
     let mut builder = floor();
     for index in 0..DOORS {
-        let (left, is_drop) = (16 * index, index % 6 == 0 && index > 0);
+        let left = 16 * index;
+        let is_drop = index % 6 == 0 && index > 0;
         for row in 0..SIDE {
             builder.set((row, left), Cell::Wall);
         }

@@ -97,7 +97,8 @@ fn search(
     is_goal: impl Fn(usize, u32) -> bool,
 ) -> Option<u64> {
     let sets = gives.iter().fold(0, |all, keys| all | keys) as usize + 1;
-    let (mut seen, mut queue) = (vec![false; gives.len() * sets], VecDeque::from([(start, gives[start], 0)]));
+    let mut seen = vec![false; gives.len() * sets];
+    let mut queue = VecDeque::from([(start, gives[start], 0)]);
     while let Some((cell, keys, moves)) = queue.pop_front() {
         if is_goal(cell, keys) {
             return Some(moves);
@@ -121,7 +122,8 @@ fn tour(rows: &[&str], &[wall, start, item]: &[u8; 3]) -> Option<u64> {
     for (row, symbols) in rows.iter().enumerate() {
         cells[(row + 1) * stride..][..symbols.len()].copy_from_slice(symbols.as_bytes());
     }
-    let (mut gives, mut wanted) = (vec![0; cells.len()], 0);
+    let mut gives = vec![0; cells.len()];
+    let mut wanted = 0;
     for cell in (0..cells.len()).filter(|&cell| cells[cell] == item) {
         gives[cell] = wanted + 1;
         wanted |= gives[cell];
@@ -139,14 +141,20 @@ fn tour(rows: &[&str], &[wall, start, item]: &[u8; 3]) -> Option<u64> {
 fn edge_list(text: &str) -> Option<u64> {
     let mut numbers = text.split_ascii_whitespace().map(|word| word.parse::<usize>().unwrap());
     let mut next = || numbers.next().unwrap();
-    let (height, width, _) = (next(), next(), next());
+    let height = next();
+    let width = next();
+    let _ = next();
     let stride = width + 1;
-    let (mut needs, mut gives) = (vec![[0; 4]; stride * (height + 2)], vec![0; stride * (height + 2)]);
+    let mut needs = vec![[0; 4]; stride * (height + 2)];
+    let mut gives = vec![0; stride * (height + 2)];
     for _ in 0..next() {
-        let (a, b, kind) = (next() * stride + next(), next() * stride + next(), next());
-        let (keys, backward) =
-            (if kind == 0 { WALL } else { 1 << (kind - 1) }, if a.abs_diff(b) == 1 { 2 } else { 0 });
-        (needs[a.max(b)][backward], needs[a.min(b)][backward + 1]) = (keys, keys);
+        let a = next() * stride + next();
+        let b = next() * stride + next();
+        let kind = next();
+        let keys = if kind == 0 { WALL } else { 1 << (kind - 1) };
+        let backward = if a.abs_diff(b) == 1 { 2 } else { 0 };
+        needs[a.max(b)][backward] = keys;
+        needs[a.min(b)][backward + 1] = keys;
     }
     for _ in 0..next() {
         let cell = next() * stride + next();

@@ -44,10 +44,10 @@ impl fmt::Display for Point {
 impl Point {
     /// A field with a fifth of walls, to be crossed from corner to corner.
     fn maze(self, seed: u64) -> Maze {
-        let (side, rng) = (self.side, &mut Pcg64Mcg::seed_from_u64(seed));
-        let (mut builder, kind) = (MazeBuilder::new(side, side), |index: usize| {
-            Kind::from_letter((b'a' + index as u8).into()).unwrap()
-        });
+        let side = self.side;
+        let rng = &mut Pcg64Mcg::seed_from_u64(seed);
+        let mut builder = MazeBuilder::new(side, side);
+        let kind = |index: usize| Kind::from_letter((b'a' + index as u8).into()).unwrap();
         let anywhere = |rng: &mut Pcg64Mcg| (rng.random_range(0..side), rng.random_range(0..side));
         for _ in 0..side * side / 5 {
             builder.set(anywhere(rng), Cell::Wall);
@@ -62,7 +62,8 @@ impl Point {
             builder.set(anywhere(rng), Cell::Key(kind(key % self.kinds)));
         }
         if self.rule == Rule::Teleporters {
-            let (a, b) = ((side / 4, side / 2), (side / 2, side / 4));
+            let a = (side / 4, side / 2);
+            let b = (side / 2, side / 4);
             builder.set(a, Cell::Teleporter(b.into())).set(b, Cell::Teleporter(a.into()));
         }
         for corner in [(0, 0), (0, 1), (1, 0), (1, 1)] {
@@ -107,7 +108,8 @@ pub fn print_table() {
             points(side, rule).map(|point| (point, point.measure(300 / side))).collect();
         let ratio = |[ours, theirs]: [Duration; 2]| ours.div_duration_f64(theirs);
         measured.sort_by(|a, b| ratio(a.1).total_cmp(&ratio(b.1)));
-        let ((_, middle), (point, worst)) = (measured[measured.len() / 2], measured[measured.len() - 1]);
+        let (_, middle) = measured[measured.len() / 2];
+        let (point, worst) = measured[measured.len() - 1];
         let [middle, worst_ratio] =
             [middle, worst].map(|[ours, theirs]| medians::ratio(Some(ours), Some(theirs)));
         [

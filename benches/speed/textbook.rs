@@ -7,7 +7,8 @@ use keydoor::{Cell, Direction, Goal, Maze};
 pub const DIRECTIONS: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
 
 pub fn fewest_moves(maze: &Maze) -> Option<u64> {
-    let (width, kinds) = (maze.width() + 2, maze.kinds().last().map_or(0, |kind| kind.index() + 1));
+    let width = maze.width() + 2;
+    let kinds = maze.kinds().last().map_or(0, |kind| kind.index() + 1);
     let content = |cell: usize| {
         maze.get(((cell / width).wrapping_sub(1), (cell % width).wrapping_sub(1))).unwrap_or(Cell::Wall)
     };
@@ -16,8 +17,8 @@ pub fn fewest_moves(maze: &Maze) -> Option<u64> {
         .iter()
         .fold(0, |all, cell| if let Cell::Key(kind) = cell { all | 1 << kind.index() } else { all });
     let start = maze.starts().next().map(|at| (at.row + 1) * width + at.column + 1)?;
-    let (mut seen, mut queue) =
-        (vec![0u64; (cells.len() << kinds).div_ceil(64)], VecDeque::from([(start, 0usize, 0)]));
+    let mut seen = vec![0u64; (cells.len() << kinds).div_ceil(64)];
+    let mut queue = VecDeque::from([(start, 0usize, 0)]);
     while let Some((cell, keys, moves)) = queue.pop_front() {
         if if maze.goal() == Goal::Collect { keys == all } else { cells[cell] == Cell::Exit } {
             return Some(moves);

@@ -58,7 +58,8 @@ impl Batch<'_> {
     }
 
     fn work(&self) -> Vec<(usize, SolveReport)> {
-        let (mut reports, is_cancelled) = (Vec::new(), || self.is_cancelled.load(Relaxed));
+        let mut reports = Vec::new();
+        let is_cancelled = || self.is_cancelled.load(Relaxed);
         while !is_cancelled() {
             let index = self.next.fetch_add(1, Relaxed);
             let Some(case) = self.cases.get(index) else { break };

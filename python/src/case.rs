@@ -59,7 +59,8 @@ impl Case {
     }
 
     fn check(&self, py: Python, allow: Vec<String>, deny: Vec<String>, limits: &Limits) -> PyResult<Checked> {
-        let (allow, deny) = (convert::codes(&allow)?, convert::codes(&deny)?);
+        let allow = convert::codes(&allow)?;
+        let deny = convert::codes(&deny)?;
         limits.run(py, |budget| Checked(self.0.check(&allow, &deny, budget)))
     }
 
@@ -71,7 +72,8 @@ impl Case {
 
     /// Draws what `subject` of a `Solved` or a `Checked` has returned.
     fn draw(&self, py: Python, subject: &str, view: &str, form: &str, title: &str) -> PyResult<Vec<u8>> {
-        let (view, form) = (convert::named("view", view, View::ALL)?, form_named(form)?);
+        let view = convert::named("view", view, View::ALL)?;
+        let form = form_named(form)?;
         let drawn = Limits::default().run(py, |budget| {
             let figure = Figure::restore(self.0.clone(), subject, view)?;
             Some(figure.titled(title).draw(form, budget))

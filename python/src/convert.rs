@@ -55,7 +55,8 @@ pub fn file_error(error: &FileError) -> PyErr {
 
 pub fn parse_error(error: &keydoor::ParseError, file: Option<&str>) -> PyErr {
     let (line, column) = error.place().unzip();
-    let (remedy, file) = (error.remedy().map(String::from), file.map(String::from));
+    let remedy = error.remedy().map(String::from);
+    let file = file.map(String::from);
     ParseError::new_err((error.message().to_owned(), line, column, remedy, file))
 }
 

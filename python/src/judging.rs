@@ -24,7 +24,8 @@ impl Generation {
         solvable: bool,
         cases: usize,
     ) -> PyResult<Self> {
-        let (format, style) = (convert::format(format)?, convert::named("style", style, Style::ALL)?);
+        let format = convert::format(format)?;
+        let style = convert::named("style", style, Style::ALL)?;
         Ok(Self(Generator::new(format, seed).style(style).loops(loops).solvable(solvable).cases(cases)))
     }
 
@@ -69,7 +70,8 @@ pub fn stress(
 ) -> PyResult<Option<(String, String)>> {
     let plain = convert::format(format)?;
     let problem = Problem::from_name(format).unwrap_or(plain.into());
-    let (stress, mut raised) = (Stress::new(problem, seed, runs, seconds("timeout", timeout)?), None);
+    let stress = Stress::new(problem, seed, runs, seconds("timeout", timeout)?);
+    let mut raised = None;
     let report = detached(py, || {
         stress.finish(|job| {
             run(&call, job).unwrap_or_else(|error| {
@@ -86,7 +88,9 @@ pub fn stress(
 }
 
 fn run(call: &Py<PyAny>, job: &Job) -> PyResult<Run> {
-    let (input, timeout, start) = (job.input(), job.timeout(), Instant::now());
+    let input = job.input();
+    let timeout = job.timeout();
+    let start = Instant::now();
     let call: Call = Python::attach(|py| call.bind(py).call1((input, timeout.as_secs_f64()))?.extract())?;
     let ending = match call.exception {
         _ if call.timed_out => Ending::TimedOut,

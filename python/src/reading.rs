@@ -54,7 +54,8 @@ pub fn read(
     takes_all: bool,
     case: Option<usize>,
 ) -> PyResult<(Vec<Case>, Vec<Notice>)> {
-    let (py, raised) = (input.py(), Arc::new(OnceLock::new()));
+    let py = input.py();
+    let raised = Arc::new(OnceLock::new());
     let loader = Loader::new(Snapshot { object: files, raised: Arc::clone(&raised) }, options.0.clone());
     let path: PathBuf;
     let mut cases = match input.cast::<PyBytes>() {

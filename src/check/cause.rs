@@ -81,7 +81,8 @@ impl Chain<'_> {
 
     /// Adds the clause that says what keeps `wanted` out of reach, and returns what that needs in turn.
     fn follow(&mut self, wanted: &Wanted) -> Result<Wanted, Root> {
-        let (maze, name) = (self.maze, &wanted.name);
+        let maze = self.maze;
+        let name = &wanted.name;
         let Some(Barrier { cell, gate, part }) = self.barriers.before(wanted) else {
             let features = features_of(maze);
             let is_directed = features.has(Feature::OneWayCells) || features.has(Feature::Teleporters);
@@ -91,7 +92,8 @@ impl Chain<'_> {
                 format!("{obstacles} cut off {name} at {}", maze.position(wanted.cells[0])),
             ));
         };
-        let (at, place) = (maze.position(cell), maze.position(gate.place));
+        let at = maze.position(cell);
+        let place = maze.position(gate.place);
         if let Some(last) = self.kinds.last_mut() {
             last.2 = cell;
         }
@@ -126,8 +128,10 @@ impl Chain<'_> {
 
     /// What would meet a part of the lock at a cell.
     fn opener(&self, part: Part, cell: usize) -> Result<Wanted, Root> {
-        let (maze, Part { kind, needs, switches }) = (self.maze, part);
-        let (missed, grid) = (self.missed_keys(kind), self.barriers.grid);
+        let maze = self.maze;
+        let Part { kind, needs, switches } = part;
+        let missed = self.missed_keys(kind);
+        let grid = self.barriers.grid;
         let sets_on = grid.switchings.iter().filter(|switching| switching.1.may_set_on() & switches != 0);
         let mut switch_cells: Vec<usize> = sets_on.map(|switching| *switching.0).collect();
         switch_cells.sort_unstable();
@@ -178,7 +182,8 @@ struct Barriers<'a> {
 impl<'a> Barriers<'a> {
     /// A breadth-first search with costs of 0 and 1.
     fn of(grid: &'a Grid<'a>, spheres: &'a Spheres, meter: &mut Meter) -> Metered<Self> {
-        let (open, mut queue) = (Way { barriers: 0, from: 0, direction: Direction::Up }, VecDeque::new());
+        let open = Way { barriers: 0, from: 0, direction: Direction::Up };
+        let mut queue = VecDeque::new();
         let mut this = Self {
             grid,
             spheres,

@@ -25,7 +25,8 @@ use crate::translate::{Translation, features_of};
 /// # Ok::<(), keydoor::ParseError>(())
 /// ```
 pub fn check(maze: &Maze, budget: &mut Budget) -> Report {
-    let (meter, mut report) = (&mut Meter::new(budget), Report::default());
+    let meter = &mut Meter::new(budget);
+    let mut report = Report::default();
     let is_done = meter.scoped(|meter| examine(maze, &mut report, meter)).is_ok();
     if report.is_beatable == Some(true) && report.par.is_none() {
         find_par(maze, None, &mut report, meter);
@@ -82,7 +83,8 @@ fn decide_beatable<'a>(
 ) -> Metered<Option<(Translation<'a>, Vec<Choice>)>> {
     let spheres = Spheres::of(maze, meter)?;
     report.spheres.clone_from(&spheres.list);
-    let (mut is_beatable, mut translation) = (spheres.meet_goal(maze), None);
+    let mut is_beatable = spheres.meet_goal(maze);
+    let mut translation = None;
     if is_beatable && !features_of(maze).are_harmless() {
         let own = Translation::new(maze, meter)?;
         translation = general::winning_choices(&own.task, meter)?.map(|choices| (own, choices));

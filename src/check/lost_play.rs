@@ -31,7 +31,8 @@ pub fn cause(maze: &Maze, meter: &mut Meter) -> Metered<(Option<Position>, Strin
         take_out(&|maze| maze.spent &= !kind.bit())?;
     }
     let translation = Translation::new(&least, meter)?;
-    let (kinds, task) = (translation.task.kinds, &translation.task);
+    let kinds = translation.task.kinds;
+    let task = &translation.task;
     let shortage = match kinds.spent | kinds.dropped {
         0 => None,
         lost => general::shortage(task, lost, meter)?,
@@ -74,7 +75,8 @@ fn never_drop(maze: &mut Maze) {
 }
 
 fn of_shortage(translation: &Translation, shortage: &Shortage) -> (Option<Position>, String) {
-    let (maze, kind) = (translation.grid.maze, shortage.kind);
+    let maze = translation.grid.maze;
+    let kind = shortage.kind;
     let (noun, at) = match shortage.gate {
         Some(gate) => (if gate.is_exit { "exit" } else { "door" }, maze.position(gate.place)),
         None => ("exit", translation.position(shortage.site)),

@@ -42,9 +42,11 @@ impl Spheres {
     }
 
     pub fn assuming(maze: &Maze, assumption: Assumption, meter: &mut Meter) -> Metered<Self> {
-        let (grid, mut by_cell) = (Grid::new(maze), meter.zeroed(maze.codes.len())?);
-        let (mut flood, mut list, mut with_effects) =
-            (RelaxedFlood::new(&grid, assumption, meter)?, Vec::new(), Vec::new());
+        let grid = Grid::new(maze);
+        let mut by_cell = meter.zeroed(maze.codes.len())?;
+        let mut flood = RelaxedFlood::new(&grid, assumption, meter)?;
+        let mut list = Vec::new();
+        let mut with_effects = Vec::new();
         loop {
             let mut sphere = Sphere::default();
             while let Some(arrival) = flood.next(meter)? {

@@ -12,12 +12,14 @@ use crate::{Budget, Code, Goal, Kind, Maze, Outcome, Report, check, parse};
 
 /// Returns how many levels had a softlock, and how many had none although some move cannot be undone.
 fn compare(seeds: u64, draw: impl Fn(u64) -> Sketch) -> (usize, usize) {
-    let (mut stuck, mut sound) = (0, 0);
+    let mut stuck = 0;
+    let mut sound = 0;
     for seed in 0..seeds {
         let sketch = draw(seed);
-        let (maze, (is_beatable, shortest)) = (sketch.maze(), sketch.shortest_softlock());
-        let (report, context) =
-            (check(&maze, &mut Budget::new()), format!("seed {seed}\n{}", sketch.describe()));
+        let maze = sketch.maze();
+        let (is_beatable, shortest) = sketch.shortest_softlock();
+        let report = check(&maze, &mut Budget::new());
+        let context = format!("seed {seed}\n{}", sketch.describe());
         assert!(report.is_complete(), "{context}");
         assert_eq!(
             (report.is_beatable(), report.has_softlock()),
@@ -60,7 +62,8 @@ fn assert_first_ways_in_are_legal(maze: &Maze, shortest: u64, context: &str) {
 fn par_and_the_shortest_softlock_are_those_of_the_plain_search() {
     let (stuck, sound) = compare(6000, |seed| {
         let rng = &mut rng(seed);
-        let (size, kinds) = ((rng.random_range(1..7), rng.random_range(3..8)), rng.random_range(1..4));
+        let size = (rng.random_range(1..7), rng.random_range(3..8));
+        let kinds = rng.random_range(1..4);
         let mut sketch =
             Shape { walkers: 1 + usize::from(seed % 16 == 1), ..Shape::random(rng, size, kinds) }.draw(rng);
         sketch.add_level_rules(kinds, rng);
@@ -96,12 +99,14 @@ fn dungeons_with_loose_keys_and_drops_agree_with_the_plain_search() {
 fn the_dead_end_heuristic_leads_to_a_shortest_softlock() {
     let mut guided = 0;
     for seed in 0..1500 {
-        let (rng, mut budget) = (&mut rng(seed), Budget::new());
+        let rng = &mut rng(seed);
+        let mut budget = Budget::new();
         let mut sketch = dungeon(rng);
         if seed % 2 == 0 {
             sketch.add_rule(*Rule::HARMLESS.choose(rng).unwrap(), 2, rng);
         }
-        let (maze, (true, Some(shortest))) = (sketch.maze(), sketch.shortest_softlock()) else { continue };
+        let (true, Some(shortest)) = sketch.shortest_softlock() else { continue };
+        let maze = sketch.maze();
         let meter = &mut Meter::new(&mut budget);
         let translation = Translation::new(&maze, meter).unwrap();
         let softlocks = Softlocks::new(&translation, meter).unwrap();
@@ -114,8 +119,8 @@ fn the_dead_end_heuristic_leads_to_a_shortest_softlock() {
 
 fn small_level(seed: u64, rng: &mut impl Rng) -> (Sketch, usize) {
     let walkers = 1 + usize::from(seed % 4 == 1);
-    let (size, kinds) =
-        ((rng.random_range(1..8 - 2 * walkers), rng.random_range(3..9 - walkers)), rng.random_range(1..4));
+    let size = (rng.random_range(1..8 - 2 * walkers), rng.random_range(3..9 - walkers));
+    let kinds = rng.random_range(1..4);
     let mut sketch = Shape { walkers, ..Shape::random(rng, size, kinds) }.draw(rng);
     if seed.is_multiple_of(3) {
         sketch.add_level_rules(kinds, rng);

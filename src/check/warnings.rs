@@ -30,7 +30,8 @@ struct Warnings<'a> {
 }
 
 pub fn find(maze: &Maze, spheres: &Spheres, findings: &mut Vec<Finding>, meter: &mut Meter) -> Metered<()> {
-    let (locks, mut warnings) = (locks(maze, meter)?, Warnings { maze, findings });
+    let locks = locks(maze, meter)?;
+    let mut warnings = Warnings { maze, findings };
     warnings.of_keys(spheres, &locks, meter)?;
     warnings.of_missing_keys(&locks);
     warnings.of_bypassed_doors(&locks, meter)?;
@@ -70,7 +71,8 @@ impl Warnings<'_> {
     }
 
     fn of_keys(&mut self, spheres: &Spheres, locks: &[Locked], meter: &mut Meter) -> Metered<()> {
-        let (maze, mut missed) = (self.maze, BTreeMap::<Kind, Vec<usize>>::new());
+        let maze = self.maze;
+        let mut missed = BTreeMap::<Kind, Vec<usize>>::new();
         let in_locks =
             locks.iter().flat_map(|own| &own.lock.parts).fold(0, |kinds, part| kinds | part.kind.bit());
         for (cell, kind) in maze.keys() {
@@ -101,7 +103,8 @@ impl Warnings<'_> {
 
     fn of_missing_keys(&mut self, locks: &[Locked]) {
         let maze = self.maze;
-        let (lying, held) = (maze.key_counts(), maze.held_counts());
+        let lying = maze.key_counts();
+        let held = maze.held_counts();
         let in_walls =
             maze.switches.iter().filter(|own| maze.codes[own.cell] == code::WALL).map(|own| own.kind.bit());
         let grid = Grid::new(maze);
@@ -113,7 +116,8 @@ impl Warnings<'_> {
             .fold(0, |all, own| all | own);
         for Locked { lock, cells, shape } in locks {
             for part in &lock.parts {
-                let (needs, count) = (part.needs, lying[part.kind.index()] + held[part.kind.index()]);
+                let needs = part.needs;
+                let count = lying[part.kind.index()] + held[part.kind.index()];
                 if count >= needs || part.switches & set_on != 0 {
                     continue;
                 }

@@ -15,7 +15,8 @@ pub fn close(draft: &Draft, distances: &mut [u32], cell: usize) -> Vec<(usize, u
     let mut entries: Vec<(u32, usize)> = changed.iter().filter_map(|&(cell, _)| way_around(cell)).collect();
     entries.sort_unstable();
     // Breadth-first search, which the entries join when their turn comes.
-    let (mut entries, mut queue) = (VecDeque::from(entries), VecDeque::new());
+    let mut entries = VecDeque::from(entries);
+    let mut queue = VecDeque::new();
     loop {
         let is_entry_next = entries.front().is_some_and(|entry| queue.front().is_none_or(|own| entry < own));
         let Some((distance, cell)) = (if is_entry_next { entries.pop_front() } else { queue.pop_front() })
@@ -32,7 +33,8 @@ pub fn close(draft: &Draft, distances: &mut [u32], cell: usize) -> Vec<(usize, u
 
 /// Forgets the distance of a cell, and of all whose every shortest way passes it.
 fn cut_off(draft: &Draft, distances: &mut [u32], cell: usize) -> Vec<(usize, u32)> {
-    let (mut changed, mut next) = (Vec::new(), 0);
+    let mut changed = Vec::new();
+    let mut next = 0;
     if distances[cell] != UNREACHED {
         changed.push((cell, std::mem::replace(&mut distances[cell], UNREACHED)));
     }

@@ -41,7 +41,8 @@ impl Draft {
     /// Rows parted by `/`, then a space and the keys held, if any.
     pub fn parse(notation: &str) -> Self {
         let (rows, held) = notation.split_once(' ').unwrap_or((notation, ""));
-        let (height, cells) = (rows.split('/').count(), rows.replace('/', "").into_bytes());
+        let height = rows.split('/').count();
+        let cells = rows.replace('/', "").into_bytes();
         Self { height, width: cells.len() / height, cells, held: held.into(), slack: 1 }
     }
 
@@ -113,7 +114,8 @@ impl Draft {
     }
 
     pub fn around(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
-        let (column, width) = ((cell as u32 % self.width as u32) as usize, self.width);
+        let column = (cell as u32 % self.width as u32) as usize;
+        let width = self.width;
         let sides = [
             (cell >= width, cell.wrapping_sub(width)),
             (cell + width < self.cells.len(), cell + width),
@@ -125,7 +127,8 @@ impl Draft {
 
     /// Each cell's distance from one, through the symbols that `is_open`.
     pub fn distances(&self, from: usize, is_open: impl Fn(u8) -> bool) -> Vec<u32> {
-        let (mut distances, mut queue) = (vec![UNREACHED; self.cells.len()], VecDeque::from([from]));
+        let mut distances = vec![UNREACHED; self.cells.len()];
+        let mut queue = VecDeque::from([from]);
         distances[from] = 0;
         while let Some(cell) = queue.pop_front() {
             for side in self.around(cell) {

@@ -22,7 +22,8 @@ pub const LABELS: [&str; COUNT] = [
 
 /// The extreme number `which`, for `letters` kinds in a square of `side`.
 pub fn extreme(which: usize, side: usize, letters: usize, is_loot: bool, rng: &mut Rng) -> Draft {
-    let (mut draft, last) = (Draft::filled(side, side, FLOOR), side * side - 1);
+    let mut draft = Draft::filled(side, side, FLOOR);
+    let last = side * side - 1;
     match which % COUNT {
         0 => (draft.cells[0], draft.cells[last]) = (START, EXIT),
         1 | 2 => {
@@ -46,7 +47,8 @@ pub fn extreme(which: usize, side: usize, letters: usize, is_loot: bool, rng: &m
             for rank in 0..letters.min(side - 2) {
                 draft.cells[1 + rank] = if which % COUNT == 3 { WALL } else { door(rank) };
             }
-            (draft.cells[0], draft.cells[side * (side / 2) + side / 2]) = (EXIT, START);
+            draft.cells[0] = EXIT;
+            draft.cells[side * (side / 2) + side / 2] = START;
         }
         6 | 7 => {
             // An open floor on which each key is ringed by the doors of the one before, in and against reading order.
@@ -74,7 +76,8 @@ pub fn extreme(which: usize, side: usize, letters: usize, is_loot: bool, rng: &m
                 }
             };
             draft = draft.with_cells(side, side, |_, _| symbol(rng));
-            (draft.cells[0], draft.cells[last]) = (if is_loot { TREASURE } else { START }, EXIT);
+            draft.cells[0] = if is_loot { TREASURE } else { START };
+            draft.cells[last] = EXIT;
         }
         _ => {
             let (line, path) = terrain::serpentine(1, side, false);

@@ -163,7 +163,8 @@ impl Generator {
     }
 
     fn key_count(&self) -> usize {
-        let ((height, width), has_items) = (self.height_and_width(), has_items(self.format));
+        let (height, width) = self.height_and_width();
+        let has_items = has_items(self.format);
         let most = match self.style {
             _ if has_items => *limits(self.format).items.end(),
             Style::Quadrants => 26,
@@ -180,7 +181,8 @@ impl Generator {
         if !(1..=MAX_CELLS).contains(&height.saturating_mul(width).saturating_mul(cases)) {
             return fail("a file has at least 1 cell and at most 2^28".into());
         }
-        let (keys, letters) = (self.key_count(), alphabet(format).len());
+        let keys = self.key_count();
+        let letters = alphabet(format).len();
         let has_letters = !has_items(format) && !self.has_edges();
         if has_letters && keys > letters {
             return fail(format!("{format} has letters for {letters} kinds of key, not {keys}"));
@@ -217,8 +219,10 @@ impl Generator {
     }
 
     pub(super) fn draft(&self, rng: &mut Rng) -> Result<Draft, GenerateError> {
-        let ((height, width), loops) = (self.height_and_width(), self.loops);
-        let (keys, is_loot) = (self.key_count(), self.goal() == Goal::Loot);
+        let (height, width) = self.height_and_width();
+        let loops = self.loops;
+        let keys = self.key_count();
+        let is_loot = self.goal() == Goal::Loot;
         let goal = match self.goal() {
             Goal::Escape => EXIT,
             Goal::Loot => TREASURE,
@@ -264,7 +268,8 @@ impl Generator {
 
     pub(super) fn edge_draft(&self, rng: &mut Rng) -> Result<EdgeDraft, GenerateError> {
         let (height, width) = self.height_and_width();
-        let (rows, columns) = (2 * height - 1, 2 * width - 1);
+        let rows = 2 * height - 1;
+        let columns = 2 * width - 1;
         for _ in 0..ATTEMPTS {
             let doubled = match self.style {
                 Style::Rooms => {
@@ -291,7 +296,8 @@ impl Generator {
     }
 
     fn not_found(&self) -> GenerateError {
-        let ((height, width), keys) = (self.height_and_width(), self.key_count());
+        let (height, width) = self.height_and_width();
+        let keys = self.key_count();
         let adjective = if self.is_solvable { "solvable" } else { "unsolvable" };
         GenerateError(format!(
             "found no {adjective} maze of {height} x {width} with {keys} keys in this style; try a larger size or fewer keys"

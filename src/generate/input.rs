@@ -85,7 +85,8 @@ impl TestInput {
             Drafts::Cells(drafts) => drafts,
             Drafts::Edges(drafts) => return drafts.iter().map(EdgeDraft::text).collect(),
         };
-        let (spec, letters) = (self.format.spec(), alphabet(self.format));
+        let spec = self.format.spec();
+        let letters = alphabet(self.format);
         let spell = |symbol: u8| match (symbol, draft::rank(symbol)) {
             (_, Some(rank)) if symbol.is_ascii_lowercase() => letters[rank],
             (_, Some(rank)) => letters[rank].to_ascii_uppercase(),
@@ -103,7 +104,8 @@ impl TestInput {
         let mut text =
             if spec.layout == Layout::Counted { format!("{}\n", drafts.len()) } else { String::new() };
         for (index, draft) in drafts.iter().enumerate() {
-            let (rows, Draft { height, width, .. }) = (draft.cells.chunks(draft.width).map(spelled), draft);
+            let rows = draft.cells.chunks(draft.width).map(spelled);
+            let Draft { height, width, .. } = draft;
             match spec.layout {
                 Layout::Array => return format!("[\"{}\"]\n", rows.collect::<Vec<_>>().join("\",\"")),
                 Layout::Rows => {}

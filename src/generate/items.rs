@@ -42,7 +42,8 @@ pub fn wall_in_one(draft: &mut Draft, rng: &mut Rng) -> Option<()> {
 /// A valid case, which is larger as `size_percent` goes from 0 to 100.
 pub fn random(format: Format, size_percent: usize, rng: &mut Rng) -> Draft {
     let limits = limits(format);
-    let (least, largest) = (*limits.sides.start(), *limits.sides.end());
+    let least = *limits.sides.start();
+    let largest = *limits.sides.end();
     loop {
         let most = if size_percent > 90 && rng.percent(20) {
             largest
@@ -50,7 +51,8 @@ pub fn random(format: Format, size_percent: usize, rng: &mut Rng) -> Draft {
             largest.min(least + 4 + size_percent / 10)
         };
         let frame = 2 * usize::from(limits.is_walled_in);
-        let (height, width) = (rng.between(least, most) - frame, rng.between(least, most) - frame);
+        let height = rng.between(least, most) - frame;
+        let width = rng.between(least, most) - frame;
         let walls = rng.below(35);
         let scattered = Draft::filled(0, 0, FLOOR)
             .with_cells(height, width, |_, _| if rng.percent(walls) { WALL } else { FLOOR });
@@ -89,7 +91,8 @@ pub const EXTREMES: [&str; 6] = [
 pub fn extreme(format: Format, which: usize, rng: &mut Rng) -> Option<Draft> {
     let limits = limits(format);
     let frame = 2 * usize::from(limits.is_walled_in);
-    let (least, most) = (*limits.sides.start() - frame, *limits.sides.end() - frame);
+    let least = *limits.sides.start() - frame;
+    let most = *limits.sides.end() - frame;
     let (serpentine, path) = terrain::serpentine(most, most, true);
     let mut draft = match which {
         0 => serpentine,
@@ -100,7 +103,8 @@ pub fn extreme(format: Format, which: usize, rng: &mut Rng) -> Option<Draft> {
     };
     if which == 0 {
         // From one end to the other, and back to the exit or to an item.
-        let (has_exit, last) = (*limits.exits.end() > 0, path.len() - 1);
+        let has_exit = *limits.exits.end() > 0;
+        let last = path.len() - 1;
         draft.cells[path[last]] = TREASURE;
         draft.cells[path[if has_exit { 1 } else { last / 2 }]] = START;
         draft.cells[path[0]] = if has_exit { EXIT } else { TREASURE };

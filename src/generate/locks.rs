@@ -49,7 +49,8 @@ pub fn far_cell(draft: &Draft, distances: &[u32], tries: usize, rng: &mut Rng) -
     // Counting a block's cells is quick, so only the blocks of the chosen ones are gone through one by one.
     const BLOCK: usize = 1024;
     let is_free = |(&distance, &symbol): (&u32, &u8)| (distance != UNREACHED) & (symbol == FLOOR);
-    let (mut count, blocks) = (0, distances.chunks(BLOCK).zip(draft.cells.chunks(BLOCK)));
+    let mut count = 0;
+    let blocks = distances.chunks(BLOCK).zip(draft.cells.chunks(BLOCK));
     let mut free_before = Vec::new();
     for (distances, symbols) in blocks {
         free_before.push(count);
@@ -88,8 +89,8 @@ pub fn chain(draft: &mut Draft, path: &[usize], goal: u8, keys: usize, alternate
 /// Moves a key behind its own door, or else walls in the `goal` symbol.
 pub fn make_unsolvable(draft: &mut Draft, start: usize, goal: u8, keys: usize, rng: &mut Rng) -> Option<()> {
     let rank = rng.below(keys);
-    let (mut distances, before) =
-        (draft.distances(start, |_| true), draft.distances(start, |symbol| symbol != door(rank)));
+    let mut distances = draft.distances(start, |_| true);
+    let before = draft.distances(start, |symbol| symbol != door(rank));
     for (distance, before) in distances.iter_mut().zip(before) {
         if before != UNREACHED {
             *distance = UNREACHED;
@@ -103,7 +104,8 @@ pub fn make_unsolvable(draft: &mut Draft, start: usize, goal: u8, keys: usize, r
             let door_cell = draft.find(door(rank))?;
             let ahead = draft.around(door_cell).find(|&side| side == old || draft.cells[side] == FLOOR)?;
             draft.cells[old] = FLOOR;
-            (draft.cells[ahead], draft.cells[door_cell]) = (door(rank), key(rank));
+            draft.cells[ahead] = door(rank);
+            draft.cells[door_cell] = key(rank);
         }
         return Some(());
     }

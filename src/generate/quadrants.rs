@@ -11,7 +11,9 @@ use super::terrain;
 const CHAINS: usize = 3;
 
 pub fn walls(height: usize, width: usize, rng: &mut Rng) -> Option<Draft> {
-    let (mut draft, rows, columns) = (Draft::filled(height, width, WALL), height / 2 - 1, width / 2 - 1);
+    let mut draft = Draft::filled(height, width, WALL);
+    let rows = height / 2 - 1;
+    let columns = width / 2 - 1;
     for (top, left) in [(1, 1), (1, columns + 2), (rows + 2, 1), (rows + 2, columns + 2)] {
         let tree = terrain::rooms(rows, columns, 1, 0, rng)?;
         for (row, cells) in tree.cells.chunks(columns).enumerate() {
@@ -23,14 +25,16 @@ pub fn walls(height: usize, width: usize, rng: &mut Rng) -> Option<Draft> {
 
 /// Puts the keys, the doors and the start. `None` if the room runs out.
 pub fn populate(mut draft: Draft, keys: usize, is_solvable: bool, rng: &mut Rng) -> Option<Draft> {
-    let (centre, width) = (draft.cells.len() / 2, draft.width);
+    let centre = draft.cells.len() / 2;
+    let width = draft.width;
     let roots = [centre - width - 1, centre - width + 1, centre + width - 1, centre + width + 1];
     let mut trees: Vec<Vec<Vec<usize>>> = (0..4)
         .map(|tree| ways_to_keys(&draft, roots[tree], (keys + 3 - tree) / 4, rng))
         .collect::<Option<_>>()?;
     let mut ranks: Vec<usize> = (0..keys).collect();
     rng.shuffle(&mut ranks);
-    let (mut is_walked, mut spare_doors) = (vec![false; draft.cells.len()], Vec::new());
+    let mut is_walked = vec![false; draft.cells.len()];
+    let mut spare_doors = Vec::new();
     for &rank in &ranks {
         trees.retain(|ways| !ways.is_empty());
         let tree = rng.below(trees.len());

@@ -15,13 +15,14 @@ pub fn case(format: Format, size_percent: usize, rng: &mut Rng) -> Draft {
     if has_items(format) {
         return items::random(format, size_percent, rng);
     }
-    let (largest, method, mut retries) =
-        (*limits(format).sides.end(), rng.below(10), if rng.percent(80) { 30 } else { 0 });
+    let largest = *limits(format).sides.end();
+    let method = rng.below(10);
+    let mut retries = if rng.percent(80) { 30 } else { 0 };
     loop {
         let most =
             if size_percent > 90 && rng.percent(20) { largest } else { largest.min(4 + size_percent / 10) };
-        let (height, width) =
-            (if rng.percent(15) { 1 } else { rng.between(2, most) }, rng.between(2, most + 2).min(largest));
+        let height = if rng.percent(15) { 1 } else { rng.between(2, most) };
+        let width = rng.between(2, most + 2).min(largest);
         let letters = limits(format).letters.len();
         let kinds = if rng.percent(25) { letters } else { rng.between(1, letters.min(4)) };
         let draft = match method {
@@ -43,7 +44,9 @@ pub fn case(format: Format, size_percent: usize, rng: &mut Rng) -> Draft {
 
 /// Every cell by chance.
 fn uniform(format: Format, height: usize, width: usize, kinds: usize, rng: &mut Rng) -> Draft {
-    let (walls, keys, doors) = (rng.below(45), rng.between(2, 25), rng.between(5, 45));
+    let walls = rng.below(45);
+    let keys = rng.between(2, 25);
+    let doors = rng.between(5, 45);
     let border_walls = if is_loot(format) { rng.between(40, 100) } else { 0 };
     let mut draft = Draft::filled(0, 0, FLOOR).with_cells(height, width, |row, column| match () {
         () if (row == 0 || column == 0 || row == height - 1 || column == width - 1)
@@ -65,7 +68,8 @@ fn uniform(format: Format, height: usize, width: usize, kinds: usize, rng: &mut 
 
 /// A room of keys, and then a row of doors before the exit.
 fn keys_before_doors(format: Format, height: usize, width: usize, kinds: usize, rng: &mut Rng) -> Draft {
-    let (doors, room) = (rng.between(1, kinds.min(8)), terrain::open(height, width, rng));
+    let doors = rng.between(1, kinds.min(8));
+    let room = terrain::open(height, width, rng);
     let passage = |step: usize| if step == doors { EXIT } else { door(step) };
     let mut draft = room.with_cells(height, width + doors + 1, |row, column| {
         if row == 0 && column >= width { passage(column - width) } else { room.at(row, column) }
@@ -90,7 +94,8 @@ fn generated(format: Format, height: usize, width: usize, kinds: usize, rng: &mu
 /// Adds repeated keys and doors, more exits, keys held, and a deadline near the answer.
 fn vary(format: Format, mut draft: Draft, kinds: usize, rng: &mut Rng) -> Draft {
     for _ in 0..rng.below(4) {
-        let (cell, rank) = (rng.below(draft.cells.len()), rng.below(kinds));
+        let cell = rng.below(draft.cells.len());
+        let rank = rng.below(kinds);
         if matches!(draft.cells[cell], FLOOR | WALL) {
             draft.cells[cell] = rng.pick(&[key(rank), key(rank), door(rank), EXIT]).unwrap_or(FLOOR);
         }

@@ -24,9 +24,11 @@ pub fn rooms(height: usize, width: usize, side: usize, loops: usize, rng: &mut R
         return None;
     }
     let mut join = |rooms: &mut Draft, a: usize, b: usize, rng: &mut Rng| {
-        let (first, is_down) = (a.min(b), a / rooms.width != b / rooms.width);
-        let (top, left, bit) =
-            (first / rooms.width * pitch, first % rooms.width * pitch, 1 << u8::from(is_down));
+        let first = a.min(b);
+        let is_down = a / rooms.width != b / rooms.width;
+        let top = first / rooms.width * pitch;
+        let left = first % rooms.width * pitch;
+        let bit = 1 << u8::from(is_down);
         if rooms.cells[first] & bit != 0 {
             return false;
         }
@@ -62,7 +64,8 @@ pub fn rooms(height: usize, width: usize, side: usize, loops: usize, rng: &mut R
 
 /// One corridor that winds through the rows, and its cells in order. With `walls` false, the rows touch.
 pub fn serpentine(height: usize, width: usize, walls: bool) -> (Draft, Vec<usize>) {
-    let (mut draft, mut path) = (Draft::filled(height, width, WALL), Vec::new());
+    let mut draft = Draft::filled(height, width, WALL);
+    let mut path = Vec::new();
     for (turn, row) in (0..height).step_by(1 + usize::from(walls)).enumerate() {
         let column = |step: usize| if turn % 2 == 0 { step } else { width - 1 - step };
         path.extend((0..width).map(|step| row * width + column(step)));

@@ -82,7 +82,8 @@ impl Trials {
     /// The series for a seed. `_count` does not change it, so a longer test tries all that a shorter one does.
     pub fn new(format: Format, seed: u64, _count: usize) -> Self {
         let maker = Maker(format);
-        let (mut suite, mut stream) = (Vec::new(), 0..);
+        let mut suite = Vec::new();
+        let mut stream = 0..;
         let mut add = |suite: &mut Vec<(Recipe, TestInput)>, recipe: Recipe| {
             // Only the random inputs follow the seed.
             let seed = if matches!(recipe, Recipe::Random { .. }) { seed } else { 0 };
@@ -141,7 +142,8 @@ impl Trials {
         if let Some(&(recipe, _)) = self.suite.get(index) {
             return recipe;
         }
-        let (rank, shapes) = (index - Self::SUITE, shaped::of(self.maker.0).len());
+        let rank = index - Self::SUITE;
+        let shapes = shaped::of(self.maker.0).len();
         if rank % EXTREME_EVERY == EXTREME_EVERY - 1 {
             Recipe::Extreme { which: rank / EXTREME_EVERY % self.maker.extremes().len() }
         } else if rank < (TURNS - 1) * shapes {
@@ -214,7 +216,8 @@ impl Maker {
 
     /// `None` if the judge's limits rule it out.
     fn make(self, recipe: Recipe, rng: &mut Rng) -> Option<TestInput> {
-        let (Self(format), shapes) = (self, shaped::of(self.0));
+        let Self(format) = self;
+        let shapes = shaped::of(self.0);
         let of_edges = |draft| Some(TestInput::of_edges(format, vec![draft]));
         let drafts: Vec<Draft> = match recipe {
             Recipe::Random { size_percent } => return Some(self.random(size_percent, rng)),

@@ -105,7 +105,8 @@ impl Search {
             return None;
         }
         let source = Source::Series { series: self.series.clone(), index: self.next, round: self.round };
-        (self.next, self.jobs_out) = (self.after(self.next), self.jobs_out + 1);
+        self.next = self.after(self.next);
+        self.jobs_out += 1;
         Some(Job::new(source, self.terms()))
     }
 
@@ -130,7 +131,8 @@ impl Search {
         match first_verdict {
             None if is_news => {
                 self.unconfirmed = Some(judged.verdict);
-                (self.round, self.next) = (self.round + 1, self.turn);
+                self.round += 1;
+                self.next = self.turn;
                 self.early.clear();
                 return;
             }
@@ -149,7 +151,8 @@ impl Search {
     }
 
     fn count(&mut self, judged: Judged) {
-        let (index, found) = (self.turn, &mut self.found);
+        let index = self.turn;
+        let found = &mut self.found;
         let is_small = is_small(&judged.test.input) && !self.series.is_large(index);
         found.runs += 1;
         found.most_time = found.most_time.max(judged.run.time);

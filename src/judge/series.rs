@@ -92,7 +92,8 @@ pub struct Test {
 
 impl Test {
     pub fn new(problem: Problem, input: TestInput) -> Self {
-        let (text, mut expected) = (input.text(), input.expected());
+        let text = input.text();
+        let mut expected = input.expected();
         if problem.splits_start() {
             expected.extend(second_part(&text).map(|moves| format!("{moves}\n")));
         }

@@ -67,7 +67,8 @@ impl Shrinking {
         self.time_left = self.time_left.saturating_sub(judged.run.time);
         let same = Some(judged).filter(|judged| judged.verdict == self.original.verdict);
         if self.stage == Stage::Confirming {
-            (self.smallest, self.stage) = (same, Stage::Done);
+            self.smallest = same;
+            self.stage = Stage::Done;
             return;
         }
         self.answers.push(same.is_some());
@@ -86,7 +87,8 @@ impl Shrinking {
         if self.stage != Stage::Trying {
             return true;
         }
-        let (mut asked, mut is_cancelled) = (0, false);
+        let mut asked = 0;
+        let mut is_cancelled = false;
         let _ = self.original.test.input.clone().shrink(|input| {
             if asked == self.answers.len() && !is_cancelled && self.stage == Stage::Trying {
                 let job = self.job(input.clone());

@@ -67,7 +67,8 @@ impl Stress {
     }
 
     fn of(problem: Problem, seed: u64, runs: Option<usize>, limits: RunLimits) -> Self {
-        let (series, is_judge) = (Series::new(problem, seed), runs.is_none());
+        let series = Series::new(problem, seed);
+        let is_judge = runs.is_none();
         let total = runs.unwrap_or(series.suite_len());
         let search = Search::new(series, total, Terms { problem, limits, time_on_small: None }, !is_judge);
         Self { seed, is_judge, search, shrinking: Vec::new(), awaited: None, is_cancelled: false }
@@ -125,7 +126,8 @@ impl Stress {
 
     /// How it stands, in a few words.
     pub fn progress(&self) -> String {
-        let ((done, total), noun) = (self.runs(), if self.is_judge { "test" } else { "run" });
+        let (done, total) = self.runs();
+        let noun = if self.is_judge { "test" } else { "run" };
         match self.shrinking.get(self.awaited.unwrap_or(0)) {
             Some((_, failure)) => {
                 let (verdict, cells) = failure.progress();
@@ -196,7 +198,8 @@ impl Stress {
     }
 
     fn begin_shrinking(&mut self) {
-        let (terms, found) = (self.search.terms(), &mut self.search.found);
+        let terms = self.search.terms();
+        let found = &mut self.search.found;
         for Failure { index, judged } in found.failure.take().into_iter().chain(found.slow.take()) {
             // An input that is merely slow stays as it is, since every smaller one would be quicker. So does
             // Advent of Code's, on whose shape a right program may rely.

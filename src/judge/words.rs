@@ -59,7 +59,8 @@ impl StressReport {
         if !self.is_judge {
             return format!("{verdict}: no failure in {runs} runs (seed {seed})\n");
         }
-        let (time, most) = (self.most_time.as_secs_f64(), limits.time.as_secs_f64());
+        let time = self.most_time.as_secs_f64();
+        let most = limits.time.as_secs_f64();
         let memory = match (self.most_memory.map(megabytes), limits.memory.map(megabytes)) {
             (Some(taken), Some(most)) => format!(", peak memory {taken:.0} of {most} MB"),
             (Some(taken), None) => format!(", peak memory {taken:.0} MB"),
@@ -69,7 +70,8 @@ impl StressReport {
     }
 
     fn headline(&self, FailedTest { verdict, run, .. }: &FailedTest) -> String {
-        let (time, limits) = (self.limits.time.as_secs_f64(), self.limits);
+        let time = self.limits.time.as_secs_f64();
+        let limits = self.limits;
         match (verdict, &run.ending, limits.memory) {
             (Verdict::TimeLimitExceeded, ..) if limits.is_cpu_time => {
                 format!("the program took more than {time} s")
@@ -148,7 +150,8 @@ fn ends_of(errors: &str) -> Vec<&str> {
 
 /// A picture of the first case whose line is wrong, or else of the last.
 fn right_answer(failure: &FailedTest, format: Format, draw: &dyn Fn(&Picture) -> String) -> Option<String> {
-    let (case, count) = (failure.wrong_case()?, failure.expected.lines().count());
+    let case = failure.wrong_case()?;
+    let count = failure.expected.lines().count();
     let puzzle = Reader::new(failure.input.as_bytes()).format(format).nth(case)?.ok()?;
     let picture = Picture::new(puzzle.maze(), &solve(puzzle.maze()), View::Route).ok()?;
     let which = if count > 1 { format!(" to case {}", case + 1) } else { String::new() };

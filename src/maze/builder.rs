@@ -54,8 +54,14 @@ impl MazeBuilder {
 
     /// Goes on from a maze that has nothing but what its bytes say, and its starts.
     pub(crate) fn editing(maze: Maze) -> Self {
-        let (doors, exits) = Default::default();
-        Self { maze, doors, exits, goal: None, outside: false, mistake: None }
+        Self {
+            maze,
+            doors: Default::default(),
+            exits: Default::default(),
+            goal: None,
+            outside: false,
+            mistake: None,
+        }
     }
 
     /// Replaces what lies at a position. A [`Cell::Door`] is a door of one cell that needs one key.
@@ -294,7 +300,8 @@ impl MazeBuilder {
     fn add_item(&mut self, at: Position, item: Item) -> &mut Self {
         let Some(cell) = self.locate(at) else { return self };
         let own = item.kind().map_or(code::TREASURE, |kind| code::KEY + kind.0);
-        let (byte, before) = (self.maze.codes[cell], Item::of_code(self.maze.codes[cell]));
+        let byte = self.maze.codes[cell];
+        let before = Item::of_code(self.maze.codes[cell]);
         if byte == code::TELEPORTER {
             self.fail(MazeError::SharedCell(at));
         }

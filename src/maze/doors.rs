@@ -73,7 +73,8 @@ impl Doors {
                 continue;
             };
             lock.count(lying);
-            let (kind, lock) = (lock.first_kind(), Arc::new(lock));
+            let kind = lock.first_kind();
+            let lock = Arc::new(lock);
             for &(_, cell) in own {
                 maze.codes[cell] = code::DOOR + kind.0;
                 if own.len() > 1 || *lock != *Lock::one_key(kind) {

@@ -172,7 +172,8 @@ impl Maze {
     /// # Errors
     /// [`MazeError::CannotSplit`] unless there is one start, with plain floor all around it.
     pub fn split_start(&mut self) -> Result<(), MazeError> {
-        let (&[centre], stride) = (self.starts.as_slice(), self.stride()) else {
+        let stride = self.stride();
+        let &[centre] = self.starts.as_slice() else {
             return Err(MazeError::CannotSplit);
         };
         let is_plain = |cell: usize| {
@@ -214,7 +215,8 @@ impl Maze {
     }
 
     pub(crate) fn position(&self, cell: usize) -> Position {
-        let (cell, stride) = (cell as u32, self.stride() as u32);
+        let cell = cell as u32;
+        let stride = self.stride() as u32;
         Position { row: (cell / stride - 1) as usize, column: (cell % stride) as usize }
     }
 
@@ -275,7 +277,8 @@ impl Maze {
         if self.edges.is_empty() {
             return None;
         }
-        let (cell, other) = (a.min(b), a.max(b));
+        let cell = a.min(b);
+        let other = a.max(b);
         let id = self.codes.len() + 2 * cell + usize::from(other == cell + 1);
         Some(
             self.edges

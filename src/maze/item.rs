@@ -14,7 +14,8 @@ pub(crate) enum Item {
 }
 
 static PLAIN_KEYS: [Item; Kind::COUNT] = {
-    let (mut keys, mut index) = ([Item::Treasure; Kind::COUNT], 0);
+    let mut keys = [Item::Treasure; Kind::COUNT];
+    let mut index = 0;
     while index < Kind::COUNT {
         keys[index] = Item::Key { kind: Kind(index as u8), drops: 0 };
         index += 1;

@@ -69,7 +69,8 @@ impl Lock {
             match self.parts.binary_search_by_key(&part.kind, |own| own.kind) {
                 Ok(index) => {
                     let own = &mut self.parts[index];
-                    (own.needs, own.switches) = (own.needs.max(part.needs), own.switches | part.switches);
+                    own.needs = own.needs.max(part.needs);
+                    own.switches |= part.switches;
                 }
                 Err(index) => self.parts.insert(index, part),
             }

@@ -106,7 +106,8 @@ impl<'a> Replay<'a> {
     }
 
     pub fn make_move(&mut self, walker: usize, direction: Direction) -> Result<(), RouteError> {
-        let (number, from) = (self.moves + 1, self.places[walker]);
+        let number = self.moves + 1;
+        let from = self.places[walker];
         self.advance(walker, direction).map_err(|obstacle| RouteError::IllegalMove {
             number,
             from: self.maze.position(from),
@@ -122,9 +123,11 @@ impl<'a> Replay<'a> {
     }
 
     fn advance(&mut self, walker: usize, direction: Direction) -> Result<(), Obstacle> {
-        let (maze, from) = (self.maze, self.places[walker]);
+        let maze = self.maze;
+        let from = self.places[walker];
         let entered = maze.beside(from, direction);
-        let (content, edge) = (maze.content(entered), maze.edge(from, entered));
+        let content = maze.content(entered);
+        let edge = maze.edge(from, entered);
         if content == Cell::Wall || edge == Some(Edge::Wall) {
             let leaves = maze.border().any(|way_in| way_in == (maze.position(from), direction.opposite()));
             return Err(if leaves { Obstacle::Edge } else { Obstacle::Wall });
@@ -152,7 +155,8 @@ impl<'a> Replay<'a> {
         }
         actions.extend((landed != entered).then_some((Action::Teleported, 0)));
         self.moves += 1;
-        (self.places[walker], self.is_out[walker]) = (landed, false);
+        self.places[walker] = landed;
+        self.is_out[walker] = false;
         let events_before = self.events.len();
         for (action, keys) in actions {
             self.record_keys(walker, action, keys);
@@ -260,7 +264,8 @@ impl<'a> Replay<'a> {
     }
 
     fn has_met_goal(&self) -> bool {
-        let (maze, mut actions) = (self.maze, self.events.iter().map(|event| event.action));
+        let maze = self.maze;
+        let mut actions = self.events.iter().map(|event| event.action);
         match maze.goal() {
             Goal::Escape => actions.any(|action| action == Action::ExitReached),
             Goal::Collect => {

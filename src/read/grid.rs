@@ -19,7 +19,8 @@ pub fn read(
     meter: &mut Meter,
 ) -> Result<RawLevel, ParseError> {
     let mut lines = Lines::new(text.as_bytes());
-    (lines.blanks_are_cells, lines.tildes_are_cells) = (rules.explains(' '), rules.explains('~'));
+    lines.blanks_are_cells = rules.explains(' ');
+    lines.tildes_are_cells = rules.explains('~');
     read_lines(lines, Symbols::new(rules, true), format, meter)
 }
 
@@ -28,7 +29,8 @@ pub fn read_leniently(text: &str, meter: &mut Meter) -> Result<RawLevel, ParseEr
     let none = Rules::default();
     let mut attempt = |blanks_are_cells| {
         let mut lines = Lines::new(text.as_bytes());
-        (lines.blanks_are_cells, lines.tildes_are_cells) = (blanks_are_cells, true);
+        lines.blanks_are_cells = blanks_are_cells;
+        lines.tildes_are_cells = true;
         read_lines(lines, Symbols::new(&none, false), Some(Format::Grid), meter)
     };
     match attempt(text.contains("  ")) {

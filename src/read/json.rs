@@ -17,8 +17,8 @@ const WORK_PER_VALUE: usize = 8;
 
 /// The tree stays on the meter's account.
 pub fn parse(text: &str, meter: &mut Meter) -> Result<Value, ParseError> {
-    let (mut parser, mut builder) =
-        (serde_json::Deserializer::from_str(text), TreeBuilder { meter, stop: None });
+    let mut parser = serde_json::Deserializer::from_str(text);
+    let mut builder = TreeBuilder { meter, stop: None };
     let tree = builder.deserialize(&mut parser).and_then(|tree| parser.end().map(|()| tree));
     tree.map_err(|error| builder.stop.map_or_else(|| invalid(text, &error), ParseError::from))
 }

@@ -34,7 +34,8 @@ pub struct Icon {
 
 impl Icon {
     pub fn new(backdrop: Backdrop, colour: Colour, label: &str, meaning: &str) -> Self {
-        let (text, meaning) = (label.chars().take(2).collect(), printable(meaning));
+        let text = label.chars().take(2).collect();
+        let meaning = printable(meaning);
         Self { backdrop, colour, text, label: label.into(), band: Vec::new(), meaning }
     }
 
@@ -82,7 +83,8 @@ impl<'a> IconSet<'a> {
         let Item::Key { kind, drops } = item else {
             return Icon::new(Backdrop::Diamond, colour::GOLD, "$", "treasure");
         };
-        let (KindStyle { colour, letter }, name) = (&self.kinds[&kind], words::key(self.maze, kind));
+        let KindStyle { colour, letter } = &self.kinds[&kind];
+        let name = words::key(self.maze, kind);
         let dropped = match drops & self.key_kinds {
             0 => return Icon::new(Backdrop::Disc, *colour, letter, self.short_name(kind, "key", &name)),
             all if all == self.key_kinds => "all keys".into(),
@@ -92,7 +94,8 @@ impl<'a> IconSet<'a> {
     }
 
     pub fn of_door(&self, lock: &Lock) -> Icon {
-        let (kind, label) = (lock.first_kind(), self.lock_label(lock));
+        let kind = lock.first_kind();
+        let label = self.lock_label(lock);
         let colour = self.kinds[&kind].colour;
         if lock.shut_by == 0 && matches!(lock.parts[..], [Part { needs: 1, .. }]) {
             let name = words::door(self.maze, kind);
@@ -122,7 +125,8 @@ impl<'a> IconSet<'a> {
     }
 
     pub fn of_switch(&self, kind: Kind, mode: SwitchMode) -> Icon {
-        let (KindStyle { colour, letter }, name) = (&self.kinds[&kind], self.maze.kind_name(kind));
+        let KindStyle { colour, letter } = &self.kinds[&kind];
+        let name = self.maze.kind_name(kind);
         let (sign, meaning) = match mode {
             SwitchMode::On => ('!', self.short_name(kind, "switch", &words::switch(self.maze, kind)).into()),
             SwitchMode::Off => ('-', format!("switch: sets {name} off")),

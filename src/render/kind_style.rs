@@ -94,7 +94,8 @@ fn colour_of_word(word: &str) -> Option<Colour> {
 
 /// In lower case. A word ends at all that is no letter, and before a capital that follows a small letter.
 fn words_of(name: &str) -> Vec<String> {
-    let (mut spaced, mut follows_small) = (String::new(), false);
+    let mut spaced = String::new();
+    let mut follows_small = false;
     for character in name.chars() {
         if follows_small && character.is_uppercase() {
             spaced.push(' ');

@@ -18,12 +18,14 @@ const RAMP: Ramp = Ramp {
 };
 
 pub fn show(scene: &mut Scene, meter: &mut Meter) -> Result<(), DrawError> {
-    let (maze, stretches) = (scene.maze, &scene.story.stretches);
+    let maze = scene.maze;
+    let stretches = &scene.story.stretches;
     scene::check_size(maze, stretches.len())?;
     for panel in scene.panels.drain(..) {
         meter.release(panel.fills.capacity());
     }
-    let (grid, largest_needs) = (Grid::new(maze), maze.largest_needs());
+    let grid = Grid::new(maze);
+    let largest_needs = maze.largest_needs();
     let longest = stretches.iter().map(|stretch| stretch.steps.len()).max().unwrap_or(1);
     for (index, stretch) in stretches.iter().enumerate() {
         let mut fills = scene::walls(maze, OUT_OF_REACH, meter)?;
@@ -60,7 +62,9 @@ fn distances(
     fills: &mut [u8],
     meter: &mut Meter,
 ) -> Metered<()> {
-    let (mut frontier, mut next_frontier, mut moves) = (vec![stretch.start], Vec::new(), 0);
+    let mut frontier = vec![stretch.start];
+    let mut next_frontier = Vec::new();
+    let mut moves = 0;
     let is_open =
         |gate: Gate| gate.passage(&stretch.inventory, stretch.paid_doors.contains(&gate.id)) != Passage::Shut;
     fills[stretch.start] = FIRST_SHADE;

@@ -196,7 +196,8 @@ struct Collector<'a> {
 
 impl<'a> Collector<'a> {
     fn add_content(&mut self, cell: usize, meter: &mut Meter) -> Metered<()> {
-        let (maze, place) = (self.grid.maze, Place::on(cell));
+        let maze = self.grid.maze;
+        let place = Place::on(cell);
         match maze.content(cell) {
             Cell::Door(_) => self.add_door(place, meter)?,
             Cell::Exit => self.add_exit(cell, meter)?,

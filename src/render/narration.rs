@@ -60,7 +60,8 @@ impl<'a> Narrator<'a> {
         let back = if stretch.turns_back { " back" } else { "" };
         let teleports = stretch.events.iter().any(|event| event.action == Action::Teleported);
         let by = if teleports { " by teleporter" } else { "" };
-        let (mut passed, mut last_door) = (Vec::<&Lock>::new(), None);
+        let mut passed = Vec::<&Lock>::new();
+        let mut last_door = None;
         let ends_in_door =
             !stretch.ends_at_pickup && matches!(self.maze.get(stretch.end), Some(Cell::Door(_)));
         for (moves, gate) in doors {
@@ -90,8 +91,10 @@ impl<'a> Narrator<'a> {
 
     /// All that the last move comes to, and what it drops.
     fn goal(&self, stretch: &Summary, last_door: Option<&Lock>) -> String {
-        let (maze, mut taken) = (self.maze, [0; Kind::COUNT]);
-        let (mut others, mut dropped) = (Vec::new(), Vec::new());
+        let maze = self.maze;
+        let mut taken = [0; Kind::COUNT];
+        let mut others = Vec::new();
+        let mut dropped = Vec::new();
         for event in stretch.events.iter().filter(|event| event.moves == stretch.last_move) {
             match event.action {
                 Action::KeyTaken(kind) => taken[kind.index()] += 1,

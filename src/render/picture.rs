@@ -55,7 +55,8 @@ pub(crate) struct SoftlockPlay {
 
 impl From<&Softlock> for SoftlockPlay {
     fn from(softlock: &Softlock) -> Self {
-        let (shut_gates, message) = (softlock.shut_gates.clone(), softlock.message.clone());
+        let shut_gates = softlock.shut_gates.clone();
+        let message = softlock.message.clone();
         Self { route: softlock.route().clone(), at: softlock.at, shut_gates, message }
     }
 }
@@ -188,7 +189,8 @@ impl<'a> Picture<'a> {
     #[cfg(feature = "reports")]
     pub(crate) fn into_json(self, meter: &mut Meter) -> crate::budget::Metered<Vec<u8>> {
         let mut scene = self.0;
-        (scene.window.rows, scene.window.columns) = (0..scene.maze.height(), 0..scene.maze.width());
+        scene.window.rows = 0..scene.maze.height();
+        scene.window.columns = 0..scene.maze.width();
         super::form::json::file(&scene, &layout::bare_page(&scene, meter)?, meter)
     }
 
@@ -222,7 +224,9 @@ impl<'a> Picture<'a> {
 
 /// The doors that stay shut, or else the locked exits; and any door on which the last move spends keys.
 fn blamed_gates(scene: &Scene, softlock: &SoftlockPlay) -> Vec<usize> {
-    let (maze, story, mut gates) = (scene.maze, &scene.story, softlock.shut_gates.clone());
+    let maze = scene.maze;
+    let story = &scene.story;
+    let mut gates = softlock.shut_gates.clone();
     if gates.is_empty() && maze.goal() == Goal::Escape {
         gates.extend(maze.locked_exits.keys().map(|&cell| Grid::exit_id(cell)));
     }

@@ -57,14 +57,16 @@ pub struct Window {
 impl Window {
     /// The maze without its margins of bare wall or bare floor, but for one line of each. It has all of `kept`.
     pub fn of(maze: &Maze, kept: impl Iterator<Item = usize>, meter: &mut Meter) -> Metered<Self> {
-        let (height, width) = (maze.height(), maze.width());
+        let height = maze.height();
+        let width = maze.width();
         let row = |row: usize| &maze.codes[maze.cell((row, 0).into())..][..width];
         meter.tick(height * width / 4)?;
         let bare_rows = |outer: usize, rows: &mut dyn Iterator<Item = usize>| {
             rows.take_while(|&own| bare_run(row(outer)[0], row(own).iter()) == width).count()
         };
         let mut rows = bare_rows(0, &mut (0..height))..height - bare_rows(height - 1, &mut (0..height).rev());
-        let (mut left, mut right) = (width, width);
+        let mut left = width;
+        let mut right = width;
         for own in rows.clone() {
             left = bare_run(row(rows.start)[0], row(own)[..left].iter());
             right = bare_run(row(rows.start)[width - 1], row(own).iter().rev().take(right));
@@ -73,7 +75,8 @@ impl Window {
         for cell in kept {
             meter.tick(2)?;
             let at = maze.position(cell);
-            (rows, columns) = (including(rows, at.row), including(columns, at.column));
+            rows = including(rows, at.row);
+            columns = including(columns, at.column);
         }
         Ok(Self { rows: with_margin(rows, height), columns: with_margin(columns, width) })
     }
@@ -87,7 +90,8 @@ impl Window {
     pub fn caption(&self, maze: &Maze) -> Option<String> {
         let Self { rows, columns } = self;
         ((rows.len(), columns.len()) != (maze.height(), maze.width())).then(|| {
-            let (last_row, last_column) = (rows.end - 1, columns.end - 1);
+            let last_row = rows.end - 1;
+            let last_column = columns.end - 1;
             let first = Position { row: rows.start, column: columns.start };
             format!("Shown from {first} to [{last_row}, {last_column}]; the rest is empty.")
         })

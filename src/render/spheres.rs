@@ -61,7 +61,8 @@ fn describe(maze: &Maze, number: usize, sphere: &Sphere) -> String {
 
 /// Tells whether there are any.
 fn mark_missed_treasures(scene: &mut Scene, outcome: &Outcome) -> bool {
-    let (maze, taken) = (scene.maze, outcome.best().map_or(&[][..], Solution::treasures));
+    let maze = scene.maze;
+    let taken = outcome.best().map_or(&[][..], Solution::treasures);
     let missed = scene.marks.add_icon(Icon::missed_treasure());
     let mut has_missed = false;
     for mark in &mut scene.marks.list {

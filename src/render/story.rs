@@ -99,7 +99,8 @@ impl Story {
     }
 
     fn narrate(&mut self, grid: &Grid, meter: &mut Meter) -> Metered<()> {
-        let (maze, narrator) = (grid.maze, Narrator::new(grid.maze));
+        let maze = grid.maze;
+        let narrator = Narrator::new(grid.maze);
         let mut came_from = vec![None; maze.starts.len()];
         for stretch in &mut self.stretches {
             let moves = stretch.steps.len() as u64;

@@ -154,7 +154,8 @@ fn mazes_with_every_rule_are_drawn_and_no_shut_door_looks_open() {
             sketch.add_rule(rule, 3, rng);
         }
         let maze = sketch.maze();
-        let (outcome, report) = (crate::solve(&maze), crate::check(&maze, &mut Budget::new()));
+        let outcome = crate::solve(&maze);
+        let report = crate::check(&maze, &mut Budget::new());
         let mut pictures: Vec<Picture> =
             VIEWS.map(|view| Picture::new(&maze, &outcome, view).unwrap()).into();
         pictures.extend(report.softlock().map(|softlock| Picture::of_softlock(&maze, softlock).unwrap()));
@@ -170,7 +171,8 @@ fn mazes_with_every_rule_are_drawn_and_no_shut_door_looks_open() {
 
 /// After each move of a route, puts a walker before each door that is drawn open, and sends it through.
 fn try_open_doors(maze: &Maze, route: &Route) -> usize {
-    let (mut budget, mut count) = (Budget::new(), 0);
+    let mut budget = Budget::new();
+    let mut count = 0;
     let meter = &mut Meter::new(&mut budget);
     let marks = Marks::of(maze, &Story::of(maze, route, meter).unwrap(), meter).unwrap();
     for time in 0..=route.moves() {

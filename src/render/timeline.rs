@@ -65,7 +65,8 @@ pub struct History<'a> {
 
 impl<'a> History<'a> {
     pub fn new(maze: &'a Maze, story: &'a Story, meter: &mut Meter) -> Metered<Self> {
-        let (mut crossings, mut pickups) = (Vec::new(), Vec::new());
+        let mut crossings = Vec::new();
+        let mut pickups = Vec::new();
         meter.grow(&mut crossings, story.crossings.len())?;
         crossings.extend_from_slice(&story.crossings);
         crossings.sort_unstable_by_key(|crossing| (crossing.gate, crossing.moves));
@@ -127,7 +128,8 @@ impl<'a> History<'a> {
 
     fn when(&self, holds: impl Fn(&Inventory) -> bool, meter: &mut Meter) -> Metered<Timeline> {
         let mut inventory = Inventory { keys: self.maze.held_counts(), switched_on: 0 };
-        let (mut timeline, mut time) = (Timeline::default(), 0);
+        let mut timeline = Timeline::default();
+        let mut time = 0;
         for event in &self.story.events {
             meter.tick(8)?;
             if event.moves > time {

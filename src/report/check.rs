@@ -75,7 +75,8 @@ impl Case {
 
     /// No file says whether keys are spent, so that is always stated.
     fn notes_with_assumptions(&self) -> Notes {
-        let (maze, spelling) = (self.maze(), self.spelling);
+        let maze = self.maze();
+        let spelling = self.spelling;
         let mut notes = self.notes().map(|notes| notes.spelled(spelling)).unwrap_or_default();
         if maze.goal() == Goal::Collect && maze.keys().next().is_some() {
             let loot = spelling(Setting::LootGoal);

@@ -45,7 +45,8 @@ struct Reading<'a> {
 
 impl Serialize for CheckReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (report, notes) = (&self.report, &self.notes);
+        let report = &self.report;
+        let notes = &self.notes;
         let key = |&(kind, at)| Key { kind: self.kind_name(kind), at: json::position(at) };
         let spheres = report
             .spheres()

@@ -92,7 +92,8 @@ impl CheckReport {
     fn write_findings(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let findings: Vec<&Finding> = self.findings().collect();
         for same in findings.chunk_by(|a, b| a.code() == b.code()) {
-            let (code, severity) = (same[0].code(), self.severity(same[0]));
+            let code = same[0].code();
+            let severity = self.severity(same[0]);
             for finding in same.iter().take(MOST_LISTED) {
                 let at = finding.at().map(|at| format!(" at {at}")).unwrap_or_default();
                 write!(f, "\n  {severity}[{code}]{at}: ")?;

@@ -52,7 +52,8 @@ fn exit_remedy(guesses: Option<&Guesses>) -> (Option<Position>, String) {
 
 impl Doubts {
     pub fn of(case: &Case, report: &Report, budget: &mut Budget) -> Self {
-        let (mut doubts, maze) = (Self::default(), case.maze());
+        let mut doubts = Self::default();
+        let maze = case.maze();
         if let Some(guesses) = case.guesses() {
             doubts.of_goal(case, guesses);
             doubts.of_reading(maze, guesses, report, budget);
@@ -77,7 +78,8 @@ impl Doubts {
 
     fn of_goal(&mut self, case: &Case, guesses: &Guesses) {
         if case.is_editors() && !case.is_goal_given && !has_exit(case.maze()) {
-            let ((at, remedy), goal) = (exit_remedy(Some(guesses)), (case.spelling)(Setting::Goal));
+            let (at, remedy) = exit_remedy(Some(guesses));
+            let goal = (case.spelling)(Setting::Goal);
             let remedy = format!(
                 "The goal is taken to be a key of every kind; if that is right, say so with {goal}. {remedy}"
             );
@@ -170,8 +172,8 @@ fn within_allowance<T>(
     budget: &mut Budget,
     work: impl FnOnce(&mut Meter) -> Metered<T>,
 ) -> Metered<T> {
-    let (allowance, mut outer) =
-        (ALLOWANCE + ALLOWANCE_PER_CELL * maze.codes.len() as u64, Meter::new(budget));
+    let allowance = ALLOWANCE + ALLOWANCE_PER_CELL * maze.codes.len() as u64;
+    let mut outer = Meter::new(budget);
     let mut own =
         Budget::new().memory(outer.spare_memory()).observer(|_| match outer.tick(Meter::WORK_PER_POLL) {
             Ok(()) if outer.work < allowance => ControlFlow::Continue(()),
@@ -220,13 +222,15 @@ fn crossed<'a>(
             .collect());
     };
     // A cell is the step from it to itself.
-    let (mut replay, mut first_moves) = (Replay::new(maze), FxHashMap::<(usize, usize), usize>::default());
+    let mut replay = Replay::new(maze);
+    let mut first_moves = FxHashMap::<(usize, usize), usize>::default();
     for leg in route.legs() {
         let Some(walker) = replay.walker_at(leg.from()) else { continue };
         for &direction in leg.moves() {
             meter.tick(32)?;
             meter.reserve(128)?;
-            let (from, number) = (replay.places[walker], first_moves.len());
+            let from = replay.places[walker];
+            let number = first_moves.len();
             let to = maze.beside(from, direction);
             first_moves.entry((to, to)).or_insert(number);
             first_moves.entry((from.min(to), from.max(to))).or_insert(number);

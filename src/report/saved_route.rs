@@ -17,7 +17,8 @@ pub fn read(text: &str, maze: &Maze) -> Result<Vec<Option<Route>>, ParseError> {
 /// Letters, and lines of `row,column LETTERS`. Any other line that a judge could expect begins a new route.
 fn from_lines(text: &str, maze: &Maze) -> Result<Vec<Option<Route>>, ParseError> {
     let lone_start = maze.starts().next().filter(|_| maze.starts().len() == 1);
-    let (mut routes, mut legs) = (Vec::new(), None::<Vec<(Position, Vec<Direction>)>>);
+    let mut routes = Vec::new();
+    let mut legs = None::<Vec<(Position, Vec<Direction>)>>;
     for (whole, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
         let line = whole.trim();
         if is_answer(line) {

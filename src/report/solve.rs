@@ -128,7 +128,8 @@ impl fmt::Display for SolveReport {
 
 impl Serialize for SolveReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (problem, best) = (self.problem.as_ref(), self.outcome.best());
+        let problem = self.problem.as_ref();
+        let best = self.outcome.best();
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("file", &*self.file)?;
         object.serialize_entry("case", &self.case)?;

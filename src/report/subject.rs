@@ -60,7 +60,8 @@ impl Subject {
                 Self::Outcome(Outcome::Stopped(Stopped { best, bound, reason }))
             }
             Saved::Softlock { route, at, shut_gates, message } => {
-                let (route, at) = (read_route(&route, maze)?, at.map(position));
+                let route = read_route(&route, maze)?;
+                let at = at.map(position);
                 Self::Softlock(SoftlockPlay { route, at, shut_gates, message })
             }
         })

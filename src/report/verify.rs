@@ -22,7 +22,8 @@ impl Case {
     /// # Errors
     /// If the text holds no route for this maze. An illegal route is a report, and no error.
     pub fn verify(&self, name: &str, saved: impl AsRef<[u8]>) -> Result<VerifyReport, FileError> {
-        let (maze, unsuitable) = (self.maze(), |words| ParseError::new(ParseErrorKind::Unsuitable, words));
+        let maze = self.maze();
+        let unsuitable = |words| ParseError::new(ParseErrorKind::Unsuitable, words);
         if maze.starts().len() == 0 && maze.goal() == Goal::Loot {
             let cause = unsuitable("its walker starts outside, so it has no route to replay");
             return Err(FileError::new(&self.file, self.number, cause));

@@ -26,7 +26,8 @@ pub struct AStar<A> {
 impl<A: Copy + Default> AStar<A> {
     pub fn new(initial: &[u64], meter: &mut Meter) -> Metered<Self> {
         let root = SearchNode { cost: 0, total: 0, parent: 0, action: A::default(), version: NOT_ESTIMATED };
-        let (tree, mut open) = (SearchTree::new(initial, root, meter)?, OpenList::default());
+        let tree = SearchTree::new(initial, root, meter)?;
+        let mut open = OpenList::default();
         open.push(0, 0, 0, meter)?;
         Ok(Self { tree, open, successors: Vec::with_capacity(32), state: initial.to_vec() })
     }
@@ -87,7 +88,8 @@ impl<A: Copy + Default> AStar<A> {
         let so_far = self.tree.node(parent).cost;
         let version = if space.has_costly_heuristic() { NOT_ESTIMATED } else { space.heuristic_version() };
         for (index, successor) in self.successors.iter().enumerate() {
-            let (action, cost) = (successor.action, so_far + u64::from(successor.cost));
+            let action = successor.action;
+            let cost = so_far + u64::from(successor.cost);
             if successor.is_goal {
                 best.offer(cost, || self.tree.actions_to(parent, Some(action)), meter);
                 continue;

@@ -55,19 +55,24 @@ fn beam_search<S: StateSpace>(
     best: &mut BestPlan<S::Action>,
     meter: &mut Meter,
 ) -> Metered<()> {
-    let (mut states, mut state) = (StateRegistry::new(initial.len()), initial.to_vec());
-    let (mut successors, states_before, mut last_size) = (Vec::new(), meter.progress.states, 0);
+    let mut states = StateRegistry::new(initial.len());
+    let mut state = initial.to_vec();
+    let mut successors = Vec::new();
+    let states_before = meter.progress.states;
+    let mut last_size = 0;
     states.add(initial, meter)?;
     let mut kept = vec![vec![Candidate::default()]];
     while let Some(beam) = kept.last().filter(|beam| !beam.is_empty()) {
         let memory_before = meter.progress.memory;
-        let (mut next_states, mut next) = (StateRegistry::new(initial.len()), Vec::<Candidate<_>>::new());
+        let mut next_states = StateRegistry::new(initial.len());
+        let mut next = Vec::<Candidate<_>>::new();
         for (candidate, parent) in beam.iter().zip(0..) {
             space.load(states.get(candidate.state));
             successors.clear();
             space.expand(&mut successors, meter)?;
             for (index, successor) in successors.iter().enumerate() {
-                let (action, cost) = (successor.action, candidate.cost + u64::from(successor.cost));
+                let action = successor.action;
+                let cost = candidate.cost + u64::from(successor.cost);
                 let new = Candidate {
                     cost,
                     total: cost.saturating_add(successor.estimate),

@@ -54,7 +54,8 @@ impl Dijkstra {
     pub fn settle_next(&mut self) -> Option<(u32, u32)> {
         loop {
             let Reverse(entry) = self.heap.pop()?;
-            let (distance, node) = ((entry >> 32) as u32, entry as u32);
+            let distance = (entry >> 32) as u32;
+            let node = entry as u32;
             if distance == self.labels[node as usize].distance {
                 return Some((node, distance));
             }

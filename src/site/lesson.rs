@@ -105,7 +105,8 @@ fn with_mistake(mut wrong: Lesson, right: &Lesson) -> Lesson {
     let by_cell: FxHashMap<usize, usize> = wrong.states.iter().map(|state| state.cell).zip(0..).collect();
     let mut index = right.ends.len() - 1;
     while index > 0 {
-        let (lost, before) = (right.states[index], right.states[right.states[index].parent]);
+        let lost = right.states[index];
+        let before = right.states[right.states[index].parent];
         if let (Some(&seen), Some(&step)) = (by_cell.get(&lost.cell), by_cell.get(&before.cell)) {
             let is_same = |own: State, other: State| (own.mask, own.count) == (other.mask, other.count);
             if is_same(wrong.states[step], before) && !is_same(wrong.states[seen], lost) {
@@ -161,7 +162,8 @@ impl Search<'_> {
 
     /// Two states on a cell are the same if their masks agree in the bits of `remembered`.
     fn breadth_first(&self, remembered: u32) -> Result<Lesson, NoLesson> {
-        let (start, all_keys) = (self.maze.starts[0], self.mask(kinds_in(self.maze.key_kinds())));
+        let start = self.maze.starts[0];
+        let all_keys = self.mask(kinds_in(self.maze.key_kinds()));
         let mut lesson = Lesson { seeds: 1, ..Lesson::default() };
         lesson.states.push(self.state(start, self.held(), 0, 0));
         let mut seen = rustc_hash::FxHashSet::from_iter([(start, self.held() & remembered)]);

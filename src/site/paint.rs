@@ -27,7 +27,8 @@ impl Sheet {
     /// For the last of `puzzles`, which are the text's first. `None` if its cells are not symbols in the text.
     pub fn new(text: &str, puzzles: &[&Puzzle]) -> Option<Self> {
         let spec = puzzles.last()?.format().spec();
-        let (mut fields, mut offsets) = (fields(text), Vec::new());
+        let mut fields = fields(text);
+        let mut offsets = Vec::new();
         for puzzle in puzzles {
             offsets = find_rows(text.as_bytes(), &mut fields, spec, puzzle.maze())?;
             if spec.layout == Layout::Counted {

@@ -32,7 +32,8 @@ pub fn fewest_moves(
     tracked: u64,
     meter: &mut Meter,
 ) -> Metered<Option<Route>> {
-    let (board, start) = (Board::of(maze, masks, tracked), index_of(maze, maze.position(maze.starts[0])));
+    let board = Board::of(maze, masks, tracked);
+    let start = index_of(maze, maze.position(maze.starts[0]));
     let mut search = Search {
         board,
         layers: Vec::new(),
@@ -83,8 +84,11 @@ struct Board {
 
 impl Board {
     fn of(maze: &Maze, masks: &KeyMasks, tracked: u64) -> Self {
-        let (width, collected) = (maze.width(), (maze.goal() == Goal::Collect).then_some(tracked));
-        let (gates, keys, exits) = (Vec::with_capacity(16), Vec::with_capacity(16), Vec::new());
+        let width = maze.width();
+        let collected = (maze.goal() == Goal::Collect).then_some(tracked);
+        let gates = Vec::with_capacity(16);
+        let keys = Vec::with_capacity(16);
+        let exits = Vec::new();
         let index = |cell: &usize| index_of(maze, maze.position(*cell));
         let jumps: Vec<_> = maze.teleporters.iter().map(|(from, to)| (index(from), index(to))).collect();
         let teleporters = jumps.iter().fold(0, |cells, jump| cells | 1 << jump.0);
@@ -99,7 +103,8 @@ impl Board {
             gives: [0; _],
             collected,
         };
-        let (mut floor, mut first_column) = (0, 0);
+        let mut floor = 0;
+        let mut first_column = 0;
         for row in 0..maze.height() {
             first_column |= 1 << (row * width);
             for (cell, index) in (maze.cell((row, 0).into())..).zip(row * width..(row + 1) * width) {
@@ -221,7 +226,8 @@ impl Search {
         let layer = &mut self.layers[front.layer];
         let entered = self.board.step(layer, front.cells).into_iter().fold(0, |all, own| all | own);
         let new = self.board.land(layer, entered) & !layer.reached;
-        let (keys, mut hits) = (layer.keys, new & layer.watched);
+        let keys = layer.keys;
+        let mut hits = new & layer.watched;
         layer.reached |= hits;
         self.reach(front.layer, new & !hits, meter)?;
         while hits != 0 {
@@ -249,7 +255,8 @@ impl Search {
     /// Adds cells to a layer's front of the newest level.
     #[inline]
     fn reach(&mut self, number: usize, cells: Cells, meter: &mut Meter) -> Metered<()> {
-        let (layer, level) = (&mut self.layers[number], self.levels[self.levels.len() - 1]);
+        let layer = &mut self.layers[number];
+        let level = self.levels[self.levels.len() - 1];
         layer.reached |= cells;
         if (level..self.fronts.len()).contains(&layer.last_front) {
             self.fronts[layer.last_front].cells |= cells;
@@ -261,7 +268,8 @@ impl Search {
     }
 
     fn trace(&self, maze: &Maze, mut keys: u64, mut cell: usize) -> Route {
-        let (mut route, width) = (Route::default(), self.board.width);
+        let mut route = Route::default();
+        let width = self.board.width;
         let moves = route.extend_from(maze.position(maze.starts[0]), false);
         for level in self.levels.windows(2).rev() {
             let step_from = |front: &Front| {
@@ -278,11 +286,9 @@ impl Search {
                 .find_map(step_from)
                 .expect("a reached cell has a predecessor");
             moves.push(Direction::ALL[direction]);
-            (keys, cell) = (
-                before,
-                [entered + width, entered.wrapping_sub(width), entered + 1, entered.wrapping_sub(1)]
-                    [direction],
-            );
+            keys = before;
+            cell = [entered + width, entered.wrapping_sub(width), entered + 1, entered.wrapping_sub(1)]
+                [direction];
         }
         moves.reverse();
         route.without_empty_legs()

@@ -10,7 +10,8 @@ const MOST_SOURCES: usize = 16;
 
 pub fn least_moves(maze: &Maze) -> u64 {
     let between = |a: usize, b: usize| {
-        let (a, b) = (maze.position(a), maze.position(b));
+        let a = maze.position(a);
+        let b = maze.position(b);
         (a.row.abs_diff(b.row) + a.column.abs_diff(b.column)) as u64
     };
     let from_starts = |cell: usize| match maze.starts.len() {

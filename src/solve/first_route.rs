@@ -25,7 +25,8 @@ struct Find {
 
 /// `None` if the goal cannot be met.
 pub fn first_route(grid: &Grid, meter: &mut Meter) -> Metered<Option<Route>> {
-    let (maze, mut tree) = (grid.maze, meter.zeroed(grid.maze.codes.len())?);
+    let maze = grid.maze;
+    let mut tree = meter.zeroed(grid.maze.codes.len())?;
     let Some(finds) = explore(grid, &mut tree, meter)? else { return Ok(None) };
     let mut wanted = if maze.goal() == Goal::Collect { u64::MAX } else { 0 };
     if let Some(lock) = finds.last().and_then(|last| grid.exit(last.cell)) {
@@ -40,7 +41,8 @@ pub fn first_route(grid: &Grid, meter: &mut Meter) -> Metered<Option<Route>> {
     }
     // By walker: the way from its start to where it stands, and that place.
     let mut stands: Vec<(&[Direction], usize)> = maze.starts.iter().map(|&start| (&[][..], start)).collect();
-    let (mut route, mut last_walker) = (Route::default(), None);
+    let mut route = Route::default();
+    let mut last_walker = None;
     for (walker, way) in visits.iter().rev() {
         let (before, place) = stands[*walker];
         let shared = before.iter().zip(way).take_while(|(a, b)| a == b).count();
@@ -64,10 +66,13 @@ pub fn first_route(grid: &Grid, meter: &mut Meter) -> Metered<Option<Route>> {
 
 /// The finds in order, up to the one that meets the goal.
 fn explore(grid: &Grid, tree: &mut [u8], meter: &mut Meter) -> Metered<Option<Vec<Find>>> {
-    let (maze, mut flood) = (grid.maze, RelaxedFlood::new(grid, Assumption::default(), meter)?);
-    let (is_escape, mut missing) = (maze.goal() == Goal::Escape, maze.key_kinds());
+    let maze = grid.maze;
+    let mut flood = RelaxedFlood::new(grid, Assumption::default(), meter)?;
+    let is_escape = maze.goal() == Goal::Escape;
+    let mut missing = maze.key_kinds();
     let most_needed = maze.largest_needs();
-    let (mut finds, mut exits) = (Vec::new(), Vec::new());
+    let mut finds = Vec::new();
+    let mut exits = Vec::new();
     while (is_escape || missing != 0)
         && let Some(arrival) = flood.next(meter)?
     {
@@ -81,7 +86,8 @@ fn explore(grid: &Grid, tree: &mut [u8], meter: &mut Meter) -> Metered<Option<Ve
         };
         let keys = maze.items(cell).iter().filter_map(|item| item.kind()).filter(is_news);
         let keys = keys.fold(0, |kinds, kind| kinds | kind.bit());
-        let (kinds, is_exit) = (keys | flood.take(cell), is_escape && grid.exit(cell).is_some());
+        let kinds = keys | flood.take(cell);
+        let is_exit = is_escape && grid.exit(cell).is_some();
         missing &= !keys;
         if kinds != 0 {
             meter.push(&mut finds, Find { cell, kinds })?;
@@ -111,7 +117,8 @@ fn way_from_root(
     wanted: &mut u64,
     meter: &mut Meter,
 ) -> Metered<(usize, Vec<Direction>)> {
-    let (maze, mut way) = (grid.maze, Vec::new());
+    let maze = grid.maze;
+    let mut way = Vec::new();
     while tree[cell] != ROOT {
         let direction = Direction::from_index(tree[cell] - ENTERED);
         let step = Step { from: maze.beside(cell, direction.opposite()), direction, to: cell };

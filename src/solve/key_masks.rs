@@ -80,7 +80,8 @@ impl<'a> KeyMasks<'a> {
     /// What it takes to step on a cell.
     #[inline]
     pub fn to_enter(&self, cell: usize) -> u64 {
-        let (maze, byte) = (self.maze, self.maze.codes[cell]);
+        let maze = self.maze;
+        let byte = self.maze.codes[cell];
         match byte {
             code::EXIT => maze
                 .locked_exits
@@ -137,7 +138,9 @@ impl<'a> KeyMasks<'a> {
 impl CountedKeys {
     fn of(planes: &Planes) -> Option<Self> {
         let maze = planes.maze;
-        let (held, lying, of_kind) = (maze.held_counts(), maze.key_counts(), [0; Kind::COUNT]);
+        let held = maze.held_counts();
+        let lying = maze.key_counts();
+        let of_kind = [0; Kind::COUNT];
         let mut this = Self { held, lying, of_kind, of_cell: FxHashMap::default(), split_kinds: 0, never: 0 };
         let mut any_one = if maze.goal() == Goal::Collect { u64::MAX } else { 0 };
         let locks = planes.doors.cells().map(|cell| maze.door(cell).lock).chain(maze.special_locks());

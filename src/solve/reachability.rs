@@ -28,8 +28,8 @@ pub struct Reachability<'a> {
 impl<'a> Reachability<'a> {
     pub fn of(planes: &'a Planes<'a>, meter: &mut Meter) -> Metered<Self> {
         let maze = planes.maze;
-        let (flood, relaxation) =
-            (Flood::new(maze, &[&planes.walls, &planes.doors], meter)?, Relaxation::new(maze.held_counts()));
+        let flood = Flood::new(maze, &[&planes.walls, &planes.doors], meter)?;
+        let relaxation = Relaxation::new(maze.held_counts());
         let mut this = Self { planes, grid: Grid::new(maze), flood, relaxation, picked: 0 };
         this.close_gates(meter)?;
         planes.keys.for_each_position(maze, |at, _| this.flood.watch(at));
@@ -47,7 +47,8 @@ impl<'a> Reachability<'a> {
     }
 
     fn close_gates(&mut self, meter: &mut Meter) -> Metered<()> {
-        let (maze, mut result) = (self.planes.maze, Ok(()));
+        let maze = self.planes.maze;
+        let mut result = Ok(());
         self.relaxation.reserve(self.planes.doors.count(), meter)?;
         if maze.special_doors.is_empty() {
             self.planes.doors.for_each_position(maze, |at, cell| {
@@ -75,8 +76,8 @@ impl<'a> Reachability<'a> {
 
     /// Opens a cell if its lock is met, and else lets it wait.
     fn try_gate(&mut self, at: Position, meter: &mut Meter) -> Metered<()> {
-        let (gate, entry) =
-            (self.grid.cell_gate(self.planes.maze.cell(at)), (at.row as u32, at.column as u32));
+        let gate = self.grid.cell_gate(self.planes.maze.cell(at));
+        let entry = (at.row as u32, at.column as u32);
         if gate.map_or(Ok(true), |gate| self.relaxation.admits(gate.lock, entry, meter))? {
             self.flood.open(at);
         }
@@ -84,7 +85,8 @@ impl<'a> Reachability<'a> {
     }
 
     fn run(&mut self, meter: &mut Meter) -> Metered<()> {
-        let (maze, mut hits) = (self.planes.maze, Vec::new());
+        let maze = self.planes.maze;
+        let mut hits = Vec::new();
         // A door that needs one key is woken by nothing but that key.
         let is_plain = maze.special_locks().next().is_none() && maze.switches.is_empty();
         loop {
@@ -126,8 +128,9 @@ impl<'a> Reachability<'a> {
 
     /// Row by row.
     pub fn treasures(&self, meter: &mut Meter) -> Metered<Vec<Position>> {
-        let (maze, plain, mut taken) =
-            (self.planes.maze, self.planes.plane_of(code::TREASURE, meter)?, Vec::new());
+        let maze = self.planes.maze;
+        let plain = self.planes.plane_of(code::TREASURE, meter)?;
+        let mut taken = Vec::new();
         meter.grow(&mut taken, plain.count())?;
         plain.for_each_position(maze, |at, _| taken.extend(self.flood.has_reached(at).then_some(at)));
         if !maze.special_items.is_empty() {

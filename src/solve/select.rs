@@ -112,8 +112,10 @@ impl<'a> Selection<'a> {
     }
 
     fn cheapest(&self, masks: &'a KeyMasks<'a>, meter: &mut Meter) -> Metered<Method<'a>> {
-        let (planes, maze) = (self.planes, self.planes.maze);
-        let (fits_word, has_graph) = (bitboard::fits(maze), Engine::Corridors.supports(self.features));
+        let planes = self.planes;
+        let maze = self.planes.maze;
+        let fits_word = bitboard::fits(maze);
+        let has_graph = Engine::Corridors.supports(self.features);
         let tracked = if fits_word || has_graph { masks.tracked(planes) } else { 0 };
         if fits_word && tracked.count_ones() <= 10 && Engine::Bitboard.supports(self.features) {
             return Ok(Method::Bitboard(masks, tracked));
@@ -122,7 +124,8 @@ impl<'a> Selection<'a> {
             return self.general(meter);
         }
         let corridors = Corridors::of(planes, meter)?;
-        let (keys, junctions) = (planes.keys.count(), corridors.junctions);
+        let keys = planes.keys.count();
+        let junctions = corridors.junctions;
         let has_few_layers =
             |most_keys: u32| tracked.count_ones() <= most_keys && Engine::Layered.supports(self.features);
         if has_few_layers(7) && Board::size(maze) <= 8 && (junctions > 96 || keys > 16) {

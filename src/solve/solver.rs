@@ -69,7 +69,8 @@ pub(crate) struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(maze: &'a Maze) -> Self {
-        let (features, simd) = (features_of(maze), SimdLevel::new());
+        let features = features_of(maze);
+        let simd = SimdLevel::new();
         Self {
             maze,
             features,

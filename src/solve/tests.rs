@@ -37,11 +37,15 @@ pub fn levels() -> Vec<SimdLevel> {
 }
 
 fn assert_engines_agree(sketch: &Sketch, seed: u64) -> Option<u64> {
-    let (maze, expected, levels) = (sketch.maze(), sketch.answer(), levels());
-    let (features, context) = (features_of(&maze), || format!("seed {seed}\n{}", sketch.describe()));
+    let maze = sketch.maze();
+    let expected = sketch.answer();
+    let levels = levels();
+    let features = features_of(&maze);
+    let context = || format!("seed {seed}\n{}", sketch.describe());
     for (forced, turn) in ENGINES.into_iter().zip(seed as usize..) {
         let mut solver = Solver::new(&maze);
-        (solver.forced, solver.simd) = (forced, levels[turn % levels.len()]);
+        solver.forced = forced;
+        solver.simd = levels[turn % levels.len()];
         solver.wants_route = turn % 4 != 0;
         let mut budget = Budget::new();
         let meter = &mut Meter::new(&mut budget);
@@ -90,7 +94,8 @@ fn assert_general_strategies_agree(maze: &crate::Maze, expected: Option<u64>, co
     let is_legal = |route: &crate::Route| maze.replay(route).is_ok();
     for strategy in [Strategy::Cells, Strategy::MacroMoves] {
         let mut solver = Solver::new(maze);
-        (solver.forced, solver.strategy) = (Some(Engine::General), strategy);
+        solver.forced = Some(Engine::General);
+        solver.strategy = strategy;
         let outcome = solver.solve(meter);
         assert_eq!(outcome.answer(), expected, "{}", context());
         assert!(outcome.best().and_then(Solution::route).is_none_or(is_legal), "{}", context());
@@ -105,10 +110,13 @@ fn assert_general_strategies_agree(maze: &crate::Maze, expected: Option<u64>, co
 
 #[test]
 fn one_walker_in_mazes_where_keys_matter() {
-    let (mut mattered, mut impossible, count) = (0, 0, 2000);
+    let mut mattered = 0;
+    let mut impossible = 0;
+    let count = 2000;
     for seed in 0..count {
         let rng = &mut rng(seed);
-        let (size, kinds) = ((rng.random_range(1..16), rng.random_range(3..16)), rng.random_range(1..7));
+        let size = (rng.random_range(1..16), rng.random_range(3..16));
+        let kinds = rng.random_range(1..7);
         let mut sketch = Shape::random(rng, size, kinds).draw(rng);
         sketch.held.extend((seed % 7 == 0).then_some(0));
         let answer = assert_engines_agree(&sketch, seed);
@@ -142,10 +150,8 @@ fn sides_around_the_width_of_a_word() {
 fn boards_of_several_strips() {
     for seed in 0..60 {
         let rng = &mut rng(seed);
-        let (size, goal) = (
-            (rng.random_range(9..90), rng.random_range(65..140)),
-            [Goal::Collect, Goal::Escape][seed as usize % 2],
-        );
+        let size = (rng.random_range(9..90), rng.random_range(65..140));
+        let goal = [Goal::Collect, Goal::Escape][seed as usize % 2];
         let style = [Style::Open, Style::Open, Style::Rooms(30)][seed as usize % 3];
         assert_engines_agree(
             &Shape { extra_keys: 4, ..Shape::new(size.0, size.1, style, 3, goal) }.draw(rng),
@@ -169,7 +175,8 @@ fn many_copies_of_each_key_in_a_maze_too_wide_for_one_word() {
 #[test]
 fn long_ways_across_large_rooms() {
     for seed in 0..12 {
-        let (rng, style) = (&mut rng(seed), [Style::Open, Style::Open, Style::Rooms(90)][seed as usize % 3]);
+        let rng = &mut rng(seed);
+        let style = [Style::Open, Style::Open, Style::Rooms(90)][seed as usize % 3];
         let mut sketch = Shape::new(150, 220, style, 1, Goal::Collect).draw(rng);
         for kind in [1, 2].into_iter().chain([1, 2]) {
             sketch.free_square(rng).into_iter().for_each(|square| sketch.squares[square] = Square::Key(kind));
@@ -228,7 +235,8 @@ fn all_kinds_in_a_chain() {
     for seed in 0..20 {
         let rng = &mut rng(seed);
         let mut sketch = Shape::new(1, 200, Style::Open, 0, Goal::Escape).draw(rng);
-        (sketch.squares, sketch.starts) = (vec![Square::Floor; 200], vec![100]);
+        sketch.squares = vec![Square::Floor; 200];
+        sketch.starts = vec![100];
         let kinds = [26, 64][seed as usize % 2];
         for kind in 0..kinds {
             let outward = |step: usize| if kind % 2 == 0 { 100 + step } else { 100 - step };
@@ -272,8 +280,8 @@ fn locked_exits_compound_locks_shared_cells_and_edges_stay_on_the_tuned_engines(
     for seed in 0..4000 {
         let rng = &mut rng(seed);
         let walkers = 1 + usize::from(seed % 6 == 1);
-        let (size, kinds) =
-            ((rng.random_range(1..14 / walkers), rng.random_range(3..14 / walkers)), rng.random_range(1..5));
+        let size = (rng.random_range(1..14 / walkers), rng.random_range(3..14 / walkers));
+        let kinds = rng.random_range(1..5);
         let mut sketch = Shape { walkers, extra_keys: 0, ..Shape::random(rng, size, kinds) }.draw(rng);
         sketch.held.extend((seed % 7 == 0).then_some(0));
         for _ in 0..rng.random_range(1..5) {
@@ -299,8 +307,8 @@ fn locked_exits_compound_locks_shared_cells_and_edges_stay_on_the_tuned_engines(
 fn all_rules_together() {
     for seed in 0..4000 {
         let rng = &mut rng(seed);
-        let (size, walkers) =
-            ((rng.random_range(1..6), rng.random_range(3..7)), 1 + usize::from(seed % 4 == 1));
+        let size = (rng.random_range(1..6), rng.random_range(3..7));
+        let walkers = 1 + usize::from(seed % 4 == 1);
         let mut sketch = Shape { walkers, ..Shape::random(rng, size, 2) }.draw(rng);
         if seed % 3 != 0 {
             sketch.add_level_rules(2, rng);
@@ -319,8 +327,8 @@ fn all_rules_together() {
 fn the_rules_of_levels() {
     for seed in 0..3000 {
         let rng = &mut rng(seed);
-        let (size, walkers) =
-            ((rng.random_range(1..7), rng.random_range(3..8)), 1 + usize::from(seed % 8 == 1));
+        let size = (rng.random_range(1..7), rng.random_range(3..8));
+        let walkers = 1 + usize::from(seed % 8 == 1);
         let mut sketch = Shape { walkers, ..Shape::random(rng, size, 2) }.draw(rng);
         sketch.add_level_rules(2, rng);
         if seed % 4 == 0 {
@@ -379,7 +387,8 @@ fn a_stopped_search_brackets_the_answer() {
 
 /// A field of 40 x 40 with a teleporter, and a door before the exit that needs `needs` of 70 keys.
 fn chips(seed: u64, needs: u32) -> crate::Maze {
-    let (rng, chip) = (&mut rng(seed), crate::Kind(0));
+    let rng = &mut rng(seed);
+    let chip = crate::Kind(0);
     let mut builder = crate::MazeBuilder::new(40, 40);
     for row in 2..37 {
         for half in [0, 20] {
@@ -415,7 +424,8 @@ fn under_any_rules_a_stopped_search_has_a_route_and_a_bound() {
 fn pruned_waves_find_the_best_route_across_a_field() {
     let mut direct = 0;
     for seed in 0..24 {
-        let (rng, goal) = (&mut rng(seed), [Goal::Collect, Goal::Escape][seed as usize % 2]);
+        let rng = &mut rng(seed);
+        let goal = [Goal::Collect, Goal::Escape][seed as usize % 2];
         let sketch = Shape::new(90, 400, Style::Open, 4, goal).draw(rng);
         let maze = sketch.maze();
         let mut solver = Solver::new(&maze);

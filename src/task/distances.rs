@@ -32,7 +32,8 @@ impl Distances {
 
     /// For each set of sites, every site's distance to the nearest of them, with all gates open.
     pub fn to_nearest(&self, sets: &[Vec<u32>], meter: &mut Meter) -> Metered<Vec<Vec<u32>>> {
-        let (sites, before) = (self.onward.node_count(), meter.progress.memory);
+        let sites = self.onward.node_count();
+        let before = meter.progress.memory;
         let back = Adjacency::new(sites, self.onward.all(), |hop| hop.transition.to, meter)?;
         let mut search = Dijkstra::new(sites, meter)?;
         let scratch = meter.progress.memory - before;

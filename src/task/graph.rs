@@ -134,8 +134,8 @@ impl<'a> Task<'a> {
     /// By gate, on how many sites and edges it lies.
     pub fn places_of_gates(&self) -> Vec<u32> {
         let ends = |own: &Transition| Some((own.gate?, own.from.min(own.to), own.from.max(own.to)));
-        let (mut edges, mut places): (Vec<_>, _) =
-            (self.transitions().iter().filter_map(ends).collect(), vec![0; self.gates.len()]);
+        let mut edges: Vec<_> = self.transitions().iter().filter_map(ends).collect();
+        let mut places = vec![0; self.gates.len()];
         edges.sort_unstable();
         edges.dedup();
         for gate in self.sites.iter().filter_map(|site| site.gate).chain(edges.iter().map(|edge| edge.0)) {
@@ -191,7 +191,8 @@ impl<'a> TaskBuilder<'a> {
             return Ok(known);
         }
         let paid = gate.price(0).next().is_some().then(|| self.new_fact());
-        let (id, is_volatile) = (self.gates.len() as GateId, self.kinds.is_volatile_gate(&gate));
+        let id = self.gates.len() as GateId;
+        let is_volatile = self.kinds.is_volatile_gate(&gate);
         meter.grow_map(&mut self.gate_ids, 1)?;
         meter.push(&mut self.gates, TaskGate { gate, paid, is_volatile })?;
         self.gate_ids.insert(gate.id, id);
@@ -207,12 +208,13 @@ impl<'a> TaskBuilder<'a> {
         exit: Option<&'a Lock>,
         meter: &mut Meter,
     ) -> Metered<Option<Site<'a>>> {
-        let (goal, kinds) = (self.goal, self.kinds);
+        let goal = self.goal;
+        let kinds = self.kinds;
         let pickups: Vec<Pickup> =
             items.iter().filter(|&&item| kinds.matters(item, goal)).map(|&item| self.pickup(item)).collect();
         meter.reserve(pickups.capacity() * size_of::<Pickup>())?;
-        let (gate, exit) =
-            (gate.map(|gate| self.gate(gate, meter)).transpose()?, exit.filter(|_| goal == Goal::Escape));
+        let gate = gate.map(|gate| self.gate(gate, meter)).transpose()?;
+        let exit = exit.filter(|_| goal == Goal::Escape);
         let is_volatile = gate.is_some_and(|gate| self.gates[gate as usize].is_volatile)
             || pickups.iter().any(|pickup| kinds.is_volatile_item(pickup.item))
             || switching.touches() & kinds.volatile_switches != 0;
@@ -254,7 +256,8 @@ impl<'a> TaskBuilder<'a> {
         meter: &mut Meter,
     ) -> Metered<Task<'a>> {
         let Self { goal, kinds, sites, gates, gate_ids, mut most, .. } = self;
-        (most.walkers, most.nodes) = (starts.len(), nodes);
+        most.walkers = starts.len();
+        most.nodes = nodes;
         for kind in kinds_in(kinds.wanted) {
             most.keys[kind.index()] += held[kind.index()];
         }

@@ -25,7 +25,8 @@ pub struct Relaxation<T> {
 
 impl<T: Copy> Relaxation<T> {
     pub fn new(held: [u32; Kind::COUNT]) -> Self {
-        let (inventory, first) = (Inventory { keys: held, switched_on: 0 }, [END; Kind::COUNT]);
+        let inventory = Inventory { keys: held, switched_on: 0 };
+        let first = [END; Kind::COUNT];
         Self { inventory, entries: Vec::new(), first, waking: END, least: [u32::MAX; Kind::COUNT], due: 0 }
     }
 
@@ -46,7 +47,8 @@ impl<T: Copy> Relaxation<T> {
 
     #[inline]
     pub fn wait_for(&mut self, kind: Kind, needs: u32, entry: T, meter: &mut Meter) -> Metered<()> {
-        let (first, least) = (&mut self.first[kind.index()], &mut self.least[kind.index()]);
+        let first = &mut self.first[kind.index()];
+        let least = &mut self.least[kind.index()];
         *least = needs.min(*least);
         let next = std::mem::replace(first, self.entries.len() as u32);
         meter.push(&mut self.entries, (entry, next))
@@ -65,7 +67,8 @@ impl<T: Copy> Relaxation<T> {
         let new = switching.may_set_on() & !self.inventory.switched_on;
         if new != 0 {
             // An editor can link a switch to a door of any kind.
-            (self.inventory.switched_on, self.due) = (self.inventory.switched_on | new, u64::MAX);
+            self.inventory.switched_on |= new;
+            self.due = u64::MAX;
         }
         new
     }

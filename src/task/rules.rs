@@ -68,7 +68,8 @@ impl Gate<'_> {
     /// A gate that `is_paid` asks for no key again.
     #[inline]
     pub fn passage(&self, holdings: &impl Holdings, is_paid: bool) -> Passage {
-        let (on, mut passage) = (holdings.switched_on(), Passage::Free);
+        let on = holdings.switched_on();
+        let mut passage = Passage::Free;
         if on & self.lock.shut_by != 0 {
             return Passage::Shut;
         }
@@ -105,7 +106,8 @@ pub struct Switching {
 impl Switching {
     /// This, and then one more switch.
     pub fn then(self, kind: Kind, mode: SwitchMode) -> Self {
-        let (Self { clears, flips }, bit) = (self, kind.bit());
+        let Self { clears, flips } = self;
+        let bit = kind.bit();
         match mode {
             SwitchMode::On => Self { clears: clears | bit, flips: flips | bit },
             SwitchMode::Off => Self { clears: clears | bit, flips: flips & !bit },

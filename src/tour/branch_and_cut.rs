@@ -47,8 +47,10 @@ pub struct BranchAndCut {
 impl BranchAndCut {
     pub fn new(problem: &TourProblem, meter: &mut Meter) -> Metered<Self> {
         let (formulation, costs) = Formulation::of(problem);
-        let (mut settled, rows) = (vec![None; costs.len()], formulation.rows(problem));
-        let (mut simplex, memory) = (Simplex::new(costs), 8 * rows.len() * settled.len());
+        let mut settled = vec![None; costs.len()];
+        let rows = formulation.rows(problem);
+        let mut simplex = Simplex::new(costs);
+        let memory = 8 * rows.len() * settled.len();
         meter.reserve(memory + 128 * settled.len())?;
         let first_cut = rows.len();
         for row in rows {
@@ -97,7 +99,8 @@ impl BranchAndCut {
         while meter.work < until && !self.is_done(shortest) {
             let subproblem = self.open.pop().expect("it is not done");
             // A stop must not lose the subproblem's bound.
-            let (given_up, bound) = (self.given_up, subproblem.bound.0);
+            let given_up = self.given_up;
+            let bound = subproblem.bound.0;
             self.given_up = given_up.min(bound);
             self.settle_variables(shortest);
             let (found, is_settled) = self.examine(problem, subproblem, shortest, until, meter)?;
@@ -163,7 +166,8 @@ impl BranchAndCut {
         if !self.enter(&fixed) {
             return Ok((None, true));
         }
-        let (is_root, mut cutoff) = (fixed.is_empty(), self.cutoff(shortest) + 0.02);
+        let is_root = fixed.is_empty();
+        let mut cutoff = self.cutoff(shortest) + 0.02;
         let mut rounds = 0;
         let (certificate, branch) = loop {
             let status = self.simplex.solve(cutoff, meter)?;
@@ -189,7 +193,8 @@ impl BranchAndCut {
             }
             if is_root {
                 // Any bound of the root settles variables, and a narrower tableau makes the next rounds quicker.
-                (self.root, self.settled_for) = (Some(certificate), i64::MAX);
+                self.root = Some(certificate);
+                self.settled_for = i64::MAX;
                 self.settle_variables(shortest);
                 if meter.work >= until {
                     return self.reopen(bound, fixed, meter).map(|()| (None, true));
@@ -214,7 +219,8 @@ impl BranchAndCut {
         meter: &mut Meter,
     ) -> Metered<()> {
         if fixed.is_empty() {
-            (self.root, self.settled_for) = (Some(certificate), i64::MAX);
+            self.root = Some(certificate);
+            self.settled_for = i64::MAX;
         } else {
             let room = self.cutoff(shortest) - certificate.bound;
             let is_free = |target: &usize| {

@@ -41,7 +41,10 @@ pub fn follow<S: Steerable>(
     let walks = tour.nodes.chunk_by(|_, &next| next < targets.len());
     let mut walkers: Vec<Walker> =
         walks.map(|walk| Walker { node: starts[walk[0] - targets.len()], targets: &walk[1..] }).collect();
-    let (mut state, mut successors, mut actions, mut cost) = (initial.to_vec(), Vec::new(), Vec::new(), 0);
+    let mut state = initial.to_vec();
+    let mut successors = Vec::new();
+    let mut actions = Vec::new();
+    let mut cost = 0;
     // A switch that toggles could keep this going for as long as the best plan is.
     while actions.len() < 4 * targets.len() + 1000 {
         space.load(&state);
@@ -78,7 +81,8 @@ fn choose<S: Steerable>(
         own.map(move |(index, successor)| (number, walker, index, successor))
     });
     let towards_target = offers.clone().filter_map(|(number, walker, index, successor)| {
-        let (&target, to) = (walker.targets.first()?, S::ends(successor.action).1);
+        let &target = walker.targets.first()?;
+        let to = S::ends(successor.action).1;
         let onward = Some(targets[target].distances[to as usize]).filter(|&distance| distance != FAR)?;
         let lost = (u64::from(successor.cost) + u64::from(onward))
             .saturating_sub(targets[target].distances[walker.node as usize].into());

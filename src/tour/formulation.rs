@@ -33,8 +33,10 @@ pub struct Formulation {
 
 impl Formulation {
     pub fn of(problem: &TourProblem) -> (Self, Vec<f64>) {
-        let (targets, is_symmetric) = (problem.targets, problem.is_symmetric());
-        let (mut edges, mut costs) = (Vec::new(), vec![0.0; targets]);
+        let targets = problem.targets;
+        let is_symmetric = problem.is_symmetric();
+        let mut edges = Vec::new();
+        let mut costs = vec![0.0; targets];
         for from in 0..targets + problem.walkers {
             let is_wanted = |&to: &usize| to != from && (!is_symmetric || to < from);
             for to in (0..targets).filter(is_wanted).chain((from < targets).then_some(END)) {
@@ -113,7 +115,8 @@ impl Formulation {
     pub fn tour(&self, problem: &TourProblem, simplex: &Simplex) -> Option<Tour> {
         let taken =
             self.edges.iter().zip(self.targets..).filter(|&(_, variable)| simplex.value(variable) > 0.5);
-        let (mut left, mut nodes): (Vec<Edge>, _) = (taken.map(|own| *own.0).collect(), Vec::new());
+        let mut left: Vec<Edge> = taken.map(|own| *own.0).collect();
+        let mut nodes = Vec::new();
         for start in self.targets..self.targets + problem.walkers {
             let mut node = start;
             while node != END {

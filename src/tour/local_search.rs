@@ -25,7 +25,8 @@ impl LocalSearch {
             quota.members.iter().for_each(|&target| quotas_of[target].push(index));
         }
         let empty = problem.tour((problem.targets..problem.targets + problem.walkers).collect());
-        let (rng, is_symmetric) = (Pcg32::new(1, 1), problem.is_symmetric());
+        let rng = Pcg32::new(1, 1);
+        let is_symmetric = problem.is_symmetric();
         let mut search = Self { rng, is_symmetric, quotas_of, current: empty.clone(), best: empty };
         search.best = search.complete(problem, search.current.nodes.clone(), meter)?;
         search.current = search.best.clone();
@@ -35,7 +36,8 @@ impl LocalSearch {
     /// Goes on from a tour that was found elsewhere, if it is better.
     pub fn adopt(&mut self, tour: Tour) {
         if tour.length < self.best.length {
-            (self.current, self.best) = (tour.clone(), tour);
+            self.current = tour.clone();
+            self.best = tour;
         }
     }
 
@@ -65,7 +67,8 @@ impl LocalSearch {
 
     /// Takes out the targets nearest to a random one, or a random stretch, and puts that one in.
     fn ruin(&mut self, problem: &TourProblem) -> Vec<usize> {
-        let (mut nodes, centre) = (self.current.nodes.clone(), self.below(problem.targets));
+        let mut nodes = self.current.nodes.clone();
+        let centre = self.below(problem.targets);
         let mut visited: Vec<usize> = nodes.iter().copied().filter(|&node| node < problem.targets).collect();
         let most = if self.below(8) == 0 { visited.len() } else { visited.len().min(12) };
         let count = 1 + self.below(most);
@@ -160,7 +163,8 @@ fn two_opt(problem: &TourProblem, nodes: &mut [usize]) -> bool {
     let mut has_changed = false;
     for first in 1..nodes.len() {
         for last in first..nodes.len() {
-            let (before, after) = (nodes[first - 1], *nodes.get(last + 1).unwrap_or(&nodes[0]));
+            let before = nodes[first - 1];
+            let after = *nodes.get(last + 1).unwrap_or(&nodes[0]);
             if nodes[last] >= problem.targets {
                 break;
             }
@@ -176,20 +180,23 @@ fn two_opt(problem: &TourProblem, nodes: &mut [usize]) -> bool {
 
 /// Moves each short stretch of targets to where that shortens the tour, reversed if that `may_reverse` and helps.
 fn or_opt(problem: &TourProblem, nodes: &mut [usize], may_reverse: bool) -> bool {
-    let (count, mut has_changed) = (nodes.len(), false);
+    let count = nodes.len();
+    let mut has_changed = false;
     for (first, size) in (1..count).flat_map(|first| (1..=LONGEST_SEGMENT).map(move |size| (first, size))) {
         let end = first + size;
         if end > count || nodes[first..end].iter().any(|&node| node >= problem.targets) {
             continue;
         }
-        let (head, tail, next) =
-            (nodes[first], nodes[end - 1], |index: usize| *nodes.get(index).unwrap_or(&nodes[0]));
+        let head = nodes[first];
+        let tail = nodes[end - 1];
+        let next = |index: usize| *nodes.get(index).unwrap_or(&nodes[0]);
         let between = |a: usize, head: usize, tail: usize, b: usize| {
             problem.length(a, head) + problem.length(tail, b) - problem.length(a, b)
         };
         let saving = between(nodes[first - 1], head, tail, next(end));
         let better = |after: usize| {
-            let (a, b) = (nodes[after], next(after + 1));
+            let a = nodes[after];
+            let b = next(after + 1);
             let is_reversed = may_reverse && between(a, tail, head, b) < saving;
             (is_reversed || between(a, head, tail, b) < saving).then_some((after, is_reversed))
         };

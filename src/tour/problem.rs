@@ -62,7 +62,8 @@ impl TourProblem {
 
     /// Whether all tours are even, or all odd, as between two fixed cells of a grid. If so, tells which.
     pub fn parity(&self) -> Option<i64> {
-        let (start, targets) = (self.targets, || 0..self.targets);
+        let start = self.targets;
+        let targets = || 0..self.targets;
         let colour = |target: usize| self.length(start, target) % 2;
         let end = (colour(0) + self.length(0, start)) % 2;
         let fits = |length: i64, a: i64, b: i64| length < NO_WAY && (length + a + b) % 2 == 0;

@@ -15,8 +15,11 @@ pub fn violated_cuts(
     simplex: &Simplex,
     meter: &mut Meter,
 ) -> Metered<Vec<Cut>> {
-    let (targets, mut network, mut cuts) = (problem.targets, Network::of(formulation, simplex), Vec::new());
-    let (starts, end) = (targets, targets + 1);
+    let targets = problem.targets;
+    let mut network = Network::of(formulation, simplex);
+    let mut cuts = Vec::new();
+    let starts = targets;
+    let end = targets + 1;
     meter.tick(formulation.edges.len() / 2)?;
     let ending: f64 = network.arcs[end].iter().map(|arc| arc.capacity).sum();
     if let Some(set) = network.cut_below(ending - WORTHWHILE, end, &[starts], meter)? {
@@ -66,8 +69,10 @@ impl Network {
         for (edge, variable) in formulation.edges.iter().zip(targets..) {
             let capacity = simplex.value(variable);
             if capacity > UNUSED {
-                let (from, to) = (edge.from.min(targets), if edge.to == END { targets + 1 } else { edge.to });
-                let (forward, back) = (arcs[from].len(), arcs[to].len());
+                let from = edge.from.min(targets);
+                let to = if edge.to == END { targets + 1 } else { edge.to };
+                let forward = arcs[from].len();
+                let back = arcs[to].len();
                 arcs[from].push(Arc { to, opposite: back, capacity, left: 0.0 });
                 arcs[to].push(Arc { to: from, opposite: forward, capacity, left: 0.0 });
             }

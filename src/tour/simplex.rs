@@ -107,14 +107,17 @@ impl Simplex {
     }
 
     pub fn set_bounds(&mut self, variable: usize, low: f64, high: f64) {
-        (self.variables[variable].low, self.variables[variable].high) = (low, high);
+        self.variables[variable].low = low;
+        self.variables[variable].high = high;
     }
 
     pub fn add_row(&mut self, mut row: Row, meter: &mut Meter) -> Metered<()> {
         row.terms.retain(|term| !self.is_gone(term.0 as usize));
-        let (mut coefficients, mut value) = (vec![0.0; self.nonbasic.len()], 0.0);
+        let mut coefficients = vec![0.0; self.nonbasic.len()];
+        let mut value = 0.0;
         for &(variable, factor) in &row.terms {
-            let (own, factor) = (self.variables[variable as usize], f64::from(factor));
+            let own = self.variables[variable as usize];
+            let factor = f64::from(factor);
             value += factor * own.value;
             match own.place {
                 Place::Nonbasic(column) => coefficients[column as usize] += factor,
@@ -132,7 +135,8 @@ impl Simplex {
             self.rows.push(row);
             self.variables.push(own);
         } else {
-            (self.rows[index], self.variables[self.costs.len() + index]) = (row, own);
+            self.rows[index] = row;
+            self.variables[self.costs.len() + index] = own;
         }
         self.lines.push(Line { variable: self.costs.len() + index, coefficients, weight: 1.0 });
         Ok(())
@@ -140,7 +144,8 @@ impl Simplex {
 
     /// Drops the rows from `first` on that do not bind.
     pub fn drop_slack_rows(&mut self, first: usize) {
-        let (variables, offset) = (&mut self.variables, self.costs.len());
+        let variables = &mut self.variables;
+        let offset = self.costs.len();
         self.lines.retain(|line| {
             let own = &mut variables[line.variable];
             let is_slack =
@@ -198,7 +203,8 @@ impl Simplex {
     /// Puts each nonbasic variable at the bound that its reduced cost asks for.
     fn restore_dual_feasibility(&mut self, meter: &mut Meter) -> Metered<()> {
         for column in 0..self.nonbasic.len() {
-            let (own, reduced) = (self.variables[self.nonbasic[column]], self.reduced[column]);
+            let own = self.variables[self.nonbasic[column]];
+            let reduced = self.reduced[column];
             let is_high = if reduced.abs() < 1e-9 { own.value >= own.high } else { reduced < 0.0 };
             self.shift(column, if is_high { own.high } else { own.low });
         }
@@ -228,13 +234,15 @@ impl Simplex {
 
     /// The line that is most out of bounds, and the bound that it must come to.
     fn leaving(&self) -> Option<(usize, f64)> {
-        let (mut worst, mut found) = (0.0, None);
+        let mut worst = 0.0;
+        let mut found = None;
         for (index, line) in self.lines.iter().enumerate() {
             let Variable { low, high, value, .. } = self.variables[line.variable];
             let target = value.max(low).min(high);
             let score = (value - target).powi(2) / line.weight;
             if (value - target).abs() > FEASIBLE && score > worst {
-                (worst, found) = (score, Some((index, target)));
+                worst = score;
+                found = Some((index, target));
             }
         }
         found
@@ -248,7 +256,8 @@ impl Simplex {
         for (column, (&coefficient, reduced)) in
             self.lines[line].coefficients.iter().zip(&self.reduced).enumerate()
         {
-            let (size, reduced) = (coefficient.abs(), reduced.abs());
+            let size = coefficient.abs();
+            let reduced = reduced.abs();
             if size < LEAST_PIVOT || reduced > most * size {
                 continue;
             }
@@ -264,15 +273,17 @@ impl Simplex {
 
     /// Exchanges a line's variable with a column's, and returns how many lines that changed.
     fn pivot(&mut self, index: usize, column: usize, target: f64) -> usize {
-        let (leaving, entering, pivot) =
-            (self.lines[index].variable, self.nonbasic[column], self.lines[index].coefficients[column]);
+        let leaving = self.lines[index].variable;
+        let entering = self.nonbasic[column];
+        let pivot = self.lines[index].coefficients[column];
         self.shift(column, self.variables[entering].value + (target - self.variables[leaving].value) / pivot);
         let mut solved = std::mem::take(&mut self.lines[index].coefficients);
         solved[column] = -1.0;
         for coefficient in &mut solved {
             *coefficient = if coefficient.abs() < NEGLIGIBLE { 0.0 } else { *coefficient / -pivot };
         }
-        let (weight, mut updated) = (self.lines[index].weight / (pivot * pivot), 0);
+        let weight = self.lines[index].weight / (pivot * pivot);
+        let mut updated = 0;
         for line in self.lines.iter_mut().filter(|line| line.variable != leaving) {
             let factor = std::mem::take(&mut line.coefficients[column]);
             if factor.abs() > NEGLIGIBLE {
@@ -286,8 +297,8 @@ impl Simplex {
         self.lines[index] = Line { variable: entering, coefficients: solved, weight: weight.max(1.0) };
         self.nonbasic[column] = leaving;
         self.variables[entering].place = Place::Basic(index as u32);
-        (self.variables[leaving].place, self.variables[leaving].value) =
-            (Place::Nonbasic(column as u32), target);
+        self.variables[leaving].place = Place::Nonbasic(column as u32);
+        self.variables[leaving].value = target;
         updated
     }
 
@@ -317,7 +328,8 @@ impl Simplex {
         mut costs: Vec<f64>,
         multipliers: impl Iterator<Item = (usize, f64)>,
     ) -> Certificate {
-        let (mut bound, mut magnitude) = (0.0, 1.0);
+        let mut bound = 0.0;
+        let mut magnitude = 1.0;
         for (variable, multiplier) in multipliers.filter(|own| own.0 >= self.costs.len() && own.1 != 0.0) {
             let row = &self.rows[variable - self.costs.len()];
             bound += (multiplier * row.low).min(multiplier * row.high);

@@ -11,10 +11,13 @@ use crate::support::rng;
 /// Points on a grid. Some problems have a one-way teleporter, which makes distances differ by direction.
 fn random_problem(seed: u64) -> TourProblem {
     let rng = &mut rng(seed);
-    let (targets, walkers) = (rng.random_range(1..12), [1, 1, 2, 3][seed as usize % 4]);
+    let targets = rng.random_range(1..12);
+    let walkers = [1, 1, 2, 3][seed as usize % 4];
     let points: Vec<(u32, u32)> =
         (0..targets + walkers + 3).map(|_| (rng.random_range(0..20), rng.random_range(0..20))).collect();
-    let (exit, entrance, target) = (targets + walkers, targets + walkers + 1, targets + walkers + 2);
+    let exit = targets + walkers;
+    let entrance = targets + walkers + 1;
+    let target = targets + walkers + 2;
     let direct = |a: usize, b: usize| points[a].0.abs_diff(points[b].0) + points[a].1.abs_diff(points[b].1);
     let distance = |a, b| {
         if seed.is_multiple_of(3) {
@@ -37,8 +40,10 @@ fn random_problem(seed: u64) -> TourProblem {
 
 /// Held and Karp's table over the sets of targets and starts, the starts being taken in order.
 fn shortest(problem: &TourProblem) -> i64 {
-    let (targets, nodes) = (problem.targets, problem.targets + problem.walkers);
-    let (mut table, mut best) = (vec![vec![NO_WAY; nodes]; 1 << nodes], NO_WAY);
+    let targets = problem.targets;
+    let nodes = problem.targets + problem.walkers;
+    let mut table = vec![vec![NO_WAY; nodes]; 1 << nodes];
+    let mut best = NO_WAY;
     table[1 << targets][targets] = 0;
     for set in 0..1usize << nodes {
         for last in (0..nodes).filter(|last| set >> last & 1 == 1) {
@@ -63,14 +68,17 @@ fn shortest(problem: &TourProblem) -> i64 {
 fn branch_and_cut_finds_the_shortest_tour_and_its_bound_never_passes_it() {
     let mut improved = 0;
     for seed in 0..1200 {
-        let (problem, mut budget) = (random_problem(seed), Budget::new());
-        let (meter, expected) = (&mut Meter::new(&mut budget), shortest(&problem));
-        let (mut search, mut known) =
-            (BranchAndCut::new(&problem, meter).unwrap(), expected + [1, 2, 7, 500][seed as usize / 4 % 4]);
+        let problem = random_problem(seed);
+        let mut budget = Budget::new();
+        let meter = &mut Meter::new(&mut budget);
+        let expected = shortest(&problem);
+        let mut search = BranchAndCut::new(&problem, meter).unwrap();
+        let mut known = expected + [1, 2, 7, 500][seed as usize / 4 % 4];
         while !search.is_done(known) {
             if let Some(tour) = search.run(&problem, known, 1, meter).unwrap() {
                 assert_eq!(problem.tour(tour.nodes).length, tour.length);
-                (known, improved) = (tour.length, improved + 1);
+                known = tour.length;
+                improved += 1;
             }
             assert!(search.bound().min(known) <= expected && meter.work < 1 << 28, "seed {seed}");
         }
@@ -83,8 +91,10 @@ fn branch_and_cut_finds_the_shortest_tour_and_its_bound_never_passes_it() {
 fn local_search_meets_the_quotas_and_nearly_always_finds_the_shortest_tour() {
     let mut missed = 0;
     for seed in 0..300 {
-        let (problem, mut budget) = (random_problem(seed), Budget::new());
-        let (meter, expected) = (&mut Meter::new(&mut budget), shortest(&problem));
+        let problem = random_problem(seed);
+        let mut budget = Budget::new();
+        let meter = &mut Meter::new(&mut budget);
+        let expected = shortest(&problem);
         let mut search = LocalSearch::new(&problem, meter).unwrap();
         search.run(&problem, expected, 100_000, meter).unwrap();
         let has = |target: &&usize| search.best.nodes.contains(target);

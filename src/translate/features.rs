@@ -56,7 +56,9 @@ pub fn features_of(maze: &Maze) -> Features {
 /// The kinds of which a key that is spent could be missed: those of several doors, unless there are keys in hand for
 /// them all.
 fn scarce_kinds(maze: &Maze) -> u64 {
-    let (mut first_door, mut owed, mut shared) = ([None; Kind::COUNT], [0u64; Kind::COUNT], 0);
+    let mut first_door = [None; Kind::COUNT];
+    let mut owed = [0u64; Kind::COUNT];
+    let mut shared = 0;
     let on_cells = maze.cells().filter(|&cell| code::is_door(maze.codes[cell])).map(|cell| maze.door(cell));
     let on_edge =
         |&(a, b): &(usize, usize)| if let Edge::Door(door) = maze.edge(a, b)? { Some(door) } else { None };

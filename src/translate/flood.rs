@@ -38,8 +38,8 @@ pub struct RelaxedFlood<'a> {
 
 impl<'a> RelaxedFlood<'a> {
     pub fn new(grid: &'a Grid<'a>, assumption: Assumption, meter: &mut Meter) -> Metered<Self> {
-        let (mut relaxation, mut is_seen) =
-            (Relaxation::new(grid.maze.held_counts()), meter.zeroed(grid.maze.codes.len().div_ceil(64))?);
+        let mut relaxation = Relaxation::new(grid.maze.held_counts());
+        let mut is_seen = meter.zeroed(grid.maze.codes.len().div_ceil(64))?;
         relaxation.inventory.switched_on = assumption.met;
         for (word, codes) in is_seen.iter_mut().zip(grid.maze.codes.chunks(64)) {
             *word = codes
@@ -73,7 +73,8 @@ impl<'a> RelaxedFlood<'a> {
     pub fn next(&mut self, meter: &mut Meter) -> Metered<Option<Arrival>> {
         let Some(arrival) = self.queue.pop_front() else { return Ok(None) };
         meter.tick(3)?;
-        let (maze, cell) = (self.grid.maze, arrival.cell as usize);
+        let maze = self.grid.maze;
+        let cell = arrival.cell as usize;
         let sides = Direction::ALL.map(|direction| maze.beside(cell, direction));
         // Finding the new sides without a branch for each saves most of the mispredictions.
         let unseen = sides

@@ -96,7 +96,8 @@ struct Nodes<'g, 'a> {
 
 impl<'a> Nodes<'_, 'a> {
     fn find_sites(&mut self, meter: &mut Meter) -> Metered<()> {
-        let (grid, maze) = (self.grid, self.grid.maze);
+        let grid = self.grid;
+        let maze = self.grid.maze;
         meter.tick(maze.codes.len())?;
         for (node, &byte) in self.node_at.iter_mut().zip(&maze.codes) {
             *node = if byte == code::FLOOR { UNLABELLED } else { NOWHERE };
@@ -115,7 +116,8 @@ impl<'a> Nodes<'_, 'a> {
                 continue;
             }
             meter.tick(8)?;
-            let (byte, is_marked) = (maze.codes[cell], self.node_at[cell] == MARKED);
+            let byte = maze.codes[cell];
+            let is_marked = self.node_at[cell] == MARKED;
             if byte == code::TELEPORTER && !is_marked {
                 continue;
             }
@@ -156,7 +158,8 @@ impl<'a> Nodes<'_, 'a> {
     /// Marks the starts, the teleporters' targets, the cells on to which a walker steps off a teleporter, and
     /// those on either side of a door on an edge.
     fn mark_landings(&mut self) {
-        let (grid, maze) = (self.grid, self.grid.maze);
+        let grid = self.grid;
+        let maze = self.grid.maze;
         for &cell in maze.starts.iter().chain(maze.teleporters.values()) {
             self.node_at[cell] = MARKED;
             for step in grid.steps(cell).filter(|_| maze.codes[cell] == code::TELEPORTER) {
@@ -171,12 +174,14 @@ impl<'a> Nodes<'_, 'a> {
 
     /// Returns their sizes.
     fn find_zones(&mut self, meter: &mut Meter) -> Metered<Vec<u32>> {
-        let (mut sizes, mut queue) = (Vec::new(), VecDeque::new());
+        let mut sizes = Vec::new();
+        let mut queue = VecDeque::new();
         for first in self.grid.maze.cells() {
             if self.node_at[first] != UNLABELLED {
                 continue;
             }
-            let (zone, mut size) = ((self.cells.len() + sizes.len()) as u32, 0);
+            let zone = (self.cells.len() + sizes.len()) as u32;
+            let mut size = 0;
             self.node_at[first] = zone;
             meter.enqueue(&mut queue, first as u32)?;
             while let Some(cell) = queue.pop_front() {
@@ -197,7 +202,8 @@ impl<'a> Nodes<'_, 'a> {
     }
 
     fn make_one_zone(&mut self) -> Vec<u32> {
-        let (zone, mut size) = (self.cells.len() as u32, 0);
+        let zone = self.cells.len() as u32;
+        let mut size = 0;
         for node in &mut self.node_at {
             size += u32::from(*node == UNLABELLED);
             *node = if *node == UNLABELLED { zone } else { *node };
@@ -215,7 +221,9 @@ impl<'a> Nodes<'_, 'a> {
     }
 
     fn find_transitions(&mut self, outside: u32, meter: &mut Meter) -> Metered<Vec<Transition>> {
-        let (grid, maze, mut transitions) = (self.grid, self.grid.maze, Vec::new());
+        let grid = self.grid;
+        let maze = self.grid.maze;
+        let mut transitions = Vec::new();
         for cell in maze.cells() {
             let from = self.node_at[cell];
             if from == NOWHERE {

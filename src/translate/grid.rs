@@ -40,7 +40,8 @@ impl<'a> Grid<'a> {
 
     #[inline(always)]
     pub fn step(&self, from: usize, direction: Direction) -> Option<Step> {
-        let (maze, entered) = (self.maze, self.maze.beside(from, direction));
+        let maze = self.maze;
+        let entered = self.maze.beside(from, direction);
         let byte = maze.codes[entered];
         let is_possible = byte != code::WALL
             && (!maze.has_one_ways

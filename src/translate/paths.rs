@@ -23,7 +23,8 @@ pub struct Paths<'a> {
 
 impl<'a> Paths<'a> {
     pub fn new(translation: &'a Translation<'a>, meter: &mut Meter) -> Metered<Self> {
-        let (maze, mut marks) = (translation.grid.maze, meter.zeroed(translation.node_at.len())?);
+        let maze = translation.grid.maze;
+        let mut marks = meter.zeroed(translation.node_at.len())?;
         for (mark, &byte) in marks.iter_mut().zip(&maze.codes) {
             *mark = if byte == code::WALL { WALL } else { UNSEEN };
         }
@@ -34,7 +35,9 @@ impl<'a> Paths<'a> {
     }
 
     pub fn measure(&mut self, meter: &mut Meter) -> Metered<Distances> {
-        let (sites, mut hops, mut found) = (self.translation.cells.len(), Vec::new(), Vec::new());
+        let sites = self.translation.cells.len();
+        let mut hops = Vec::new();
+        let mut found = Vec::new();
         for site in 0..sites as u32 {
             self.search(site, meter, |_, hop, _| {
                 found.push(hop);
@@ -52,7 +55,8 @@ impl<'a> Paths<'a> {
 
     /// Appends the moves of a hop.
     pub fn walk(&mut self, wanted: Transition, moves: &mut Vec<Direction>, meter: &mut Meter) -> Metered<()> {
-        let (maze, before) = (self.translation.grid.maze, moves.len());
+        let maze = self.translation.grid.maze;
+        let before = moves.len();
         self.search(wanted.from, meter, |marks, hop, last| {
             if hop.transition != wanted {
                 return ControlFlow::Continue(());
@@ -78,13 +82,18 @@ impl<'a> Paths<'a> {
         mut meet: impl FnMut(&[u8], Hop, Step) -> ControlFlow<()>,
     ) -> Metered<()> {
         let Translation { grid, node_at, cells, .. } = self.translation;
-        let (marks, has_edges) = (self.marks.as_mut_slice(), !grid.maze.edges.is_empty());
+        let marks = self.marks.as_mut_slice();
+        let has_edges = !grid.maze.edges.is_empty();
         meter.push(&mut self.queue, cells[site as usize] as u32)?;
-        let (mut next, mut length, mut next_level) = (0, 0, 0);
+        let mut next = 0;
+        let mut length = 0;
+        let mut next_level = 0;
         'search: while let Some(&cell) = self.queue.get(next) {
-            let (cell, is_first) = (cell as usize, next == 0);
+            let cell = cell as usize;
+            let is_first = next == 0;
             if next == next_level {
-                (length, next_level) = (length + 1, self.queue.len());
+                length += 1;
+                next_level = self.queue.len();
                 meter.tick(2 * (next_level - next))?;
             }
             next += 1;

@@ -27,7 +27,8 @@ struct Visit {
 
 impl<'a> Playthrough<'a> {
     pub fn new(translation: &'a Translation<'a>, meter: &mut Meter) -> Metered<Self> {
-        let (mut state, cells) = (State::initial(&translation.task), translation.grid.maze.starts.clone());
+        let mut state = State::initial(&translation.task);
+        let cells = translation.grid.maze.starts.clone();
         for (walker, &cell) in cells.iter().enumerate() {
             state.set_place(walker, translation.node_at[cell]);
         }
@@ -69,7 +70,8 @@ impl<'a> Playthrough<'a> {
     }
 
     fn step(&mut self, walker: usize, direction: Direction, meter: &mut Meter) -> Metered<()> {
-        let (grid, from) = (&self.translation.grid, self.cells[walker]);
+        let grid = &self.translation.grid;
+        let from = self.cells[walker];
         let step = grid.step(from, direction).expect("the search came this way");
         let continues = self.last_walker.replace(walker) == Some(walker);
         meter.push(self.route.extend_from(grid.maze.position(from), continues), direction)?;

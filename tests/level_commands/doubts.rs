@@ -21,8 +21,8 @@ fn map(rows: &str) -> String {
             }
         }
     }
-    let (height, width) =
-        (rows.split('/').count(), rows.split('/').next().unwrap().split_whitespace().count());
+    let height = rows.split('/').count();
+    let width = rows.split('/').next().unwrap().split_whitespace().count();
     format!(
         r#"<map orientation="orthogonal" width="{width}" height="{height}" tilewidth="10" tileheight="10"><objectgroup>{objects}</objectgroup></map>"#
     )
@@ -107,7 +107,8 @@ fn the_first_line_carries_the_doubt_and_the_rules_can_deny_it() {
         let ran = Folder::with(&[("level", level), ("keydoor.toml", rules)]).run("check level", "");
         (ran.code, ran.out.lines().next().unwrap().strip_prefix("level: ").unwrap().to_owned())
     };
-    let (roof, sound) = (map("hero roof exit"), "beatable, par 2, no softlock");
+    let roof = map("hero roof exit");
+    let sound = "beatable, par 2, no softlock";
     let doubtful = format!("{sound}; uncertain: \"roof\" was not understood, and is read as floor");
     assert_eq!(first_line(&roof, ""), (0, doubtful.clone()));
     assert_eq!(first_line(&roof, "deny = ['uncertain']"), (1, doubtful));

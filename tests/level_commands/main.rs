@@ -29,7 +29,8 @@ fn check_reports_a_softlock_and_fails() {
 #[test]
 fn the_examples_of_the_rules_print_what_the_manual_says() {
     let manual = std::fs::read_to_string("docs/rules.md").unwrap().replace('\r', "");
-    let (mut rules, mut tried) = ("", 0);
+    let mut rules = "";
+    let mut tried = 0;
     for block in manual.split("```").skip(1).step_by(2) {
         if let Some(text) = block.strip_prefix("toml\n") {
             rules = text;
@@ -57,7 +58,8 @@ fn allow_and_deny_change_the_exit_code() {
 #[test]
 fn a_stopped_check_never_says_no_softlock() {
     let closets = |doors: usize| {
-        let (closets, hall) = ("$#".repeat(doors), "a".repeat(41) + &".".repeat(2 * doors - 41));
+        let closets = "$#".repeat(doors);
+        let hall = "a".repeat(41) + &".".repeat(2 * doors - 41);
         format!("{closets}1\n{}A\n@{hall}\n", "A#".repeat(doors))
     };
     let check = |doors: usize, options: &str| {
@@ -65,7 +67,8 @@ fn a_stopped_check_never_says_no_softlock() {
     };
     // With a key for every door nothing can go wrong. With one too few it can, but the shortest way is far off.
     assert!(check(40, "").out.contains("no softlock"));
-    let (stuck, allowed) = (check(41, ""), check(41, " --allow softlock --json"));
+    let stuck = check(41, "");
+    let allowed = check(41, " --allow softlock --json");
     assert!(
         stuck.code == 1 && stuck.out.contains("can never be opened; the search for the shortest"),
         "{}",

@@ -8,7 +8,9 @@ use super::sketch::{DIRECTIONS, Sketch, Square};
 
 /// Two rows of three or four rooms, each 3 x 3. Most kinds are spent.
 pub fn dungeon(rng: &mut impl Rng) -> Sketch {
-    let (height, width, kinds) = (7, 4 * rng.random_range(3..=4) - 1, rng.random_range(1..=2));
+    let height = 7;
+    let width = 4 * rng.random_range(3..=4) - 1;
+    let kinds = rng.random_range(1..=2);
     let mut square = |id: usize| match (id / width % 4, id % width % 4) {
         (3, 1) | (1, 3) => {
             let along = if id / width == 3 { &DIRECTIONS[..2] } else { &DIRECTIONS[2..] };

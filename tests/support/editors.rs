@@ -11,7 +11,8 @@ pub fn read_with(rules: &str, text: &str, files: &[(&str, &str)]) -> Result<Leve
             .map(|file| file.1.into())
             .ok_or(std::io::ErrorKind::NotFound.into())
     };
-    let (rules, projects) = (Rules::parse(rules)?, files.iter().filter(|file| file.0.ends_with("project")));
+    let rules = Rules::parse(rules)?;
+    let projects = files.iter().filter(|file| file.0.ends_with("project"));
     let reader = projects.fold(LevelReader::new(&rules), |reader, file| reader.tiled_project(file.0));
     reader.loader(load).read(text.as_bytes())?.remove(0)
 }

@@ -41,7 +41,8 @@ impl Sketch {
     }
 
     fn try_rule(&mut self, rule: Rule, kinds: usize, rng: &mut impl Rng) -> Option<()> {
-        let (kind, other) = (rng.random_range(0..kinds), rng.random_range(0..kinds));
+        let kind = rng.random_range(0..kinds);
+        let other = rng.random_range(0..kinds);
         let ask =
             *[Ask::Keys(kind, 1), Ask::Keys(kind, 1), Ask::Every(kind), Ask::Keys(kind, 2)].choose(rng)?;
         match rule {

@@ -91,7 +91,8 @@ struct Rules<'a> {
 
 impl<'a> Rules<'a> {
     fn new(sketch: &'a Sketch) -> Self {
-        let (extras, squares) = (&sketch.extras, || sketch.squares.iter().copied().enumerate());
+        let extras = &sketch.extras;
+        let squares = || sketch.squares.iter().copied().enumerate();
         let plain_keys =
             squares().filter_map(
                 |(at, own)| if let Square::Key(key) = own { Some((at, key, Vec::new())) } else { None },
@@ -267,7 +268,8 @@ impl<'a> Rules<'a> {
     }
 
     fn successors(&self, state: State) -> Vec<State> {
-        let (sketch, mut found) = (self.sketch, Vec::new());
+        let sketch = self.sketch;
+        let mut found = Vec::new();
         for walker in 0..sketch.starts.len().max(1) {
             let at = state.places[walker] as usize;
             for (index, direction) in DIRECTIONS.into_iter().enumerate() {

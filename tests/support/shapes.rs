@@ -40,13 +40,17 @@ impl Shape {
     pub fn random(rng: &mut impl Rng, (height, width): (usize, usize), kinds: usize) -> Self {
         let style = *[Style::Corridors, Style::Corridors, Style::Rooms(4), Style::Open].choose(rng).unwrap();
         let mut sometimes = |most: usize| if rng.random_bool(0.5) { rng.random_range(0..=most) } else { 0 };
-        let (loops, extra_keys, extra_doors) = (sometimes(8), sometimes(kinds), sometimes(2 * kinds));
+        let loops = sometimes(8);
+        let extra_keys = sometimes(kinds);
+        let extra_doors = sometimes(2 * kinds);
         let goal = if rng.random_bool(0.5) { Goal::Escape } else { Goal::Collect };
         Self { loops, extra_keys, extra_doors, ..Self::new(height, width, style, kinds, goal) }
     }
 
     pub fn draw(&self, rng: &mut impl Rng) -> Sketch {
-        let (height, width, goal) = (self.height, self.width, self.goal);
+        let height = self.height;
+        let width = self.width;
+        let goal = self.goal;
         let mut sketch = Sketch::blank(height, width, goal);
         self.build_walls(&mut sketch, rng);
         for _ in 0..self.walkers {
@@ -93,16 +97,19 @@ impl Shape {
             Style::Corridors => 1,
             Style::Rooms(side) => side,
         };
-        let (pitch, width) = (side + 1, self.width);
+        let pitch = side + 1;
+        let width = self.width;
         for index in (0..sketch.squares.len())
             .filter(|index| index / width % pitch == side || index % width % pitch == side)
         {
             sketch.squares[index] = Square::Wall;
         }
-        let (rows, columns) = (self.height.div_ceil(pitch), width.div_ceil(pitch));
+        let rows = self.height.div_ceil(pitch);
+        let columns = width.div_ceil(pitch);
         let rooms = Sketch { height: rows, width: columns, ..sketch.clone() };
         let mut join = |a: usize, b: usize, offset: usize| {
-            let (top, left) = (a.min(b) / columns * pitch, a.min(b) % columns * pitch);
+            let top = a.min(b) / columns * pitch;
+            let left = a.min(b) % columns * pitch;
             let (row, column) = if a / columns == b / columns {
                 (top + offset, left + side)
             } else {
@@ -110,8 +117,8 @@ impl Shape {
             };
             sketch.squares[row.min(self.height - 1) * width + column.min(width - 1)] = Square::Floor;
         };
-        let (mut is_seen, mut path) =
-            (vec![false; rows * columns], vec![rng.random_range(0..rows * columns)]);
+        let mut is_seen = vec![false; rows * columns];
+        let mut path = vec![rng.random_range(0..rows * columns)];
         while let Some(&room) = path.last() {
             is_seen[room] = true;
             let unseen: Vec<usize> = DIRECTIONS
@@ -148,8 +155,8 @@ impl Sketch {
 
     /// Each square's distance from the starts without passing a door.
     fn depths(&self) -> Vec<usize> {
-        let (mut depths, mut queue) =
-            (vec![usize::MAX; self.squares.len()], std::collections::VecDeque::from(self.starts.clone()));
+        let mut depths = vec![usize::MAX; self.squares.len()];
+        let mut queue = std::collections::VecDeque::from(self.starts.clone());
         self.starts.iter().for_each(|&start| depths[start] = 0);
         while let Some(square) = queue.pop_front() {
             for next in DIRECTIONS.iter().filter_map(|&way| self.beside(square, way)) {
@@ -196,7 +203,9 @@ impl Sketch {
         self.spent = (0..kinds).filter(|_| rng.random_bool(0.5)).collect();
         self.held = (0..kinds).filter(|_| rng.random_bool(0.1)).collect();
         for _ in 0..rng.random_range(0..5) {
-            let (Some(square), kind) = (self.free_square(rng), rng.random_range(0..kinds)) else { continue };
+            let square = self.free_square(rng);
+            let kind = rng.random_range(0..kinds);
+            let Some(square) = square else { continue };
             match rng.random_range(0..6) {
                 0 => self.squares[square] = Square::OneWay(*DIRECTIONS.choose(rng).unwrap()),
                 1 => {

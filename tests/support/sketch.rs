@@ -75,16 +75,15 @@ fn lock(asks: &[Ask]) -> Option<Lock> {
 impl Sketch {
     /// All floor, and no walker yet.
     pub fn blank(height: usize, width: usize, goal: Goal) -> Self {
-        let (starts, held, spent, switches, extras) = Default::default();
         Self {
             height,
             width,
             squares: vec![Square::Floor; height * width],
-            starts,
-            held,
-            spent,
-            switches,
-            extras,
+            starts: Vec::new(),
+            held: Default::default(),
+            spent: Default::default(),
+            switches: Vec::new(),
+            extras: Default::default(),
             goal,
         }
     }
@@ -175,7 +174,8 @@ impl Sketch {
     }
 
     pub fn beside(&self, square: usize, direction: Direction) -> Option<usize> {
-        let (row, column) = (square / self.width, square % self.width);
+        let row = square / self.width;
+        let column = square % self.width;
         match direction {
             Direction::Up => (row > 0).then(|| square - self.width),
             Direction::Down => (row + 1 < self.height).then(|| square + self.width),

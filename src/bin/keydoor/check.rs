@@ -95,8 +95,9 @@ impl Options {
     }
 
     fn write_starter_rules(&self) -> Result<(), Failure> {
-        let (files, loader, mut text) =
-            (input::files_or_stdin(&self.files), self.reading.loader(), String::new());
+        let files = input::files_or_stdin(&self.files);
+        let loader = self.reading.loader();
+        let mut text = String::new();
         for path in files.iter() {
             let mut watch = Watch::new(path, self.limits.time_limit);
             text = watch

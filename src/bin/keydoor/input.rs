@@ -80,7 +80,8 @@ pub fn each<'a>(
     limits: &'a Limits,
     sharers: usize,
 ) -> impl Iterator<Item = Input<'a>> + Send {
-    let (mut cases, mut is_alone) = (open(loader, path), sharers == 1);
+    let mut cases = open(loader, path);
+    let mut is_alone = sharers == 1;
     let can_reopen = move || !is_stdin(path) && path.is_file();
     (1..).map_while(move |number| {
         let mut watch = Watch::new(path, limits.time_limit);
@@ -91,7 +92,8 @@ pub fn each<'a>(
         };
         let lacks_memory = case.as_ref().is_err_and(|error| error.cause().kind() == ParseErrorKind::Memory);
         if lacks_memory && !is_alone && can_reopen() {
-            (cases, is_alone) = (open(loader, path), true);
+            cases = open(loader, path);
+            is_alone = true;
             case =
                 limits.alone(0, |memory| watch.read(memory, |budget| skip_to(number, &mut cases, budget)))?;
         }

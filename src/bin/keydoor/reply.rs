@@ -35,7 +35,8 @@ pub trait Responder: Sync {
 
 /// Threads share the files, or the cases of a lone file. After Ctrl-C, nothing more is begun.
 pub fn to_all(files: &[PathBuf], loader: &Loader, limits: &Limits, responder: &impl Responder) {
-    let (files, threads) = (input::files_or_stdin(files), || limits.threads());
+    let files = input::files_or_stdin(files);
+    let threads = || limits.threads();
     let inputs = |path, sharers| input::each(loader, path, limits, sharers);
     if let [path] = &files[..] {
         let work = |input, sharers, emit: Emit<Reply>| emit(Reply::to(input, sharers, responder));

@@ -74,7 +74,8 @@ fn form_of(path: &Path) -> Result<Form, Failure> {
 
 impl Options {
     fn draw(&self, form: Form, watch: &mut Watch) -> Result<Vec<u8>, FileError> {
-        let (loader, memory) = (self.reading.loader(), self.limits.memory());
+        let loader = self.reading.loader();
+        let memory = self.limits.memory();
         let case = watch.read(memory, |budget| input::pick(&loader, &self.file, self.case, budget))?;
         let title = if self.output.is_some() { self.title(&case) } else { String::new() };
         let figure = watch.search(memory, |budget| self.figure(case, budget))?.titled(title);

@@ -31,7 +31,8 @@ pub fn run(options: &Options) {
 }
 
 fn report(path: &Path, text: &[u8], format: Format) {
-    let (name, violations) = (path.to_string_lossy(), keydoor::validate(text, format));
+    let name = path.to_string_lossy();
+    let violations = keydoor::validate(text, format);
     if violations.is_empty() {
         return console::print(&format!("{}: valid\n", printable(&name)));
     }

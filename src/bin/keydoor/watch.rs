@@ -146,7 +146,8 @@ impl<'a> Watch<'a> {
                 format!("best {best}, bound {}, {} states", progress.bound, progress.states)
             }
         };
-        let (seconds, megabytes) = (elapsed.as_secs(), progress.memory >> 20);
+        let seconds = elapsed.as_secs();
+        let megabytes = progress.memory >> 20;
         console::show_progress(&format!("{seconds} s: {doing}, {megabytes} MB: {}", self.file.display()));
     }
 }

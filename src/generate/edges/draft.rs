@@ -45,9 +45,11 @@ impl EdgeDraft {
         let kinds = doubled.ranks().last().map_or(1, |rank| rank + 1);
         let mut draft = Self::empty(doubled.height.div_ceil(2), doubled.width.div_ceil(2), kinds);
         for [a, b] in draft.pairs() {
-            let (row, column) = (a.row + b.row, a.column + b.column);
+            let row = a.row + b.row;
+            let column = a.column + b.column;
             // A doorway may have been put where edges meet; the edge before it takes its place.
-            let (down, right) = (b.column - a.column, b.row - a.row);
+            let down = b.column - a.column;
+            let right = b.row - a.row;
             let is_doorway = doubled.at(row + down, column + right) == FLOOR
                 && doubled.at(row + 2 * down, column + 2 * right) == WALL;
             match (doubled.at(row, column), rank(doubled.at(row, column))) {

@@ -37,7 +37,8 @@ pub fn with_locks(mut draft: EdgeDraft, keys: usize, is_solvable: bool, rng: &mu
 
 /// Moves a key to the exit, which is behind its door; or else walls the exit in.
 fn shut_exit(draft: &mut EdgeDraft, rng: &mut Rng) {
-    let (exit, chosen) = (draft.exit(), rng.below(draft.keys.len()));
+    let exit = draft.exit();
+    let chosen = rng.below(draft.keys.len());
     if let Some(key) = draft.keys.get_mut(chosen) {
         key.at = exit;
         return;

@@ -33,7 +33,8 @@ pub fn random(size_percent: usize, rng: &mut Rng) -> EdgeDraft {
     let mut retries = if rng.percent(80) { 30 } else { 0 };
     loop {
         let most = SIDE.min(4 + size_percent / 12);
-        let (height, width) = (rng.between(1, most), rng.between(2, most));
+        let height = rng.between(1, most);
+        let width = rng.between(2, most);
         let kinds = if rng.percent(25) { KINDS } else { rng.between(1, 4) };
         let mut draft = match rng.percent(30) {
             true => generated(height, width, kinds.min(height * width / 4), Style::Corridors, rng),
@@ -60,8 +61,9 @@ fn generated(height: usize, width: usize, kinds: usize, style: Style, rng: &mut 
 
 /// Every edge by chance.
 fn uniform(height: usize, width: usize, kinds: usize, rng: &mut Rng) -> EdgeDraft {
-    let (mut draft, walls, doors) =
-        (EdgeDraft::empty(height, width, kinds), rng.below(35), rng.between(15, 70));
+    let mut draft = EdgeDraft::empty(height, width, kinds);
+    let walls = rng.below(35);
+    let doors = rng.between(15, 70);
     for ends in draft.pairs() {
         if rng.percent(walls) {
             draft.edges.push(Edge { ends, kind: WALL_KIND });
@@ -111,7 +113,8 @@ pub fn extreme(which: usize, rng: &mut Rng) -> EdgeDraft {
 
 /// All keys lie in the open. The last row is a passage to the exit, with a door of each kind or with a wall.
 fn keys_in_a_room(is_solvable: bool, rng: &mut Rng) -> EdgeDraft {
-    let (mut draft, last) = (EdgeDraft::empty(SIDE, SIDE, KINDS), SIDE - 1);
+    let mut draft = EdgeDraft::empty(SIDE, SIDE, KINDS);
+    let last = SIDE - 1;
     draft.set((last - 1, 0).into(), (last, 0).into(), if is_solvable { KINDS } else { WALL_KIND });
     for column in 1..SIDE {
         draft.set((last - 1, column).into(), (last, column).into(), WALL_KIND);
@@ -126,8 +129,8 @@ fn keys_in_a_room(is_solvable: bool, rng: &mut Rng) -> EdgeDraft {
 
 /// One corridor winds through the rows and forks at its end, and each key lies at the other end from the last.
 fn longest_route() -> EdgeDraft {
-    let (mut draft, last) =
-        (EdgeDraft::of_doubled(&terrain::serpentine(2 * SIDE - 1, 2 * SIDE - 1, true).0), SIDE - 1);
+    let mut draft = EdgeDraft::of_doubled(&terrain::serpentine(2 * SIDE - 1, 2 * SIDE - 1, true).0);
+    let last = SIDE - 1;
     draft.kinds = KINDS;
     // The first column becomes a passage of its own, and the corridor keeps to the others.
     draft.edges.retain(|edge| edge.ends[0].column > 0);

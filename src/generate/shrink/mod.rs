@@ -49,7 +49,8 @@ impl<'a, D: Clone + PartialEq> Shrinker<'a, D> {
         input_of: fn(Format, Vec<D>) -> TestInput,
         fails: &'a mut dyn FnMut(&TestInput) -> bool,
     ) -> Self {
-        let (best_cells, format) = (original.cells(), original.format);
+        let best_cells = original.cells();
+        let format = original.format;
         Self { best, best_cells, format, input_of, fails, tried: FxHashSet::default(), large_tries: 0 }
     }
 
@@ -84,7 +85,8 @@ impl<'a, D: Clone + PartialEq> Shrinker<'a, D> {
         self.large_tries += usize::from(input.cells() > LARGE);
         let is_kept = (self.fails)(&input);
         if is_kept {
-            (self.best, self.best_cells) = (drafts, input.cells());
+            self.best = drafts;
+            self.best_cells = input.cells();
         }
         is_kept
     }

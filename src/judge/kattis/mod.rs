@@ -21,7 +21,8 @@ const SAMPLES: [usize; 2] = [1, 4];
 impl Problem {
     /// The files of a package that holds the [`suite`](Self::suite), each as its path and its text.
     pub fn kattis_package(self, seed: u64) -> Vec<(String, String)> {
-        let (spec, limits) = (self.format().spec(), self.limits(Language::Native));
+        let spec = self.format().spec();
+        let limits = self.limits(Language::Native);
         let memory = limits.memory.map(|bytes| format!("limits:\n  memory: {}\n", bytes / MEGABYTE));
         let name = statement::title(self);
         let mut files = vec![
@@ -61,7 +62,8 @@ fn text_of(symbols: impl IntoIterator<Item = u8>) -> String {
 }
 
 fn validator(spec: &Spec) -> String {
-    let (symbols, limits) = (&spec.symbols, spec.limits.as_ref());
+    let symbols = &spec.symbols;
+    let limits = spec.limits.as_ref();
     let bounds = |range: &RangeInclusive<usize>| [*range.start(), *range.end()];
     let description = json!({
         "layout": layout_name(spec.layout),

@@ -41,7 +41,8 @@ const OF_SCENES: &[&str] = &["level", "map", "scene", "room", "world", "stage", 
 
 /// Splits at punctuation, at changes of case, and between letters and digits; all in lower case.
 pub fn words(label: &str) -> Vec<String> {
-    let (characters, mut words): (Vec<char>, _) = (label.chars().collect(), Vec::<String>::new());
+    let characters: Vec<char> = label.chars().collect();
+    let mut words = Vec::<String>::new();
     for (index, &character) in
         characters.iter().enumerate().filter(|(_, character)| character.is_alphanumeric())
     {

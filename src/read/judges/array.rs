@@ -19,7 +19,8 @@ enum Expect {
 /// Where the `[` of an array stands in a line that opens one, alone or after `grid =` or `Input: grid =`.
 pub fn opening(line: &Line) -> Option<usize> {
     let bracket = memchr::memchr(b'[', line.text)?;
-    let (before, after) = (line.text[..bracket].trim_ascii(), line.text[bracket + 1..].trim_ascii());
+    let before = line.text[..bracket].trim_ascii();
+    let after = line.text[bracket + 1..].trim_ascii();
     // "[Sample 1]" is a title.
     let is_prose = after.first().is_some_and(|byte| byte.is_ascii_alphanumeric() || *byte > 0xE2);
     let is_labelled = before.ends_with(b"=") || (before.starts_with(b"Input") && after.starts_with(b"\""));

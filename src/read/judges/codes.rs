@@ -37,13 +37,15 @@ impl RowStore for Codes {
         &Shape { height, width, .. }: &Shape,
     ) -> (usize, usize) {
         let ending: &[u8] = if text.get(width) == Some(&b'\r') { b"\r\n" } else { b"\n" };
-        let (first, length) = (self.codes.len(), width + ending.len());
+        let first = self.codes.len();
+        let length = width + ending.len();
         // A vector may reach past the end of a row, on both sides.
         let room = self.codes.capacity().saturating_sub(Maze::framed_len(height, width)) / (width + 1);
         let most =
             most.min(room).min(text.len().saturating_sub(64) / length).min(MOST_BYTES_AT_ONCE / length + 1);
         self.codes.resize(first + most * (width + 1) + 64, code::WALL);
-        let (table, codes) = (&self.spec.symbols.table, &mut self.codes[first..]);
+        let table = &self.spec.symbols.table;
+        let codes = &mut self.codes[first..];
         let count = dispatch!(SimdLevel::new(), simd => translate_rows(simd, table, text, ending, (most, width), codes));
         self.codes.truncate(first + count * (width + 1));
         (count, length)
@@ -53,7 +55,8 @@ impl RowStore for Codes {
         let cell = symbols.iter().position(|&symbol| self.spec.symbols.code(symbol) == UNKNOWN)?;
         let symbol = symbols[cell..].utf8_chunks().next()?.valid().chars().next()?;
         let message = format!("{symbol:?} is not a symbol of {}", self.spec.name);
-        let (name, legend) = (self.spec.name, self.spec.symbols.legend());
+        let name = self.spec.name;
+        let legend = self.spec.symbols.legend();
         let remedy = match self.is_guess {
             true => {
                 format!("the file fits no format; the nearest is {name}, with {legend}; {{}} names another")
@@ -207,9 +210,11 @@ fn translate_rows<S: Simd>(
     (most, width): (usize, usize),
     codes: &mut [u8],
 ) -> usize {
-    let (low, high) = (u8x64::from_slice(simd, &table[..64]), u8x64::from_slice(simd, &table[64..128]));
+    let low = u8x64::from_slice(simd, &table[..64]);
+    let high = u8x64::from_slice(simd, &table[64..128]);
     for row in 0..most {
-        let (text, codes) = (&text[row * (width + ending.len())..], &mut codes[row * (width + 1)..]);
+        let text = &text[row * (width + ending.len())..];
+        let codes = &mut codes[row * (width + 1)..];
         let mut is_plain = text[width] == ending[0] && text[width + ending.len() - 1] == b'\n';
         for first in (0..width).step_by(64) {
             let symbols = u8x64::from_slice(simd, &text[first..][..64]);

@@ -49,7 +49,8 @@ fn looking_ahead<R: Read, T>(
 
 /// Only `leetcode864` has `@`, and needs one. Without it, the commoner floor and walls decide.
 fn of_array<R: Read>(lines: &mut Lines<R>, meter: &mut Meter) -> Result<Format, ParseError> {
-    let (mut leetcode, mut programmers) = (0, 0);
+    let mut leetcode = 0;
+    let mut programmers = 0;
     while let Some(line) = lines.line() {
         if memchr::memchr(b'@', line.text).is_some() {
             return Ok(Format::Leetcode864);
@@ -94,7 +95,9 @@ struct Census {
 
 impl Census {
     fn of<R: Read>(lines: &mut Lines<R>, header: [usize; 2], meter: &mut Meter) -> Result<Self, ParseError> {
-        let (mut height, mut width, mut counts) = (0, 0, [0; 256]);
+        let mut height = 0;
+        let mut width = 0;
+        let mut counts = [0; 256];
         while height < header[0].max(header[1]) {
             lines.advance(meter)?;
             let Some(line) = lines.line().filter(|line| is_row(line, header[1])) else { break };

@@ -105,7 +105,8 @@ impl Lists {
             ["row", "column", "neighbour's row", "neighbour's column", "kind"],
             "mend the line, or the number of walls and doors above it",
         )?;
-        let (a, b) = (self.cell(line, 0, row_1, column_1)?, self.cell(line, 2, row_2, column_2)?);
+        let a = self.cell(line, 0, row_1, column_1)?;
+        let b = self.cell(line, 2, row_2, column_2)?;
         if a.row.abs_diff(b.row) + a.column.abs_diff(b.column) != 1 {
             let error = line.error(0, ParseErrorKind::Layout, "these two cells are not neighbours");
             return Err(error.with_remedy("a wall or a door lies between two cells that share a side"));

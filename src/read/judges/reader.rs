@@ -123,7 +123,8 @@ impl<R: Read> Reader<R> {
         if let (true, Some(format)) = (self.has_begun, self.format) {
             return Ok(format);
         }
-        (self.has_begun, self.is_detected) = (true, self.format.is_none());
+        self.has_begun = true;
+        self.is_detected = self.format.is_none();
         self.lines.advance(meter)?;
         self.title = title::skip(&mut self.lines, self.format, &Legend::BUILT_IN, meter)?;
         let format = self.format.map_or_else(|| detect::format(&mut self.lines, meter), Ok)?;
@@ -176,7 +177,8 @@ impl<R: Read> Reader<R> {
     }
 
     fn has_next_case(&mut self, layout: Layout, meter: &mut Meter) -> Result<bool, ParseError> {
-        let (read, line) = (self.cases_read, self.lines.line());
+        let read = self.cases_read;
+        let line = self.lines.line();
         let is_terminator = |line| layout == Layout::Terminated && header::numbers(&line, SIZE) == Ok([0; 2]);
         match (self.cases_promised, line) {
             (Some(promised), None) if read < promised => {
@@ -262,8 +264,8 @@ impl<R: Read> Reader<R> {
         format: Format,
         meter: &mut Meter,
     ) -> Result<Vec<Kind>, ParseError> {
-        let (message, remedy) =
-            ("the line of keys held is missing", "add it after the rows: letters a-z, or `0` for none");
+        let message = "the line of keys held is missing";
+        let remedy = "add it after the rows: letters a-z, or `0` for none";
         let Some(line) = self.lines.line() else {
             return Err(self.lines.error_at_end(ParseErrorKind::Layout, message).with_remedy(remedy));
         };
@@ -283,7 +285,8 @@ impl<R: Read> Reader<R> {
 
     /// Makes sure that what follows a case is another case, or nothing.
     fn check_end_of_case(&self, maze: &Maze, format: Format) -> Result<(), ParseError> {
-        let (layout, Some(line)) = (format.spec().layout, self.lines.line()) else { return Ok(()) };
+        let Some(line) = self.lines.line() else { return Ok(()) };
+        let layout = format.spec().layout;
         if layout.holds_many() && header::count(&line) == Some(layout.first_numbers().max(2)) {
             return Ok(());
         }

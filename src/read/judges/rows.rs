@@ -131,7 +131,8 @@ impl<S: RowStore> Rows<S> {
                 "write floor as its symbol, most often `.`, and put blanks between all cells or none",
             )
         })?;
-        let (shape, width) = (&mut self.shape, S::width_of(&symbols));
+        let shape = &mut self.shape;
+        let width = S::width_of(&symbols);
         if shape.height == 0 && shape.promised.is_none() {
             shape.width = width;
         }

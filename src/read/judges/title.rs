@@ -52,7 +52,8 @@ pub fn skip<R: Read>(
     let Some(line) = lines.line().filter(|line| !opens_maze(line) && could_be_title(line.as_str())) else {
         return Ok(None);
     };
-    let (title, first) = (line.as_str().to_owned(), AsRow::of(&line, legend));
+    let title = line.as_str().to_owned();
+    let first = AsRow::of(&line, legend);
     lines.mark();
     lines.advance(meter)?;
     let below = lines.line().map(|line| AsRow::of(&line, legend));

@@ -31,8 +31,8 @@ pub fn read_level(
         .ok_or_else(|| malformed(format!("the level \"{name}\" has no layers")))?;
     let mut raw = RawLevel::new("ldtk");
     let edge = |pixels: f64| whole(pixels / cell + 0.5);
-    let (right, bottom) =
-        (edge(origin.0 + level.positive("pxWid")?), edge(origin.1 + level.positive("pxHei")?));
+    let right = edge(origin.0 + level.positive("pxWid")?);
+    let bottom = edge(origin.1 + level.positive("pxHei")?);
     raw.areas.push(Area { top: edge(origin.1), left: edge(origin.0), bottom, right });
     raw.bounds().size()?;
     raw.name = Some(name.into());
@@ -85,7 +85,8 @@ impl LayerReader<'_, '_, '_> {
             let covered = whole(low / self.cell + 0.5)..whole((low + side) / self.cell + 0.5);
             if side < self.cell { middle..middle + 1 } else { covered }
         };
-        let (rows, columns) = (span(corner.1), span(corner.0));
+        let rows = span(corner.1);
+        let columns = span(corner.0);
         let count = rows.len().saturating_mul(columns.len());
         self.raw.count_placed(count, self.meter)?;
         self.meter.grow(cells, count)?;
@@ -94,8 +95,9 @@ impl LayerReader<'_, '_, '_> {
     }
 
     fn int_grid(&mut self, layer: &Value, origin: Point) -> Result<(), ParseError> {
-        let (side, width, values) =
-            (layer.positive("__gridSize")?, layer.positive("__cWid")? as usize, layer.list("intGridCsv"));
+        let side = layer.positive("__gridSize")?;
+        let width = layer.positive("__cWid")? as usize;
+        let values = layer.list("intGridCsv");
         if values.len() != width.saturating_mul(layer.positive("__cHei")? as usize)
             || !values.iter().all(Value::is_i64)
         {
@@ -138,7 +140,8 @@ impl LayerReader<'_, '_, '_> {
     }
 
     fn tiles(&mut self, layer: &Value, origin: Point) -> Result<(), ParseError> {
-        let (side, mut by_tile) = (layer.positive("__gridSize")?, BTreeMap::<(u32, u8), Vec<Coord>>::new());
+        let side = layer.positive("__gridSize")?;
+        let mut by_tile = BTreeMap::<(u32, u8), Vec<Coord>>::new();
         for tile in layer.list("gridTiles") {
             let at = pair(&tile["px"]);
             self.place(
@@ -174,7 +177,8 @@ impl LayerReader<'_, '_, '_> {
         thing.label(entity.text("__identifier"));
         entity.list("__tags").iter().filter_map(Value::as_str).for_each(|tag| thing.set(tag, "true".into()));
         for field in entity.list("fieldInstances") {
-            let (name, value) = (field.text("__identifier"), &field["__value"]);
+            let name = field.text("__identifier");
+            let value = &field["__value"];
             let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
             thing.refer(name, items.iter().filter_map(|item| item["entityIid"].plain()));
             if let Some(text) = items.iter().filter_map(Lenient::plain).reduce(|a, b| a + "," + &b) {
@@ -186,11 +190,9 @@ impl LayerReader<'_, '_, '_> {
                 thing.point = Some((middle(origin.1, "cy"), middle(origin.0, "cx")));
             }
         }
-        let (at, pivot, size) = (
-            pair(&entity["px"]),
-            pair(&entity["__pivot"]),
-            (entity.number("width"), entity.number("height")),
-        );
+        let at = pair(&entity["px"]);
+        let pivot = pair(&entity["__pivot"]);
+        let size = (entity.number("width"), entity.number("height"));
         let corner = (
             (origin.0 + at.0 - pivot.0 * size.0) / self.cell,
             (origin.1 + at.1 - pivot.1 * size.1) / self.cell,

@@ -29,7 +29,8 @@ pub struct ProjectReader<'a, 'l> {
 impl ProjectReader<'_, '_> {
     /// The levels of a project or a level file, in groups that touch by their world positions.
     pub fn read(&mut self, file: &Value, meter: &mut Meter) -> Result<Vec<Vec<RawLevel>>, ParseError> {
-        let (mut groups, mut names) = (Vec::new(), Vec::new());
+        let mut groups = Vec::new();
+        let mut names = Vec::new();
         if file["layerInstances"].is_array() {
             let project = self.project_of(file, meter)?;
             groups = self.world(&project, std::slice::from_ref(file), false, meter)?;
@@ -73,7 +74,8 @@ impl ProjectReader<'_, '_> {
         is_placed: bool,
         meter: &mut Meter,
     ) -> Result<Vec<Vec<RawLevel>>, ParseError> {
-        let (mut by_depth, mut surveyed) = (BTreeMap::<(i64, usize), Vec<RawLevel>>::new(), None);
+        let mut by_depth = BTreeMap::<(i64, usize), Vec<RawLevel>>::new();
+        let mut surveyed = None;
         for (index, entry) in entries.iter().enumerate() {
             if self.only.is_some_and(|name| name != entry.text("identifier")) {
                 continue;

@@ -35,10 +35,12 @@ fn make_walls_of_shapes(elements: &mut [Element], notes: &mut Notes) {
     for element in
         elements.iter_mut().filter(|element| element.role.is_none() && element.thing.centre.is_none())
     {
-        let (thing, Some(footprint)) = (&element.thing, &element.thing.footprint) else { continue };
+        let thing = &element.thing;
+        let Some(footprint) = &thing.footprint else { continue };
         if !(footprint.cells.contains(&(0, 0)) && thing.cells.iter().any(|cell| starts.contains(cell))) {
             notes.assumed.push(format!("the collision shapes of the tiles of {} are walls", thing.title()));
-            (element.role, element.is_shaped) = (Some(Role::Wall), true);
+            element.role = Some(Role::Wall);
+            element.is_shaped = true;
         }
     }
 }

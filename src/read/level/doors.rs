@@ -51,7 +51,8 @@ struct Group<'a> {
 }
 
 pub fn place_locks(draft: &mut Draft, elements: &[Element]) -> Result<Wiring, ParseError> {
-    let (mut wiring, mut groups) = (Wiring::default(), BTreeMap::<Likeness, Group>::new());
+    let mut wiring = Wiring::default();
+    let mut groups = BTreeMap::<Likeness, Group>::new();
     for door in elements.iter().filter(|element| element.is(Role::Door) && element.has_lock()) {
         let lock = lock(draft, door, &mut wiring)?;
         if let Some((from, to)) = edge_of(draft, door) {
@@ -109,7 +110,8 @@ fn edge_of(draft: &Draft, door: &Element) -> Option<(Position, Position)> {
 
 /// `None` if all of an element's cells are one door.
 fn grouping(door: &Element) -> Option<Grouping> {
-    let (thing, is_chest) = (&door.thing, door.held_kinds().next().is_some());
+    let thing = &door.thing;
+    let is_chest = door.held_kinds().next().is_some();
     let is_placed = door.rule.is_some_and(|rule| rule.matcher.is_place());
     match door.rule.and_then(|rule| rule.group) {
         Some(given) => Some(given),
@@ -133,7 +135,8 @@ fn likeness<'a>(door: &'a Element) -> Likeness<'a> {
 
 /// Takes the first cell, and all that are connected to it.
 fn take_component(cells: &mut BTreeSet<Position>) -> Option<Vec<Position>> {
-    let (mut component, mut next) = (vec![cells.pop_first()?], 0);
+    let mut component = vec![cells.pop_first()?];
+    let mut next = 0;
     while let Some(&Position { row, column }) = component.get(next) {
         let sides = [
             (row.wrapping_sub(1), column),

@@ -28,7 +28,8 @@ pub fn guesses(
     meter: &mut Meter,
 ) -> Metered<Guesses> {
     meter.tick(elements.len() * WORK_PER_ELEMENT)?;
-    let (labels, unread) = (&Labels::of(elements), unread::properties(elements));
+    let labels = &Labels::of(elements);
+    let unread = unread::properties(elements);
     notes.unread = unread::lines(&unread);
     let obstacles = Finder { elements, labels, maze, bounds, occupied }.obstacles(meter)?;
     let mut doubter = Doubter {
@@ -46,7 +47,8 @@ pub fn guesses(
     }
     doubter.of_missing_keys();
     doubter.of_scenery(meter)?;
-    let (likely_exit, exit_lock) = (doubter.likely_exit(), doubter.exit_lock());
+    let likely_exit = doubter.likely_exit();
+    let exit_lock = doubter.exit_lock();
     let mut doubts = unread::doubts(&unread, labels, bounds);
     doubts.extend(doubter.by_claim.into_values());
     Ok(Guesses { obstacles, doubts, likely_exit, exit_lock })
@@ -72,7 +74,8 @@ impl Doubter<'_> {
     }
 
     fn of_oddity(&mut self, element: &Element) {
-        let (thing, role) = (&element.thing, element.role.unwrap_or(Role::Floor));
+        let thing = &element.thing;
+        let role = element.role.unwrap_or(Role::Floor);
         match thing.oddity {
             Some(Oddity::NotInTileset) => {
                 let rule = suggest::rule(&suggest::by_tiles(&[thing]).unwrap_or_default(), role, &[]);
@@ -94,7 +97,8 @@ impl Doubter<'_> {
     }
 
     fn of_references(&mut self, element: &Element) {
-        let (thing, Some(role @ (Role::Door | Role::Exit))) = (&element.thing, element.role) else { return };
+        let thing = &element.thing;
+        let Some(role @ (Role::Door | Role::Exit)) = element.role else { return };
         for other in element.referents.iter().map(|&index| &self.elements[index]) {
             let claim =
                 format!("the reference from {} to {} was not read", element.called(), other.thing.title());
@@ -119,7 +123,8 @@ impl Doubter<'_> {
     }
 
     fn of_lost_role(&mut self, element: &Element) {
-        let (thing, title) = (&element.thing, element.thing.title());
+        let thing = &element.thing;
+        let title = element.thing.title();
         let at = self.bounds.position(thing.first_cell());
         let (claim, remedy) = match element.lost_role {
             Some(Role::Teleport) => {
@@ -163,12 +168,14 @@ impl Doubter<'_> {
     }
 
     fn of_missing_keys(&mut self) {
-        let (elements, lacking) = (self.elements, self.lacking.clone());
+        let elements = self.elements;
+        let lacking = self.lacking.clone();
         let Some(&first) = lacking.first() else { return };
         let asked: BTreeSet<&str> =
             elements.iter().filter(|lock| lock.has_lock()).flat_map(Element::kinds_or_unnamed).collect();
         for element in elements.iter().filter(|element| element.rule.is_none_or(|rule| !rule.gives_kind())) {
-            let (thing, title) = (&element.thing, element.thing.title());
+            let thing = &element.thing;
+            let title = element.thing.title();
             let own = element.kind.as_deref().unwrap_or(UNNAMED);
             let (claim, kind) = if element.role.is_none() {
                 let named = hints::possible_kinds(thing).find_map(|kind| lacking.get(&*kind).copied());
@@ -214,7 +221,8 @@ impl Doubter<'_> {
             meter.tick(1)?;
             is_solid[cell] = true;
         }
-        let (mut cells, mut matchers) = (Vec::new(), BTreeMap::new());
+        let mut cells = Vec::new();
+        let mut matchers = BTreeMap::new();
         for wall in &scenery {
             for cell in wall
                 .wall_cells()

@@ -118,7 +118,8 @@ impl<'a, 'm, 'b> Draft<'a, 'm, 'b> {
 
     /// Those of an element's [`positions`](Self::positions) that can take it, which it then occupies.
     pub fn occupy(&mut self, element: &Element, role: Role) -> Result<Vec<Position>, ParseError> {
-        let (mut taken, title) = (Vec::new(), element.thing.title());
+        let mut taken = Vec::new();
+        let title = element.thing.title();
         for at in self.positions(element) {
             self.meter.tick(WORK_PER_PLACED_CELL)?;
             match self.placed.get(&at) {

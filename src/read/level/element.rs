@@ -64,7 +64,8 @@ impl<'a> Element<'a> {
 
     /// Its role and its title, as in `the door "Gate"`.
     pub fn called(&self) -> String {
-        let (role, title) = (self.role.unwrap_or(Role::Floor).name(), self.thing.title());
+        let role = self.role.unwrap_or(Role::Floor).name();
+        let title = self.thing.title();
         format!("the {role} {}{title}", if title.starts_with("layer") { "in " } else { "" })
     }
 
@@ -76,7 +77,9 @@ impl<'a> Element<'a> {
     pub fn set_parts(&mut self, parts: impl IntoIterator<Item = NamedPart>) {
         let mut parts = parts.into_iter();
         if let Some(first) = parts.next() {
-            (self.kind, self.needs, self.more_parts) = (Some(first.kind), first.needs, parts.collect());
+            self.kind = Some(first.kind);
+            self.needs = first.needs;
+            self.more_parts = parts.collect();
         }
     }
 

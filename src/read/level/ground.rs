@@ -78,7 +78,8 @@ fn lay_thin_walls(draft: &mut Draft, elements: &[Element]) -> Result<(), ParseEr
 fn gaps(elements: &[Element], meter: &mut Meter) -> Metered<FxHashSet<Edge>> {
     let mut gaps = FxHashSet::default();
     for door in elements.iter().filter(|element| element.is(Role::Door) && element.thing.centre.is_some()) {
-        let (cells, edges) = (door.thing.solid_cells(), door.thing.solid_edges());
+        let cells = door.thing.solid_cells();
+        let edges = door.thing.solid_edges();
         meter.reserve((2 * cells.len() + edges.len()) * 2 * size_of::<Edge>())?;
         gaps.extend(edges);
         for &(row, column) in cells {

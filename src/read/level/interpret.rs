@@ -44,7 +44,8 @@ pub fn elements<'a>(
     usage: &mut Usage,
     meter: &mut Meter,
 ) -> Result<Vec<Element<'a>>, ParseError> {
-    let (mut things, mut elements) = (std::mem::take(&mut raw.things), Vec::<Element>::new());
+    let mut things = std::mem::take(&mut raw.things);
+    let mut elements = Vec::<Element>::new();
     for rule in &rules.list {
         for scope in scopes(raw, rule) {
             let at = rule.matcher.at.map(|at| scope.coord(at));
@@ -184,7 +185,8 @@ fn by_rule(thing: Thing, rule: &Rule, scope: Area) -> Result<Element<'_>, ParseE
 /// The value of the property that a rule takes `what` from.
 fn property<'t>(thing: &'t Thing, name: &str, what: &str, rule: &Rule) -> Result<&'t str, ParseError> {
     thing.properties.get(&name.to_lowercase()).map(String::as_str).ok_or_else(|| {
-        let (title, line) = (thing.title(), rule.line);
+        let title = thing.title();
+        let line = rule.line;
         let message = format!(
             "{title} has no property \"{name}\", which the rule at line {line} takes its {what} from"
         );
@@ -194,7 +196,8 @@ fn property<'t>(thing: &'t Thing, name: &str, what: &str, rule: &Rule) -> Result
 }
 
 fn no_number(thing: &Thing, name: &str, text: &str, rule: &Rule) -> ParseError {
-    let (title, line) = (thing.title(), rule.line);
+    let title = thing.title();
+    let line = rule.line;
     let message = format!(
         "the property \"{name}\" of {title} is \"{text}\", but the rule at line {line} takes a number of keys from it"
     );

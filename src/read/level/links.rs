@@ -98,7 +98,8 @@ fn wire(
     notes: &mut Notes,
     meter: &mut Meter,
 ) -> Result<(), ParseError> {
-    let (mut pending, mut seen) = (targets[switch].clone(), FxHashSet::from_iter([switch]));
+    let mut pending = targets[switch].clone();
+    let mut seen = FxHashSet::from_iter([switch]);
     while let Some(index) = pending.pop() {
         meter.tick(8)?;
         match elements[index].role {

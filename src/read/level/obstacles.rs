@@ -83,7 +83,8 @@ impl Finder<'_> {
         meter: &mut Meter,
     ) -> Metered<Obstacle> {
         let cell = |coord: Coord| self.bounds.position(coord).map(|at| self.maze.cell(at));
-        let (mut cells, mut edges) = (Vec::new(), Vec::new());
+        let mut cells = Vec::new();
+        let mut edges = Vec::new();
         for thing in things {
             for &coord in thing.solid_cells().iter().filter(|coord| !self.occupied.contains(coord)) {
                 meter.tick(4)?;

@@ -65,8 +65,10 @@ fn one_way(draft: &mut Draft, element: &Element) -> Result<(), ParseError> {
 
 /// The way through a one-way cell.
 fn direction(draft: &mut Draft, element: &Element) -> Option<Direction> {
-    let (rule, title) = (element.rule?, element.thing.title());
-    let (given, turned) = (rule.direction()?, element.thing.orientation.of(rule.direction()?));
+    let rule = element.rule?;
+    let title = element.thing.title();
+    let given = rule.direction()?;
+    let turned = element.thing.orientation.of(rule.direction()?);
     if given == turned || rule.matcher.at.is_some() {
         Some(given)
     } else if rule.matcher.names_picture(&element.thing) {
@@ -82,7 +84,8 @@ fn direction(draft: &mut Draft, element: &Element) -> Option<Direction> {
 }
 
 fn key(draft: &mut Draft, element: &Element) -> Result<(), ParseError> {
-    let (kind, mut drops) = (draft.kind(element.kind.as_deref().unwrap_or(UNNAMED))?, Vec::new());
+    let kind = draft.kind(element.kind.as_deref().unwrap_or(UNNAMED))?;
+    let mut drops = Vec::new();
     for name in element.rule.into_iter().flat_map(Rule::drops) {
         drops.extend(draft.kinds_named(name));
     }

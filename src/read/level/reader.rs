@@ -98,7 +98,8 @@ impl<'a> LevelReader<'a> {
     /// # Errors
     /// If the file, or one that it refers to, cannot be read.
     pub fn read(&mut self, bytes: &[u8]) -> Result<Vec<Result<Level, ParseError>>, ParseError> {
-        let (mut usage, mut budget) = (Usage::default(), Budget::new().memory(usize::MAX));
+        let mut usage = Usage::default();
+        let mut budget = Budget::new().memory(usize::MAX);
         let mut levels = self.read_within(checked_text(bytes)?, &mut usage, &mut Meter::new(&mut budget))?;
         if let Some(level) = levels.iter_mut().flatten().next() {
             level.notes.warnings.extend(usage.warnings(&self.rules.for_file(&self.file_name)));
@@ -113,7 +114,8 @@ impl<'a> LevelReader<'a> {
         usage: &mut Usage,
         meter: &mut Meter,
     ) -> Result<Vec<Result<Level, ParseError>>, ParseError> {
-        let (rules, mut raw_levels) = (self.rules.for_file(&self.file_name), Vec::new());
+        let rules = self.rules.for_file(&self.file_name);
+        let mut raw_levels = Vec::new();
         for group in self.groups(text, Some(&rules), meter)? {
             // Levels that each have a start are played one after another, however they lie in the editor.
             let has_start = |raw: &&RawLevel| interpret::has_start(raw, &rules);

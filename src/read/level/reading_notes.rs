@@ -44,7 +44,8 @@ pub fn write(elements: &[Element], maze: &Maze, raw: &mut RawLevel) {
     if exits.len() > 1 && elements.iter().any(|element| element.is(Role::Exit) && element.rule.is_none()) {
         raw.warn(format!("{} are all read as exits, and any one of them ends the level", words::list(exits)));
     }
-    let (notes, has_walls) = (&mut raw.notes, groups.keys().any(|group| group.0 == Some(Role::Wall)));
+    let notes = &mut raw.notes;
+    let has_walls = groups.keys().any(|group| group.0 == Some(Role::Wall));
     for ((role, detail), titles) in groups {
         let titles = titles.into_iter().map(|(title, count)| format!("{title} x {count}"));
         match role {

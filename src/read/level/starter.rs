@@ -69,7 +69,8 @@ pub fn extend(so_far: &str, file: &str, raw_levels: &[RawLevel], meter: &mut Met
 type SortsByRule = BTreeMap<(Option<Role>, String), BTreeMap<String, Sort>>;
 
 fn sorts_by_rule(raw_levels: &[RawLevel], meter: &mut Meter) -> Metered<SortsByRule> {
-    let (mut labels, mut found) = (Labels::default(), SortsByRule::new());
+    let mut labels = Labels::default();
+    let mut found = SortsByRule::new();
     for thing in raw_levels.iter().flat_map(|raw| &raw.things) {
         meter.tick(2 * thing.bytes())?;
         labels.add(thing, builtin::role(thing));

@@ -83,7 +83,8 @@ pub fn lines(unread: &[Unread]) -> Vec<String> {
 
 /// One for each title and property that may be part of a lock.
 pub fn doubts(unread: &[Unread], labels: &Labels, bounds: Area) -> Vec<Doubt> {
-    let (pairing, mut doubts) = (pairing_properties(unread), BTreeMap::new());
+    let pairing = pairing_properties(unread);
+    let mut doubts = BTreeMap::new();
     for own in unread.iter().filter(|own| own.is_doubtful(pairing.contains(own.name))) {
         doubts.entry((own.element.thing.title(), own.name)).or_insert_with(|| own.doubt(labels, bounds));
     }
@@ -119,9 +120,10 @@ impl Unread<'_> {
 
     fn doubt(&self, labels: &Labels, bounds: Area) -> Doubt {
         let Self { element, name, value } = *self;
-        let (thing, role) = (&element.thing, element.role.unwrap_or(Role::Door));
-        let (is_flag, is_number) =
-            (matches!(value, "true" | "false"), hints::looks_like_number_of_keys(name, value));
+        let thing = &element.thing;
+        let role = element.role.unwrap_or(Role::Door);
+        let is_flag = matches!(value, "true" | "false");
+        let is_number = hints::looks_like_number_of_keys(name, value);
         let (pattern, field) = match role {
             Role::Exit if is_flag => (value, Some("needs = 1".into())),
             _ if is_flag => (value, None),

@@ -75,7 +75,8 @@ impl<'a> Cases<'a> {
     /// # Errors
     /// If there is no such maze, or it cannot be read.
     pub fn pick(&mut self, number: Option<usize>, budget: &mut Budget) -> Result<Case, FileError> {
-        let (wanted, mut last_error) = (number.unwrap_or(1), None);
+        let wanted = number.unwrap_or(1);
+        let mut last_error = None;
         while let Some(case) = self.read(budget) {
             if self.count != wanted {
                 last_error = case.err();
@@ -86,7 +87,8 @@ impl<'a> Cases<'a> {
                 let setting = (self.context.options.spelling)(Setting::Case);
                 self.note(format!("this is the first of several mazes; {setting} picks another"));
             }
-            (self.rest, case.waiting_bytes) = (Rest::Nothing, 0);
+            self.rest = Rest::Nothing;
+            case.waiting_bytes = 0;
             return Ok(case);
         }
         let missing = format!("there is no case {wanted}: the last is {}", self.count);
@@ -224,7 +226,8 @@ impl<'a> Cases<'a> {
     /// # Errors
     /// If the file cannot be read, or has been begun.
     pub fn starter_rules(mut self, so_far: &str, budget: &mut Budget) -> Result<String, FileError> {
-        let (meter, none) = (&mut Meter::new(budget), Rules::default());
+        let meter = &mut Meter::new(budget);
+        let none = Rules::default();
         self.count = 1;
         let (path, lines) = match std::mem::replace(&mut self.rest, Rest::Nothing) {
             Rest::All(Origin::Path(path)) => (Some(path), self.context.open(path)),

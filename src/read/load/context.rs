@@ -159,7 +159,8 @@ impl Context {
     }
 
     pub fn warnings(&self) -> Vec<Notice> {
-        let (usages, mut warnings) = (self.usages.lock().unwrap_or_else(PoisonError::into_inner), Vec::new());
+        let usages = self.usages.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut warnings = Vec::new();
         for (name, known) in usages.iter().filter(|(_, known)| known.has_served) {
             let own = known.usage.warnings(&known.rules).into_iter();
             warnings.extend(own.map(|warning| Notice::warning(Some(name), warning)));

@@ -87,7 +87,8 @@ impl Serialize for FileError {
             remedy: Option<&'a str>,
         }
         let (line, column) = self.cause.place().unzip();
-        let (message, remedy) = (self.to_string(), self.cause.remedy());
+        let message = self.to_string();
+        let remedy = self.cause.remedy();
         Object { file: &self.input, case: self.case, status: "error", message, line, column, remedy }
             .serialize(serializer)
     }

@@ -61,7 +61,8 @@ pub fn tiled_project(files: &dyn Files, folder: &Path) -> Option<String> {
     let is_project = |name: &&String| name.ends_with(".tiled-project") && !name.starts_with("._");
     let mut object_types = None;
     for (height, folder) in files.resolve(folder).ancestors().enumerate() {
-        let (names, relative) = (files.list(folder), |name: &String| "../".repeat(height) + name);
+        let names = files.list(folder);
+        let relative = |name: &String| "../".repeat(height) + name;
         if let Some(name) = names.iter().filter(is_project).min() {
             return Some(relative(name));
         }

@@ -63,8 +63,8 @@ impl Area {
 
     /// The height and the width, if a maze may have them.
     pub fn size(self) -> Result<(usize, usize), ParseError> {
-        let (height, width) =
-            ((self.bottom - self.top).max(0) as usize, (self.right - self.left).max(0) as usize);
+        let height = (self.bottom - self.top).max(0) as usize;
+        let width = (self.right - self.left).max(0) as usize;
         match height.saturating_mul(width) {
             0 => Err(malformed("the level has no cells")),
             1..=MAX_CELLS => Ok((height, width)),

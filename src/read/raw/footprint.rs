@@ -37,7 +37,8 @@ impl Footprint {
         }
         for (a, b) in segments(outline, is_closed) {
             let nudged = |(x, y): Point| (x - NUDGE.0, y - NUDGE.1);
-            let (a, b) = (nudged(a), nudged(b));
+            let a = nudged(a);
+            let b = nudged(b);
             let count = centres((a.0, b.0)).len() + centres((a.1, b.1)).len();
             raw.count_placed(count, meter)?;
             meter.grow(&mut own.edges, count)?;
@@ -117,8 +118,8 @@ fn centres_inside(
     raw: &mut RawLevel,
     meter: &mut Meter,
 ) -> Result<Vec<Coord>, ParseError> {
-    let (rows, columns) =
-        (centres(extent(outline, |point| point.1)), centres(extent(outline, |point| point.0)));
+    let rows = centres(extent(outline, |point| point.1));
+    let columns = centres(extent(outline, |point| point.0));
     raw.count_placed((rows.len() + 1).saturating_mul(columns.len() + outline.len()), meter)?;
     let mut cells = Vec::new();
     meter.grow(&mut cells, rows.len() * columns.len())?;

@@ -22,10 +22,12 @@ pub fn cover(
     raw: &mut RawLevel,
     meter: &mut Meter,
 ) -> Result<(), ParseError> {
-    let (across, down) = (extent(outline, |point| point.0), extent(outline, |point| point.1));
+    let across = extent(outline, |point| point.0);
+    let down = extent(outline, |point| point.1);
     let centre = (whole(down.0.midpoint(down.1)), whole(across.0.midpoint(across.1)));
-    let (footprint, rows, columns) =
-        (Footprint::of(outline, is_closed, raw, meter)?, centres(down), centres(across));
+    let footprint = Footprint::of(outline, is_closed, raw, meter)?;
+    let rows = centres(down);
+    let columns = centres(across);
     thing.centre = Some(centre);
     if is_closed && !footprint.cells.is_empty() {
         if footprint.edges.is_empty() {
@@ -37,7 +39,8 @@ pub fn cover(
     } else if is_closed && (rows.is_empty() || columns.is_empty()) {
         let or_middle =
             |range: Range<i32>, middle: i32| if range.is_empty() { middle..middle + 1 } else { range };
-        let (rows, columns) = (or_middle(rows, centre.0), or_middle(columns, centre.1));
+        let rows = or_middle(rows, centre.0);
+        let columns = or_middle(columns, centre.1);
         meter.grow(&mut thing.cells, rows.len() * columns.len())?;
         thing.cells.extend(rows.flat_map(|row| columns.clone().map(move |column| (row, column))));
     } else {

@@ -68,7 +68,8 @@ impl Thing {
     /// Sets a member of the property at the path `holder`. Of those with one name, the least nested goes by it,
     /// and the others by their whole paths, as in `light.color`.
     pub fn set_member(&mut self, holder: &str, name: &str, value: String) {
-        let (holder, name) = (holder.to_lowercase(), name.to_lowercase());
+        let holder = holder.to_lowercase();
+        let name = name.to_lowercase();
         let depth = |path: &str| if path.is_empty() { 0 } else { path.split('.').count() };
         let rival = self.holders.get(&name).cloned().unwrap_or_default();
         if rival != holder && self.properties.contains_key(&name) {

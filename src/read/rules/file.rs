@@ -42,16 +42,21 @@ impl Rules {
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, ParseError> {
         let text = checked_text(text.as_ref())?;
         let file: File = toml::from_str(&text).map_err(|error| invalid(&text, &error))?;
-        let (allow, deny) = (codes(&text, &file.allow)?, codes(&text, &file.deny)?);
-        let (mut list, mut line, mut counted) = (Vec::new(), 1, 0);
+        let allow = codes(&text, &file.allow)?;
+        let deny = codes(&text, &file.deny)?;
+        let mut list = Vec::new();
+        let mut line = 1;
+        let mut counted = 0;
         for (index, rule) in file.rule.into_iter().enumerate() {
-            let (span, mut rule) = (rule.span(), rule.into_inner());
+            let span = rule.span();
+            let mut rule = rule.into_inner();
             if let Some(mistake) = rule.mistake() {
                 return Err(error_at(&text, span, &mistake));
             }
             line += text.get(counted..span.start).unwrap_or_default().matches('\n').count();
             counted = span.start;
-            (rule.line, rule.index) = (line, index);
+            rule.line = line;
+            rule.index = index;
             list.push(rule);
         }
         Ok(Self { list, spend: file.spend, allow, deny })

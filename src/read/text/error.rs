@@ -95,14 +95,16 @@ impl ParseError {
     }
 
     pub(crate) fn with_remedy(mut self, remedy: impl Into<String>) -> Self {
-        (self.0.remedy, self.0.advice) = (Some(remedy.into()), None);
+        self.0.remedy = Some(remedy.into());
+        self.0.advice = None;
         self
     }
 
     /// A remedy that names a setting where its last `{}` stands.
     pub(crate) fn with_advice(mut self, template: impl Into<String>, setting: Setting) -> Self {
         let advice = Advice::new(template, setting);
-        (self.0.remedy, self.0.advice) = (Some(advice.to_string()), Some(advice));
+        self.0.remedy = Some(advice.to_string());
+        self.0.advice = Some(advice);
         self
     }
 

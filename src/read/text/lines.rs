@@ -145,7 +145,9 @@ impl<R: Read> Lines<R> {
 
     pub fn rewind(&mut self, meter: &mut Meter) -> Result<(), ParseError> {
         if let Some(Mark { offset, number, fences }) = self.mark.take() {
-            (self.unread, self.number, self.fences) = (offset, number, fences);
+            self.unread = offset;
+            self.number = number;
+            self.fences = fences;
         }
         self.advance(meter)
     }
@@ -191,14 +193,18 @@ impl<R: Read> Lines<R> {
     /// lies at `line`, and the next begins at `end`.
     pub fn pass(&mut self, count: usize, line: Range<usize>, end: usize) {
         let line = self.unread + line.start..self.unread + line.end;
-        (self.number, self.unread, self.cleaned) = (self.number + count, self.unread + end, None);
-        (self.last, self.current) = ((self.number, line.clone()), Some(line));
+        self.number += count;
+        self.unread += end;
+        self.cleaned = None;
+        self.last = (self.number, line.clone());
+        self.current = Some(line);
     }
 
     /// The next line's bytes, and whether they are all visible ASCII.
     #[inline]
     fn split(&mut self, meter: &mut Meter) -> Result<Option<(Range<usize>, bool)>, ParseError> {
-        let (mut length, mut is_plain) = (0, true);
+        let mut length = 0;
+        let mut is_plain = true;
         loop {
             let rest = &self.buffer[self.unread..];
             if is_plain {
@@ -273,12 +279,17 @@ impl<R: Read> Lines<R> {
     }
 
     fn read(&mut self, amount: usize) -> io::Result<usize> {
-        let (before, mut end, mut result) = (self.buffer.len(), self.buffer.len(), Ok(()));
+        let before = self.buffer.len();
+        let mut end = self.buffer.len();
+        let mut result = Ok(());
         self.buffer.resize(before + amount, 0);
         // The first three bytes come by themselves, since they might have been a byte-order mark.
         while result.is_ok() && !self.has_ended && (end == before || end <= 3) {
             match self.source.read(&mut self.buffer[end..]) {
-                Ok(count) => (end, self.has_ended) = (end + count, count == 0),
+                Ok(count) => {
+                    end += count;
+                    self.has_ended = count == 0;
+                }
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => result = Err(error),
             }

@@ -39,12 +39,15 @@ pub fn footprint(
 fn in_cell((x, y): Point, shape: &Value, tile: &Tile, number: u32, grid: Geometry) -> Point {
     let has_flag = |bit: u32| number >> bit & 1 == 1;
     let or_grid = |own: f64, of_grid: f64| if own > 0.0 { own } else { of_grid };
-    let (mut x, mut y) = (x + shape.number("x"), y + shape.number("y"));
-    let (mut width, mut height) = (or_grid(tile.size().0, grid.tile.0), or_grid(tile.size().1, grid.tile.1));
+    let mut x = x + shape.number("x");
+    let mut y = y + shape.number("y");
+    let mut width = or_grid(tile.size().0, grid.tile.0);
+    let mut height = or_grid(tile.size().1, grid.tile.1);
     if has_flag(29) {
         (x, y, width, height) = (y, x, height, width);
     }
-    let (x, y) = (if has_flag(31) { width - x } else { x }, if has_flag(30) { height - y } else { y });
+    let x = if has_flag(31) { width - x } else { x };
+    let y = if has_flag(30) { height - y } else { y };
     if tile.set.text("tilerendersize") == "grid" {
         return (x / width, y / height);
     }

@@ -80,7 +80,8 @@ impl DataReader<'_> {
             }
             other => return Err(self.error(&format!("has the unknown compression \"{other}\""))),
         };
-        let (mut block, mut inflated) = (Vec::new(), 0);
+        let mut block = Vec::new();
+        let mut inflated = 0;
         while source.by_ref().take(BLOCK as u64).read_to_end(&mut block).map_err(|_| invalid.clone())? > 0 {
             inflated += block.len();
             if inflated > 4 * self.count {

@@ -31,14 +31,15 @@ impl Geometry {
 
     /// From pixels on the screen to cells.
     pub fn unproject(self, (x, y): Point) -> Point {
-        let (x, y) = (x / self.tile.0, y / self.tile.1);
+        let x = x / self.tile.0;
+        let y = y / self.tile.1;
         if self.is_isometric { (y + x, y - x) } else { (x, y) }
     }
 
     /// What becomes of a tile's directions under the flags of its number, and a rotation in degrees.
     pub fn orientation(self, tile: u32, rotation: f64) -> Orientation {
-        let (square, sign) =
-            (Self { tile: (1.0, 1.0), ..self }, |bit: u32| 1.0 - 2.0 * f64::from(tile >> bit & 1));
+        let square = Self { tile: (1.0, 1.0), ..self };
+        let sign = |bit: u32| 1.0 - 2.0 * f64::from(tile >> bit & 1);
         Orientation::new(|way| {
             let (x, y) = square.project(way);
             let (x, y) = if tile >> 29 & 1 == 1 { (y, x) } else { (x, y) };

@@ -136,7 +136,8 @@ impl MapReader<'_, '_> {
             let (x, y) = self.grid.unproject(offset);
             let is_raised = self.grid.is_isometric && offset.0 == 0.0 && offset.1 < 0.0;
             let shift = if is_raised { shift } else { (shift.0 + x, shift.1 + y) };
-            let (name, class) = (layer.text("name"), layer.text("class"));
+            let name = layer.text("name");
+            let class = layer.text("class");
             let telling = [name, class, &group.layer].into_iter().find(|name| builtin::is_telling(name));
             let mut blank = Thing { layer: telling.unwrap_or(name).into(), ..group.clone() };
             if is_raised && y < -0.5 {
@@ -170,9 +171,10 @@ impl MapReader<'_, '_> {
             || (layer["chunks"].is_array() && (layer["data"].is_null() || is_empty));
         let mut by_tile = BTreeMap::<u32, Vec<Coord>>::new();
         for part in if is_chunked { layer.list("chunks") } else { std::slice::from_ref(layer) } {
-            let (top, left) =
-                (whole(part.number("y") + shift.1 + 0.5), whole(part.number("x") + shift.0 + 0.5));
-            let (height, width) = (part.positive("height")? as usize, part.positive("width")? as usize);
+            let top = whole(part.number("y") + shift.1 + 0.5);
+            let left = whole(part.number("x") + shift.0 + 0.5);
+            let height = part.positive("height")? as usize;
+            let width = part.positive("width")? as usize;
             self.raw.count_placed(height.saturating_mul(width), meter)?;
             let tiles = data::tiles(layer, &part["data"], height * width, meter)?;
             for (index, &tile) in tiles.iter().enumerate().filter(|&(_, tile)| tile & data::GID_BITS != 0) {
@@ -213,7 +215,8 @@ impl MapReader<'_, '_> {
     fn template(&mut self, path: &str, meter: &mut Meter) -> Result<Rc<Template>, ParseError> {
         if !path.is_empty() && !self.templates.contains_key(path) {
             let side_file = SideFile::new("template", "", path);
-            let (full, mut tree) = (&side_file.path, side_file.load(self.opener, file::parse, meter)?);
+            let full = &side_file.path;
+            let mut tree = side_file.load(self.opener, file::parse, meter)?;
             if !tree["object"].is_object() || !tree["object"].text("template").is_empty() {
                 return Err(malformed(format!(
                     "the template \"{full}\" holds no object of its own; it may be part of a cycle of references"
@@ -243,8 +246,8 @@ impl MapReader<'_, '_> {
         }
         let size_of = |object: &Value| (object.number("width"), object.number("height"));
         let has_size = template.is_null() || (size_of(own).0 > 0.0 && size_of(own).1 > 0.0);
-        let (size, rotation) =
-            (size_of(if has_size { own } else { template }), source("rotation").number("rotation"));
+        let size = size_of(if has_size { own } else { template });
+        let rotation = source("rotation").number("rotation");
         let tile = match tile_of(own, &self.tilesets)? {
             None => tile_of(template, template_sets)?,
             tile => tile,

@@ -119,7 +119,9 @@ impl PropertyVisitor<'_> {
         if is_class(property, value) {
             return self.all(path, value, self.types.declared(property));
         }
-        let (mut texts, mut ids, mut classes) = (Vec::new(), Vec::new(), Vec::new());
+        let mut texts = Vec::new();
+        let mut ids = Vec::new();
+        let mut classes = Vec::new();
         let mut pending = vec![(property, value)];
         while let Some((item, value)) = pending.pop() {
             match (item.text("type"), value) {

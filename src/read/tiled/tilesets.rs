@@ -39,7 +39,8 @@ impl<'a> Tilesets<'a> {
                 source if is_built_in(source) => entry,
                 source => {
                     let side_file = SideFile::new("tileset", referrer, source);
-                    let (path, tree) = (&side_file.path, side_file.load(opener, file::parse, meter)?);
+                    let path = &side_file.path;
+                    let tree = side_file.load(opener, file::parse, meter)?;
                     if !tree.text("source").is_empty() || !matches!(tree.text("type"), "" | "tileset") {
                         return Err(malformed(format!(
                             "\"{path}\" is no tileset, but refers on to other files, perhaps in a cycle"
@@ -129,7 +130,8 @@ impl Tile<'_> {
     }
 
     fn tiles_in_image(&self) -> Option<f64> {
-        let (margin, spacing) = (self.set.number("margin"), self.set.number("spacing"));
+        let margin = self.set.number("margin");
+        let spacing = self.set.number("spacing");
         let along = |name: &str| {
             let tile = self.set.positive(&format!("tile{name}")).ok()?;
             Some(((image_side(self.set, name)? - margin + spacing) / (tile + spacing)).floor())

@@ -47,7 +47,9 @@ fn invalid(text: &str, error: &roxmltree::Error) -> ParseError {
 
 /// At least the depth of the elements. The parser recurses, so this is measured before it runs.
 fn depth(text: &str, meter: &mut Meter) -> Metered<usize> {
-    let (mut depth, mut deepest, mut rest) = (0usize, 0, text);
+    let mut depth = 0usize;
+    let mut deepest = 0;
+    let mut rest = text;
     while let Some((_, tag)) = rest.split_once('<') {
         let hidden = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")]
             .into_iter()
@@ -73,7 +75,8 @@ fn depth(text: &str, meter: &mut Meter) -> Metered<usize> {
             depth += 1;
         }
         meter.tick(end)?;
-        (deepest, rest) = (deepest.max(depth), &tag[end..]);
+        deepest = deepest.max(depth);
+        rest = &tag[end..];
     }
     Ok(deepest)
 }

@@ -31,7 +31,9 @@ impl<'a> Animation<'a> {
 
     /// Walks on to a time, and returns the area that this changes.
     pub fn advance(&mut self, time: u64, meter: &mut Meter) -> Metered<Option<IntRect>> {
-        let (scene, page, grid) = (self.scene, self.page, &self.page.grids[0]);
+        let scene = self.scene;
+        let page = self.page;
+        let grid = &self.page.grids[0];
         let mut changed = None;
         for stretch in &scene.story.stretches {
             let made =
@@ -39,7 +41,8 @@ impl<'a> Animation<'a> {
             let moves = made(self.time)..made(time);
             meter.tick(1 + 8 * moves.len())?;
             for step in &stretch.steps[moves.clone()] {
-                let (from, (dx, dy)) = (self.walkers[stretch.walker], step.direction.offset::<f32>());
+                let from = self.walkers[stretch.walker];
+                let (dx, dy) = step.direction.offset::<f32>();
                 let entered = (from.0 + dx * page.cell_size, from.1 + dy * page.cell_size);
                 let to = page.centre(scene.maze, grid.corner, step.to());
                 changed = [from, entered, to].into_iter().fold(changed, enclosing);
@@ -80,7 +83,8 @@ impl<'a> Animation<'a> {
     }
 
     fn paint_band(&self, band: IntRect, meter: &mut Meter) -> Metered<Canvas> {
-        let (page, mut canvas) = (self.page, self.background.part(band, meter)?);
+        let page = self.page;
+        let mut canvas = self.background.part(band, meter)?;
         let sprites = page.sprites.iter().flat_map(|sprite| {
             if sprite.timeline.holds_at(self.time) { &sprite.after } else { &sprite.before }
         });

@@ -46,7 +46,8 @@ impl Canvas {
     /// A copy of an area that lies within this one.
     pub fn part(&self, area: IntRect, meter: &mut Meter) -> Metered<Self> {
         let (mut data, _) = allocate(area, meter)?;
-        let (left, top) = ((area.x() - self.area.x()) as usize, (area.y() - self.area.y()) as usize);
+        let left = (area.x() - self.area.x()) as usize;
+        let top = (area.y() - self.area.y()) as usize;
         for row in
             self.pixmap.data().chunks(4 * self.area.width() as usize).skip(top).take(area.height() as usize)
         {
@@ -80,7 +81,8 @@ impl Canvas {
 
     #[inline]
     pub fn fill_cell(&mut self, page: &Page, grid: &Grid, at: Position, Colour([red, green, blue]): Colour) {
-        let (side, width) = (page.cell_size as usize, self.area.width() as usize);
+        let side = page.cell_size as usize;
+        let width = self.area.width() as usize;
         // The pixels of a cell that are on the canvas, along one axis.
         let span = |start: usize, origin: i32, length: usize| {
             let clip = |place: usize| place.saturating_sub(origin as usize).min(length);
@@ -99,8 +101,8 @@ impl Canvas {
         shapes: impl IntoIterator<Item = &'a Shape>,
         meter: &mut Meter,
     ) -> Metered<()> {
-        let (area, view) =
-            (self.area.to_rect(), Transform::from_translate(-self.area.x() as f32, -self.area.y() as f32));
+        let area = self.area.to_rect();
+        let view = Transform::from_translate(-self.area.x() as f32, -self.area.y() as f32);
         for shape in shapes {
             meter.tick(4)?;
             if shape.bounds().is_some_and(|bounds| bounds.intersect(&area).is_none()) {
@@ -122,7 +124,8 @@ impl Canvas {
     }
 
     fn draw_text(&mut self, text: &Text, view: Transform, meter: &mut Meter) -> Metered<()> {
-        let (paint, scale) = (paint(text.colour), text.size / font::UNITS);
+        let paint = paint(text.colour);
+        let scale = text.size / font::UNITS;
         for (index, character) in text.text.chars().enumerate() {
             let Some(path) = self.letters.entry(character).or_insert_with(|| font::outline(character)) else {
                 continue;

@@ -51,7 +51,8 @@ pub struct PanelText<'a> {
 
 impl<'a> PanelText<'a> {
     pub fn new(scene: &'a Scene, panel: &'a Panel, has_colour: bool, meter: &mut Meter) -> Metered<Self> {
-        let (squares, mut marked) = (Squares::of(scene), Vec::new());
+        let squares = Squares::of(scene);
+        let mut marked = Vec::new();
         let passes = passes(scene, panel, squares, meter)?;
         meter.grow(&mut marked, scene.marks.list.len())?;
         marked.extend(
@@ -79,17 +80,20 @@ impl<'a> PanelText<'a> {
         let mut passes = &self.passes[self.passes.partition_point(|pass| (pass.square as usize) < first)..];
         let mut marked = &self.marked[self.marked.partition_point(|marked| marked.square < first)..];
         columns.zip(first..).map(move |(x, square)| {
-            let (mut text, mut count) = (self.unmarked(y, x), 0);
+            let mut text = self.unmarked(y, x);
+            let mut count = 0;
             while let [pass, rest @ ..] = passes
                 && pass.square as usize == square
             {
                 count += 1;
-                (text, passes) = (with_pass(text, pass, count), rest);
+                text = with_pass(text, pass, count);
+                passes = rest;
             }
             if let [own, rest @ ..] = marked
                 && own.square == square
             {
-                (text, marked) = (self.with_marks(text, own.marks, count > 0), rest);
+                text = self.with_marks(text, own.marks, count > 0);
+                marked = rest;
             }
             text
         })
@@ -110,7 +114,8 @@ impl<'a> PanelText<'a> {
 
     /// Two things share the two characters, if each needs only one. More are a `+`.
     fn with_marks(&self, text: CellText, marks: &[Mark], is_walked: bool) -> CellText {
-        let (all, background) = (&self.scene.marks, text.glyphs[0].background);
+        let all = &self.scene.marks;
+        let background = text.glyphs[0].background;
         let mut present = marks.iter().filter(|mark| !all.is_gone(mark, self.panel.time));
         let Some(first) = present.next() else { return text };
         let mut glyphs = icon_glyphs(all.icon(first), background);
@@ -135,7 +140,8 @@ impl<'a> PanelText<'a> {
 }
 
 fn passes(scene: &Scene, panel: &Panel, squares: Squares, meter: &mut Meter) -> Metered<Vec<Pass>> {
-    let (mut passes, each_move) = (Vec::new(), 1 + usize::from(squares.has_edges));
+    let mut passes = Vec::new();
+    let each_move = 1 + usize::from(squares.has_edges);
     let moves: usize = scene.stretches_in(panel).iter().map(|stretch| stretch.steps.len()).sum();
     meter.grow(&mut passes, each_move * moves)?;
     for stretch in scene.stretches_in(panel) {
@@ -143,7 +149,8 @@ fn passes(scene: &Scene, panel: &Panel, squares: Squares, meter: &mut Meter) -> 
         for (cell, step) in stretch.cells().zip(&stretch.steps) {
             let places = [Place::on(cell), Place::between(cell, scene.maze.beside(cell, step.direction))];
             for &place in &places[..each_move] {
-                let (square, order) = (squares.index(place) as u32, passes.len() as u32);
+                let square = squares.index(place) as u32;
+                let order = passes.len() as u32;
                 passes.push(Pass { square, order, direction: step.direction, colour: stretch.colour });
             }
         }

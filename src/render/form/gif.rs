@@ -75,7 +75,8 @@ fn choose_colours(
     moves: u64,
     meter: &mut Meter,
 ) -> Metered<Quantiser> {
-    let (mut animation, mut histogram) = (Animation::new(scene, page, whole, meter)?, Histogram::default());
+    let mut animation = Animation::new(scene, page, whole, meter)?;
+    let mut histogram = Histogram::default();
     animation.paint(whole, meter, |_, band| histogram.count(band.pixels()))?;
     if moves > 0 {
         animation.advance(moves, meter)?;
@@ -97,7 +98,8 @@ struct Screen {
 
 impl Screen {
     fn new(whole: IntRect, quantiser: Quantiser, meter: &mut Meter) -> Metered<Self> {
-        let (width, height) = (whole.width() as usize, whole.height() as usize);
+        let width = whole.width() as usize;
+        let height = whole.height() as usize;
         let mut changes = Vec::new();
         meter.grow(&mut changes, width * height)?;
         Ok(Self { width, shown: meter.filled(TRANSPARENT, width * height)?, changes, quantiser })

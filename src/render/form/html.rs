@@ -32,10 +32,12 @@ pub(super) fn write_walk(out: &mut Buffer, scene: &Scene, page: &Page) -> Metere
     let maze = scene.maze;
     let (moves, stretches) =
         if page.is_animated { (scene.story.moves, &*scene.story.stretches) } else { (0, &[][..]) };
-    let (cell, radius) = (page.cell_size, page.icon_size.max(12.0) * 0.38);
+    let cell = page.cell_size;
+    let radius = page.icon_size.max(12.0) * 0.38;
     write!(out, r#"{{"moves":{moves},"cell":{cell},"radius":{radius},"walkers":["#)?;
     write_list(out, maze.starts.iter().enumerate(), |out, (walker, &start)| {
-        let (start, colour) = (point(maze, page, start), colour::of_walker(walker, maze.starts.len()));
+        let start = point(maze, page, start);
+        let colour = colour::of_walker(walker, maze.starts.len());
         write!(out, r#"{{"start":{start},"colour":"{colour}"}}"#)
     })?;
     out.push(r#"],"stretches":["#)?;
@@ -48,7 +50,8 @@ pub(super) fn write_walk(out: &mut Buffer, scene: &Scene, page: &Page) -> Metere
 }
 
 fn write_stretch(out: &mut Buffer, scene: &Scene, page: &Page, stretch: &Stretch) -> Metered<()> {
-    let (maze, Stretch { walker, first_move, colour, .. }) = (scene.maze, stretch);
+    let maze = scene.maze;
+    let Stretch { walker, first_move, colour, .. } = stretch;
     let start = point(maze, page, stretch.start);
     write!(out, r#"{{"walker":{walker},"first":{first_move},"start":{start},"moves":""#)?;
     for step in &stretch.steps {
@@ -60,8 +63,8 @@ fn write_stretch(out: &mut Buffer, scene: &Scene, page: &Page, stretch: &Stretch
     write_list(out, jumps, |out, (index, (_, step))| {
         write!(out, r#""{index}":{}"#, point(maze, page, step.to()))
     })?;
-    let (Lane { offset, width }, words) =
-        (trail::lane(page, scene, stretch), escape::script_string(&stretch.sentence));
+    let Lane { offset, width } = trail::lane(page, scene, stretch);
+    let words = escape::script_string(&stretch.sentence);
     write!(out, r#"}},"colour":"{colour}","offset":{offset},"width":{width},"words":{words}}}"#)
 }
 

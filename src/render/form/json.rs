@@ -14,7 +14,8 @@ use crate::render::page::{Page, font};
 use crate::render::scene::Scene;
 
 pub fn file(scene: &Scene, page: &Page, meter: &mut Meter) -> Metered<Vec<u8>> {
-    let (mut out, maze) = (Buffer::new(meter), scene.maze);
+    let mut out = Buffer::new(meter);
+    let maze = scene.maze;
     let fills = Base64Display::new(&page.grids[0].fills, &STANDARD);
     write!(out, r#"{{"height":{},"width":{},"fills":"{fills}","palette":["#, maze.height(), maze.width())?;
     write_list(&mut out, &page.palette, |out, colour| write!(out, r#""{colour}""#))?;
@@ -46,12 +47,15 @@ fn write_sprites(out: &mut Buffer, page: &Page) -> Metered<()> {
     out.push(r#","sprites":["#)?;
     write_list(out, &page.sprites, |out, sprite| {
         let mut number = |shapes: &[Shape]| {
-            let (start, next) = (out.bytes.len(), known.len());
+            let start = out.bytes.len();
+            let next = known.len();
             write_look(out, shapes, sprite.centre)?;
             Ok(*known.entry(out.bytes.split_off(start)).or_insert(next))
         };
-        let (before, after) = (number(&sprite.before)?, number(&sprite.after)?);
-        let ((x, y), flips) = (sprite.centre, sprite.timeline.flips());
+        let before = number(&sprite.before)?;
+        let after = number(&sprite.after)?;
+        let (x, y) = sprite.centre;
+        let flips = sprite.timeline.flips();
         write!(out, r#"{{"at":[{x},{y}],"before":{before},"after":{after},"flips":{flips:?}}}"#)
     })?;
     let mut looks: Vec<_> = known.into_iter().collect();
@@ -75,7 +79,9 @@ fn write_look(out: &mut Buffer, shapes: &[Shape], origin: shape::Point) -> Meter
         }
         Shape::Text(Text { at, size, colour, text, .. }) => {
             let middle = at.0 + font::width(text, *size) / 2.0;
-            let (x, y, size) = (tenths(middle - origin.0), tenths(at.1 - origin.1), tenths(*size));
+            let x = tenths(middle - origin.0);
+            let y = tenths(at.1 - origin.1);
+            let size = tenths(*size);
             write!(
                 out,
                 r#"{{"colour":"{colour}","at":[{x},{y}],"size":{size},"text":{}}}"#,

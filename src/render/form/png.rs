@@ -23,7 +23,8 @@ pub fn file(page: &Page, meter: &mut Meter) -> Metered<Vec<u8>> {
 
 /// A grid alone, with a pixel for each cell.
 pub fn of_grid(page: &Page, grid: &Grid, meter: &mut Meter) -> Metered<Vec<u8>> {
-    let (columns, rows) = (grid.columns, grid.fills.len() / grid.columns);
+    let columns = grid.columns;
+    let rows = grid.fills.len() / grid.columns;
     let area = IntRect::from_xywh(0, 0, columns as u32, rows as u32).expect("a maze has a cell");
     encode(area, Some(&page.palette), meter, |band, data, _| {
         data.extend_from_slice(&grid.fills[band.top() as usize * columns..band.bottom() as usize * columns]);
@@ -41,7 +42,8 @@ fn encode(
     let row_length = area.width() as usize * if palette.is_some() { 1 } else { 3 };
     // The encoder keeps three rows.
     meter.reserve(3 * row_length)?;
-    let (file, mut data) = (RefCell::new(Buffer::new(meter)), Vec::new());
+    let file = RefCell::new(Buffer::new(meter));
+    let mut data = Vec::new();
     let mut encoder = png::Encoder::new(Shared(&file), area.width(), area.height());
     encoder.set_color(if palette.is_some() { png::ColorType::Indexed } else { png::ColorType::Rgb });
     if let Some(palette) = palette {

@@ -16,7 +16,8 @@ pub struct Squares<'a> {
 
 impl<'a> Squares<'a> {
     pub fn of(scene: &'a Scene) -> Self {
-        let (window, has_edges) = (&scene.window, !scene.maze.edges.is_empty());
+        let window = &scene.window;
+        let has_edges = !scene.maze.edges.is_empty();
         let squares = |cells: usize| if has_edges { 2 * cells + 1 } else { cells };
         Self {
             maze: scene.maze,
@@ -30,11 +31,13 @@ impl<'a> Squares<'a> {
     /// The number of a place's square, row by row.
     pub fn index(&self, place: Place) -> usize {
         let at = self.maze.position(place.cell());
-        let (row, column) = (at.row - self.origin.row, at.column - self.origin.column);
+        let row = at.row - self.origin.row;
+        let column = at.column - self.origin.column;
         if !self.has_edges {
             return row * self.width + column;
         }
-        let (down, right) = (usize::from(place.side == Side::Below), usize::from(place.side == Side::Right));
+        let down = usize::from(place.side == Side::Below);
+        let right = usize::from(place.side == Side::Right);
         (2 * row + 1 + down) * self.width + 2 * column + 1 + right
     }
 
@@ -49,13 +52,15 @@ impl<'a> Squares<'a> {
 
     #[inline]
     pub fn fill(&self, panel: &Panel, y: usize, x: usize) -> u8 {
-        let (origin, stride) = (self.maze.cell(self.origin), self.maze.stride());
+        let origin = self.maze.cell(self.origin);
+        let stride = self.maze.stride();
         if !self.has_edges {
             return panel.fills[origin + y * stride + x];
         }
         // The cell itself, or the one below and to the right. The maze's frame makes room for the others.
         let cell = origin + y / 2 * stride + x / 2;
-        let (left, above) = (cell - 1, cell - stride);
+        let left = cell - 1;
+        let above = cell - stride;
         match (y % 2, x % 2) {
             (1, 1) => panel.fills[cell],
             (1, _) => self.edge_fill(panel, left, cell),

@@ -56,7 +56,8 @@ fn write_sprite(out: &mut Buffer, sprite: &Sprite) -> Metered<()> {
 }
 
 fn write_head(out: &mut Buffer, scene: &Scene, page: &Page) -> Metered<()> {
-    let (width, height) = (page.width, page.height);
+    let width = page.width;
+    let height = page.height;
     let title = escape::markup(format!("{}: {}", scene.title, scene.headline).trim_start_matches(": "));
     let lines: Vec<&str> = scene.lines.iter().map(|line| line.text.as_str()).collect();
     let description = escape::markup(&lines.join("; "));
@@ -83,7 +84,8 @@ fn write_head(out: &mut Buffer, scene: &Scene, page: &Page) -> Metered<()> {
 }
 
 fn write_grid(out: &mut Buffer, page: &Page, grid: &Grid) -> Metered<()> {
-    let ((x, y), scale) = (grid.corner, page.cell_size);
+    let (x, y) = grid.corner;
+    let scale = page.cell_size;
     write!(out, "<g transform=\"translate({x} {y}) scale({scale})\" shape-rendering=\"crispEdges\">")?;
     out.meter.tick(grid.fills.len())?;
     if grid.fills.chunk_by(|a, b| a == b).count() * page.grids.len() > MOST_RUNS {

@@ -16,7 +16,8 @@ const MOST_STRIPS: usize = 3;
 const MOST_SHARED_CELLS: usize = 20;
 
 pub fn text(scene: &Scene, columns: Option<usize>, has_colour: bool, meter: &mut Meter) -> Metered<Vec<u8>> {
-    let (squares, mut out) = (Squares::of(scene), Buffer::new(meter));
+    let squares = Squares::of(scene);
+    let mut out = Buffer::new(meter);
     let strips = squares.width.div_ceil(columns.map_or(usize::MAX, |columns| (columns / 2).max(4)));
     let (scale, strips) = if strips > MOST_STRIPS { (strips, 1) } else { (1, strips) };
     writeln!(out, "{}{}{}", scene.title, if scene.title.is_empty() { "" } else { ": " }, scene.headline)?;
@@ -27,8 +28,8 @@ pub fn text(scene: &Scene, columns: Option<usize>, has_colour: bool, meter: &mut
         if !panel.caption.is_empty() {
             writeln!(out, "\n{}", panel.caption)?;
         }
-        let (text, width) =
-            (PanelText::new(scene, panel, has_colour, out.meter)?, squares.width.div_ceil(strips));
+        let text = PanelText::new(scene, panel, has_colour, out.meter)?;
+        let width = squares.width.div_ceil(strips);
         for left in (0..squares.width).step_by(width) {
             let strip = left..squares.width.min(left + width);
             if strips > 1 {
@@ -147,7 +148,8 @@ fn write_glyphs(out: &mut Buffer, glyphs: impl IntoIterator<Item = Glyph>, has_c
 
 /// Every terminal with colours has these: a cube of 6 x 6 x 6, and a ramp of greys.
 fn nearest_of_256(Colour(channels): Colour) -> u8 {
-    let (low, high) = (channels.into_iter().min().unwrap_or(0), channels.into_iter().max().unwrap_or(0));
+    let low = channels.into_iter().min().unwrap_or(0);
+    let high = channels.into_iter().max().unwrap_or(0);
     if high - low < 28 {
         return if low > 240 { 231 } else { 232 + (channels[1].saturating_sub(3) / 10).min(23) };
     }

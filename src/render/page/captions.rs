@@ -62,7 +62,8 @@ impl Captions {
         let widest = widths.fold(1.0, f32::max);
         let across =
             (((self.page_width - 2.0 * MARGIN) / widest) as usize).clamp(1, listed.len().div_ceil(4).max(1));
-        let (top, mut bottom) = (self.y, self.y);
+        let top = self.y;
+        let mut bottom = self.y;
         for (column, lines) in listed.chunks(listed.len().div_ceil(across).max(1)).enumerate() {
             let x = MARGIN + column as f32 * widest;
             self.y = top;
@@ -93,7 +94,8 @@ impl Captions {
         let meaning: String = meaning.chars().take(200).collect();
         let length = sample_width + 6.0 + font::width(&meaning, TEXT_SIZE);
         if self.x + length > self.page_width - MARGIN && self.x > MARGIN {
-            (self.x, self.y) = (MARGIN, self.y + LINE_HEIGHT + 4.0);
+            self.x = MARGIN;
+            self.y = self.y + LINE_HEIGHT + 4.0;
         }
         self.shapes.extend(sample((self.x + 9.0, self.y)));
         self.add_paragraph(&meaning, sample_width + 6.0, self.x, TEXT_SIZE, colour::TEXT);

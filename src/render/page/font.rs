@@ -42,7 +42,8 @@ impl OutlineBuilder for Pen {
 
 /// A letter's outline from the left end of its baseline; `?` if the typeface lacks it, and `None` for a blank.
 pub fn outline(character: char) -> Option<Path> {
-    let (face, mut pen) = (FACE.as_ref()?, Pen(PathBuilder::new()));
+    let face = FACE.as_ref()?;
+    let mut pen = Pen(PathBuilder::new());
     face.outline_glyph(face.glyph_index(character).or_else(|| face.glyph_index('?'))?, &mut pen)?;
     let scale = UNITS / f32::from(face.units_per_em());
     pen.0.finish()?.transform(Transform::from_scale(scale, -scale))

@@ -10,7 +10,8 @@ const LEAST_WIDTH: f32 = 520.0;
 
 pub fn page(scene: &Scene, may_animate: bool, meter: &mut Meter) -> Metered<Page> {
     let count = scene.panels.len();
-    let (rows, columns) = (scene.window.rows.len() as f32, scene.window.columns.len() as f32);
+    let rows = scene.window.rows.len() as f32;
+    let columns = scene.window.columns.len() as f32;
     let across = ((count as f32 * rows / columns * 1.5).sqrt().round() as usize).clamp(1, count);
     let down = count.div_ceil(across);
     let mut page = empty_page(scene, (columns * across as f32).max(rows * down as f32), may_animate);
@@ -38,7 +39,8 @@ pub fn page(scene: &Scene, may_animate: bool, meter: &mut Meter) -> Metered<Page
     footer.add_legend(scene);
     footer.add_lines(scene);
     shape::add(&mut page.captions, footer.shapes, meter)?;
-    (page.width, page.height) = (width.ceil() as u32, (footer.y + 4.0).ceil() as u32);
+    page.width = width.ceil() as u32;
+    page.height = (footer.y + 4.0).ceil() as u32;
     Ok(page)
 }
 
@@ -59,7 +61,8 @@ pub fn bare_page(scene: &Scene, meter: &mut Meter) -> Metered<Page> {
 
 /// With sizes that suit `longest` cells in a row or a column, over all panels.
 fn empty_page(scene: &Scene, longest: f32, may_animate: bool) -> Page {
-    let (panels, marks) = (scene.panels.len(), scene.marks.list.len());
+    let panels = scene.panels.len();
+    let marks = scene.marks.list.len();
     let room = if longest > 400.0 && !may_animate { 2400.0 } else { 1300.0 };
     let has_edges = !scene.maze.edges.is_empty();
     // The icons on edges, and those that share a cell, are half the size.

@@ -66,8 +66,8 @@ impl Page {
 
     /// The middle of a cell or of an edge.
     fn place(&self, maze: &Maze, corner: Point, place: Place) -> Point {
-        let (a, b) =
-            (self.centre(maze, corner, place.cell()), self.centre(maze, corner, place.other_cell(maze)));
+        let a = self.centre(maze, corner, place.cell());
+        let b = self.centre(maze, corner, place.other_cell(maze));
         (a.0.midpoint(b.0), a.1.midpoint(b.1))
     }
 

@@ -18,7 +18,8 @@ const MOST_SPRITES: usize = 12_000;
 const MOST_BARS_IN_A_PATH: usize = 256;
 
 pub fn add(page: &mut Page, scene: &Scene, panel: &Panel, corner: Point, meter: &mut Meter) -> Metered<()> {
-    let (maze, window) = (scene.maze, &scene.window);
+    let maze = scene.maze;
+    let window = &scene.window;
     let mut grid = Grid { corner, columns: window.columns.len(), fills: Vec::new() };
     meter.grow(&mut grid.fills, window.rows.len() * grid.columns)?;
     for row in window.rows.clone() {
@@ -35,8 +36,8 @@ pub fn add(page: &mut Page, scene: &Scene, panel: &Panel, corner: Point, meter: 
         add_pickup_numbers(page, scene, corner, meter)?;
     }
     meter.push(&mut page.grids, grid)?;
-    let (width, height) =
-        (window.columns.len() as f32 * page.cell_size, window.rows.len() as f32 * page.cell_size);
+    let width = window.columns.len() as f32 * page.cell_size;
+    let height = window.rows.len() as f32 * page.cell_size;
     let border = shape::rectangle(corner, width, height).map(|path| Shape::Stroke(path, colour::WALL, 1.0));
     shape::add(&mut page.trails, border, meter)
 }
@@ -90,7 +91,8 @@ fn add_marks(
     grid: &mut Grid,
     meter: &mut Meter,
 ) -> Metered<()> {
-    let (all, has_room) = (&scene.marks, page.icon_size >= 3.0);
+    let all = &scene.marks;
+    let has_room = page.icon_size >= 3.0;
     let fit = |count: usize| count * scene.panels.len() <= MOST_SPRITES && has_room;
     let known = all.list.iter().filter(|mark| mark.role != Role::Unknown).count();
     let has_start = |marks: &&[Mark]| marks.iter().any(|mark| mark.role == Role::Start);

@@ -87,7 +87,8 @@ pub fn add_polygon(path: &mut PathBuilder, corners: &[Point]) {
 
 /// The outline of a backdrop that is `size` across.
 pub fn outline(backdrop: Backdrop, (x, y): Point, size: f32) -> Option<Path> {
-    let (half, mut path) = (size / 2.0, PathBuilder::new());
+    let half = size / 2.0;
+    let mut path = PathBuilder::new();
     match backdrop {
         Backdrop::Disc => path.push_circle(x, y, half),
         Backdrop::Square => return rectangle((x - half, y - half), size, size),
@@ -101,11 +102,13 @@ pub fn outline(backdrop: Backdrop, (x, y): Point, size: f32) -> Option<Path> {
 }
 
 pub fn icon(icon: &Icon, (x, y): Point, size: f32) -> Vec<Shape> {
-    let (mut shapes, band_height) = (Vec::new(), if icon.band.is_empty() { 0.0 } else { size * 0.26 });
+    let mut shapes = Vec::new();
+    let band_height = if icon.band.is_empty() { 0.0 } else { size * 0.26 };
     if let Some(path) = outline(icon.backdrop, (x, y), size) {
         shapes.push(Shape::Fill(path.clone(), icon.colour));
-        let (left, top, width) =
-            (x - size / 2.0, y + size / 2.0 - band_height, size / icon.band.len() as f32);
+        let left = x - size / 2.0;
+        let top = y + size / 2.0 - band_height;
+        let width = size / icon.band.len() as f32;
         for (index, &colour) in icon.band.iter().enumerate() {
             let part = rectangle((left + index as f32 * width, top), width, band_height);
             shapes.extend(part.map(|path| Shape::Fill(path, colour)));
@@ -135,7 +138,8 @@ pub fn highlight(centre: Point, size: f32) -> Option<Shape> {
 
 /// A pick-up's number.
 pub fn badge(number: usize, centre: Point, size: f32, colour: Colour) -> Vec<Shape> {
-    let (digits, path) = (number.to_string(), outline(Backdrop::Disc, centre, size));
+    let digits = number.to_string();
+    let path = outline(Backdrop::Disc, centre, size);
     let disc = path.into_iter().flat_map(|path| {
         [Shape::Fill(path.clone(), colour::BACKGROUND), Shape::Stroke(path, colour, size / 9.0)]
     });

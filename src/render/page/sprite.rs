@@ -55,7 +55,8 @@ pub fn add(
 
 /// A door, an exit or a start keeps its size, with the rest along its foot. Other things share their cell equally.
 fn slot(marks: &[Mark], index: usize) -> Slot {
-    let (count, place) = (marks.len() as f32, index as f32);
+    let count = marks.len() as f32;
+    let place = index as f32;
     if marks[0].place.side != Side::Middle {
         Slot { offset: (0.0, 0.0), size: 0.66 }
     } else if marks.len() == 1 || (marks[0].role <= Role::Start && index == 0) {

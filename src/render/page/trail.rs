@@ -47,7 +47,8 @@ pub fn shapes(
     stretch: &Stretch,
     moves: Range<usize>,
 ) -> Vec<Shape> {
-    let (maze, Lane { offset, width }) = (scene.maze, lane(page, scene, stretch));
+    let maze = scene.maze;
+    let Lane { offset, width } = lane(page, scene, stretch);
     let point = |cell: usize| page.centre(maze, (corner.0 + offset, corner.1 + offset), cell);
     let [mut line, mut heads, mut jumps] = [(); 3].map(|()| PathBuilder::new());
     let mut from = moves.start.checked_sub(1).map_or(stretch.start, |before| stretch.steps[before].to());
@@ -55,9 +56,11 @@ pub fn shapes(
     let between_heads = (110.0 / page.cell_size) as usize;
     let first_head = (1 + stretch.lane as usize).min(stretch.steps.len() / 2) % between_heads;
     for index in moves.clone() {
-        let (direction, to) = (stretch.steps[index].direction, stretch.steps[index].to());
+        let direction = stretch.steps[index].direction;
+        let to = stretch.steps[index].to();
         let entered = maze.beside(from, direction);
-        let (a, b) = (point(from), point(entered));
+        let a = point(from);
+        let b = point(entered);
         if entered != to || index + 1 == moves.end || stretch.steps[index + 1].direction != direction {
             line.line_to(b.0, b.1);
         }
@@ -82,6 +85,7 @@ pub fn shapes(
 
 fn add_arrowhead(path: &mut PathBuilder, (x, y): Point, direction: Direction, size: f32) {
     let (dx, dy) = direction.offset::<f32>();
-    let (dx, dy) = (dx * size, dy * size);
+    let dx = dx * size;
+    let dy = dy * size;
     shape::add_polygon(path, &[(x + dx, y + dy), (x - dx + dy, y - dy + dx), (x - dx - dy, y - dy - dx)]);
 }

@@ -57,7 +57,8 @@ impl Board {
     }
 
     pub fn new(maze: &Maze, level: SimdLevel) -> Self {
-        let (strips, length) = (maze.width().div_ceil(64), maze.height().div_ceil(8));
+        let strips = maze.width().div_ceil(64);
+        let length = maze.height().div_ceil(8);
         let length = if strips == 1 && length > SMALL / 2 { length.max(SMALL) } else { length };
         let none = BitRows(vec![Words::default(); strips * length]);
         let mut rows = Vec::with_capacity(8 * length);
@@ -104,14 +105,17 @@ impl Board {
         is_tracing: bool,
     ) {
         dispatch!(self.level, simd => self.clear(simd, floor, gates));
-        (self.phase, self.time) = (is_tracing.then(|| self.no_cells()), 0);
+        self.phase = is_tracing.then(|| self.no_cells());
+        self.time = 0;
     }
 
     #[inline(always)]
     fn clear<'a, S: Simd>(&mut self, simd: S, floor: &BitRows, gates: impl Iterator<Item = &'a BitRows>) {
         let sets = self.open.0.iter_mut().zip(&mut self.awaited.0).zip(&mut self.reached.0);
         for (((open, awaited), reached), floor) in sets.zip(&floor.0) {
-            (*open, *awaited, *reached) = (*floor, Words::default(), Words::default());
+            *open = *floor;
+            *awaited = Words::default();
+            *reached = Words::default();
         }
         for gate in gates {
             for (open, gate) in self.open.0.iter_mut().zip(&gate.0) {
@@ -128,19 +132,24 @@ impl Board {
     #[inline(always)]
     fn step<S: Simd, const IS_SMALL: bool>(&mut self, simd: S) -> bool {
         std::mem::swap(&mut self.reached, &mut self.earlier);
-        let (none, length) = (u64x8::splat(simd, 0), if IS_SMALL { SMALL } else { self.length });
+        let none = u64x8::splat(simd, 0);
+        let length = if IS_SMALL { SMALL } else { self.length };
         let all = if IS_SMALL { &self.earlier.0[..SMALL] } else { self.earlier.0.as_slice() };
-        let (mut hit, mut first) = (none, 0);
+        let mut hit = none;
+        let mut first = 0;
         while first < all.len() {
-            let (own, next) = (&all[first..][..length], &mut self.reached.0[first..][..length]);
-            let (open, awaited) = (&self.open.0[first..][..length], &self.awaited.0[first..][..length]);
+            let own = &all[first..][..length];
+            let next = &mut self.reached.0[first..][..length];
+            let open = &self.open.0[first..][..length];
+            let awaited = &self.awaited.0[first..][..length];
             let (left, from_left) = if first > 0 { (&all[first - length..][..length], 1) } else { (own, 0) };
             let (right, from_right) = if first + length < all.len() {
                 (&all[first + length..][..length], 1 << 63)
             } else {
                 (own, 0)
             };
-            let (mut above, mut here) = (none.slide::<7>(own[length - 1].load(simd)), own[0].load(simd));
+            let mut above = none.slide::<7>(own[length - 1].load(simd));
+            let mut here = own[0].load(simd);
             let last_below = here.slide::<1>(none);
             for index in 0..length {
                 let below = if index + 1 < length { own[index + 1].load(simd) } else { last_below };
@@ -152,7 +161,8 @@ impl Board {
                 let reached = here | beside & open[index].load(simd);
                 reached.store_slice(&mut next[index].0);
                 hit |= reached & awaited[index].load(simd);
-                (above, here) = (here, below);
+                above = here;
+                here = below;
             }
             first += length;
         }
@@ -206,7 +216,8 @@ impl Board {
             for (vector, lane) in bits(struck).map(|word| (first + word / 8, word % 8)) {
                 let found = self.reached.0[vector].0[lane] & self.awaited.0[vector].0[lane];
                 self.awaited.0[vector].0[lane] ^= found;
-                let (row, left) = (lane * self.length + vector % self.length, vector / self.length * 64);
+                let row = lane * self.length + vector % self.length;
+                let left = vector / self.length * 64;
                 hits.extend(bits(found).map(|bit| Position { row, column: left + bit }));
             }
         }

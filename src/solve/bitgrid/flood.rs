@@ -70,7 +70,8 @@ impl Flood {
 
     /// Touches every cell on the maze's border.
     pub fn touch_border(&mut self, maze: &Maze) {
-        let (bottom, right) = (maze.height() - 1, maze.width() - 1);
+        let bottom = maze.height() - 1;
+        let right = maze.width() - 1;
         let rows =
             (0..=right).step_by(8).flat_map(|column| [(0, column, TOP_ROW), (bottom, column, TOP_ROW)]);
         let columns =
@@ -132,8 +133,8 @@ impl Flood {
     fn offer(&mut self, index: usize, cells: u64) {
         let tile = &mut self.tiles[index];
         tile.touched |= cells;
-        let (joins, slot) =
-            ((cells & tile.open & !tile.reached != 0) & !tile.is_queued, self.end & (self.queue.len() - 1));
+        let joins = (cells & tile.open & !tile.reached != 0) & !tile.is_queued;
+        let slot = self.end & (self.queue.len() - 1);
         tile.is_queued |= joins;
         self.queue[slot] = index as u32;
         self.end = self.end.wrapping_add(joins.into());

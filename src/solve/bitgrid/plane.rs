@@ -64,7 +64,8 @@ impl Plane {
 
 #[inline(always)]
 fn compare<S: Simd>(simd: S, bytes: &[u8], low: u8, high: u8, words: &mut [u64]) {
-    let (span, low) = (u8x64::splat(simd, high - low), u8x64::splat(simd, low));
+    let span = u8x64::splat(simd, high - low);
+    let low = u8x64::splat(simd, low);
     for (word, chunk) in words.iter_mut().zip(bytes.as_chunks::<64>().0) {
         *word = (u8x64::from_slice(simd, chunk) - low).simd_le(span).to_bitmask();
     }

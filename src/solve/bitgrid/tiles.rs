@@ -28,7 +28,8 @@ impl Tiling {
     }
 
     pub fn positions(self, tile: usize, cells: u64) -> impl Iterator<Item = Position> {
-        let (top, left) = ((tile / self.stride - 1) * 8, tile % self.stride * 8);
+        let top = (tile / self.stride - 1) * 8;
+        let left = tile % self.stride * 8;
         bits(cells).map(move |bit| Position { row: top + bit / 8, column: left + bit % 8 })
     }
 
@@ -110,11 +111,12 @@ impl TileWave {
     /// A wave to which all cells are open but those in `closed`.
     pub fn new(maze: &Maze, closed: &[&Plane], meter: &mut Meter) -> Metered<Self> {
         let tiling = Tiling::of(maze);
-        let (mut vacancies, mut tiles) =
-            (meter.filled(Vacancy::default(), tiling.count)?, meter.filled(Tile::default(), tiling.count)?);
+        let mut vacancies = meter.filled(Vacancy::default(), tiling.count)?;
+        let mut tiles = meter.filled(Tile::default(), tiling.count)?;
         meter.reserve(tiling.count * size_of::<(u32, u64)>())?;
         tiling.outside_of(maze, closed, |tile, open| (tiles[tile].open, vacancies[tile].free) = (open, open));
-        let (entered, used) = (meter.zeroed(tiling.count + 1)?, meter.zeroed(tiling.count + 1)?);
+        let entered = meter.zeroed(tiling.count + 1)?;
+        let used = meter.zeroed(tiling.count + 1)?;
         Ok(Self { tiling, vacancies, tiles, front: Vec::new(), entered, used, used_count: 0, time: 0 })
     }
 
@@ -149,7 +151,9 @@ impl TileWave {
     /// Marks what the front's next step reaches, and returns how many tiles that enters.
     #[inline]
     fn step(&mut self) -> usize {
-        let (vacancies, entered, mut count) = (self.vacancies.as_mut_slice(), self.entered.as_mut_slice(), 0);
+        let vacancies = self.vacancies.as_mut_slice();
+        let entered = self.entered.as_mut_slice();
+        let mut count = 0;
         let mut offer = |index: usize, cells: u64| {
             let tile = &mut vacancies[index];
             let new = cells & tile.free;
@@ -169,12 +173,15 @@ impl TileWave {
     /// Makes the next front of the first `count` tiles that were entered.
     #[inline]
     fn enter(&mut self, count: usize, hits: &mut Vec<Position>) {
-        let (phase, mut used_count) = (if self.time & 2 == 0 { 0 } else { u64::MAX }, self.used_count);
-        let (vacancies, tiles, used) =
-            (self.vacancies.as_mut_slice(), self.tiles.as_mut_slice(), self.used.as_mut_slice());
+        let phase = if self.time & 2 == 0 { 0 } else { u64::MAX };
+        let mut used_count = self.used_count;
+        let vacancies = self.vacancies.as_mut_slice();
+        let tiles = self.tiles.as_mut_slice();
+        let used = self.used.as_mut_slice();
         self.front.resize(count, (0, 0));
         for (front, &index) in self.front.iter_mut().zip(&self.entered) {
-            let (vacancy, tile) = (&mut vacancies[index as usize], &mut tiles[index as usize]);
+            let vacancy = &mut vacancies[index as usize];
+            let tile = &mut tiles[index as usize];
             let new = std::mem::take(&mut vacancy.incoming);
             used[used_count] = index;
             used_count += usize::from(vacancy.free == tile.open);
@@ -235,7 +242,8 @@ impl Wave for TileWave {
     fn descend(&self, maze: &Maze, from: Position, steps: u64, moves: &mut Vec<Direction>) {
         descend_by(maze, from, steps, moves, |at, time| {
             let (index, bit) = self.tiling.locate(at);
-            let (tile, free) = (&self.tiles[index], self.vacancies[index].free);
+            let tile = &self.tiles[index];
+            let free = self.vacancies[index].free;
             // A watched cell led nowhere. The source may be one; it is the only cell with phase 0 beside time 1.
             let leads_on = tile.watched & bit == 0 || time == 0;
             tile.open & !free & bit != 0 && leads_on && (tile.phase & bit != 0) == (time & 2 != 0)

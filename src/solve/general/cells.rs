@@ -47,7 +47,9 @@ pub fn worthwhile_effort(translation: &Translation, meter: &mut Meter) -> Metere
     }
     meter.tick(task.node_count())?;
     let degrees = (task.sites.len() as u32..).map(|zone| task.transitions_to(zone).len() as u64);
-    let (mut cells, mut measuring, mut hops) = (task.sites.len() as u64, 0, task.transitions().len() as u64);
+    let mut cells = task.sites.len() as u64;
+    let mut measuring = 0;
+    let mut hops = task.transitions().len() as u64;
     for (&size, degree) in translation.zone_sizes.iter().zip(degrees) {
         cells += u64::from(size);
         measuring += 6 * u64::from(size) * degree;
@@ -97,11 +99,12 @@ pub struct CellSearch<'a> {
 
 impl<'a> CellSearch<'a> {
     pub fn new(translation: &'a Translation<'a>, meter: &mut Meter) -> Metered<Self> {
-        let (classes, start) = (Classes::of(translation, meter)?, translation.grid.maze.starts[0] as u32);
+        let classes = Classes::of(translation, meter)?;
+        let start = translation.grid.maze.starts[0] as u32;
         let mut layers = Layers::new(translation, &classes, meter)?;
         layers.mark(0, start);
-        let (visits, (ways_out, later, to_ask)) =
-            (vec![Visit { cell: start, layer: 0, parent: 0 }], Default::default());
+        let visits = vec![Visit { cell: start, layer: 0, parent: 0 }];
+        let (ways_out, later, to_ask) = Default::default();
         Ok(Self {
             translation,
             classes,
@@ -138,8 +141,8 @@ impl<'a> CellSearch<'a> {
 
     /// Expands a batch of visits. Like the methods below, it returns one that meets the goal.
     fn expand(&mut self, meter: &mut Meter) -> Metered<Option<Visit>> {
-        let (batch, first_new) =
-            (self.expanded..self.level_end.min(self.expanded + BATCH), self.visits.len());
+        let batch = self.expanded..self.level_end.min(self.expanded + BATCH);
+        let first_new = self.visits.len();
         u32::try_from(batch.end).map_err(|_| StopReason::Memory)?;
         self.expanded = batch.end;
         self.take_plain_steps(batch.clone(), meter)?;
@@ -158,8 +161,8 @@ impl<'a> CellSearch<'a> {
         if self.ways_out.is_empty() && is_long && self.translation.task.goal == Goal::Escape {
             self.turn_to_astar(meter)?;
         }
-        let (first, (total, postponed)) =
-            (self.visits.len(), self.later.pop_first().unwrap_or((self.total + 1, Vec::new())));
+        let first = self.visits.len();
+        let (total, postponed) = self.later.pop_first().unwrap_or((self.total + 1, Vec::new()));
         meter.tick(1 + postponed.len())?;
         meter.grow(&mut self.visits, postponed.len())?;
         for &visit in &postponed {
@@ -172,7 +175,8 @@ impl<'a> CellSearch<'a> {
         }
         meter.release(postponed.capacity() * size_of::<Visit>());
         let goal = self.take_keys(first, meter)?;
-        (self.total, self.level_end) = (total, self.visits.len());
+        self.total = total;
+        self.level_end = self.visits.len();
         Ok(goal)
     }
 
@@ -203,7 +207,8 @@ impl<'a> CellSearch<'a> {
         meter.tick(4 * batch.len())?;
         for parent in batch {
             let Visit { cell, layer, .. } = self.visits[parent];
-            let (cell, open) = (cell as usize, self.layers.all[layer as usize].open);
+            let cell = cell as usize;
+            let open = self.layers.all[layer as usize].open;
             for direction in Direction::ALL {
                 let next = self.translation.grid.maze.beside(cell, direction);
                 let is_open = open >> self.classes.of_cell[next]
@@ -225,15 +230,20 @@ impl<'a> CellSearch<'a> {
     fn take_plain_steps(&mut self, batch: Range<usize>, meter: &mut Meter) -> Metered<()> {
         meter.tick(4 + 2 * batch.len())?;
         meter.grow(&mut self.visits, 4 * batch.len() + 1)?;
-        let (stride, Classes { of_cell, barred, .. }) = (self.translation.grid.maze.stride(), &self.classes);
-        let (offsets, mut news) = ([stride.wrapping_neg(), stride, usize::MAX, 1], [0u8; BATCH]);
+        let stride = self.translation.grid.maze.stride();
+        let Classes { of_cell, barred, .. } = &self.classes;
+        let offsets = [stride.wrapping_neg(), stride, usize::MAX, 1];
+        let mut news = [0u8; BATCH];
         for ((news, &visit), number) in
             news.iter_mut().zip(&self.visits[batch.clone()]).zip(batch.start as u32..)
         {
-            let (cell, index) = (visit.cell as usize, visit.layer as usize);
-            let (Layer { open, at_least, .. }, marks) =
-                (self.layers.all[index], &mut self.layers.marks[index / BLOCK][..of_cell.len()]);
-            let (mut is_free, mut sides, mut must_ask) = (!u64::from(barred[cell]), 0, false);
+            let cell = visit.cell as usize;
+            let index = visit.layer as usize;
+            let Layer { open, at_least, .. } = self.layers.all[index];
+            let marks = &mut self.layers.marks[index / BLOCK][..of_cell.len()];
+            let mut is_free = !u64::from(barred[cell]);
+            let mut sides = 0;
+            let mut must_ask = false;
             if let Some(&here) = self.ways_out.get(cell) {
                 for (direction, offset) in offsets.into_iter().enumerate() {
                     is_free &= !(u64::from(self.ways_out[cell.wrapping_add(offset)] >= here) << direction);
@@ -244,7 +254,8 @@ impl<'a> CellSearch<'a> {
                 let is_new =
                     open >> of_cell[next] & is_free >> direction & u64::from(marks[next] & at_least == 0);
                 marks[next] |= is_new << (index % BLOCK);
-                (sides, must_ask) = (sides | is_new << direction, must_ask | (of_cell[next] == OTHER));
+                sides |= is_new << direction;
+                must_ask |= of_cell[next] == OTHER;
             }
             *news = sides as u8;
             if must_ask {
@@ -254,7 +265,8 @@ impl<'a> CellSearch<'a> {
                     .extend(Direction::ALL.into_iter().filter(is_other).map(|direction| (number, direction)));
             }
         }
-        let (first, mut count) = (self.visits.len(), 0);
+        let first = self.visits.len();
+        let mut count = 0;
         self.visits.resize(first + 4 * batch.len() + 1, Visit::default());
         let (old, new) = self.visits.split_at_mut(first);
         for ((&news, &Visit { cell, layer, .. }), parent) in
@@ -309,7 +321,8 @@ impl<'a> CellSearch<'a> {
     }
 
     fn trace(&mut self, mut visit: Visit, meter: &mut Meter) -> Metered<Route> {
-        let (grid, mut route) = (&self.translation.grid, Route::default());
+        let grid = &self.translation.grid;
+        let mut route = Route::default();
         let moves = route.extend_from(grid.maze.position(grid.maze.starts[0]), false);
         loop {
             let before = self.visits[visit.parent as usize];
@@ -343,7 +356,8 @@ mod tests {
     fn it_stays_exact_when_it_is_paused_and_when_it_turns_to_astar() {
         let mut turned = 0;
         for seed in 0..600 {
-            let (rng, mut budget) = (&mut rng(seed), Budget::new());
+            let rng = &mut rng(seed);
+            let mut budget = Budget::new();
             let mut sketch = Shape { goal: Goal::Escape, ..Shape::random(rng, (15, 17), 3) }.draw(rng);
             if seed % 4 != 0 {
                 sketch.add_level_rules(3, rng);
@@ -351,7 +365,9 @@ mod tests {
             for _ in 0..rng.random_range(0..3) {
                 sketch.add_rule(*Rule::ALL.choose(rng).unwrap(), 3, rng);
             }
-            let (maze, answer, meter) = (sketch.maze(), sketch.answer(), &mut Meter::new(&mut budget));
+            let maze = sketch.maze();
+            let answer = sketch.answer();
+            let meter = &mut Meter::new(&mut budget);
             let translation = Translation::of_sites(&maze, meter).unwrap();
             let mut search = CellSearch::new(&translation, meter).unwrap();
             let route = std::iter::repeat_with(|| search.run(500, meter).unwrap()).flatten().next().unwrap();

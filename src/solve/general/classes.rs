@@ -33,9 +33,11 @@ pub struct Classes {
 impl Classes {
     pub fn of(translation: &Translation, meter: &mut Meter) -> Metered<Self> {
         let Translation { grid, task, cells, .. } = translation;
-        let (maze, mut all) = (grid.maze, Vec::with_capacity(24));
+        let maze = grid.maze;
+        let mut all = Vec::with_capacity(24);
         all.extend([Class::Fixed; 3]);
-        let (mut of_cell, mut barred) = (meter.zeroed(maze.codes.len())?, meter.zeroed(maze.codes.len())?);
+        let mut of_cell = meter.zeroed(maze.codes.len())?;
+        let mut barred = meter.zeroed(maze.codes.len())?;
         for (class, &byte) in of_cell.iter_mut().zip(&maze.codes) {
             *class = if byte == code::WALL { WALL } else { FLOOR };
         }

@@ -49,7 +49,8 @@ impl DeadEndHeuristic {
     ) -> Metered<Option<Self>> {
         let paid = task.gates.iter().zip(0..).filter_map(|(gate, id)| Some((gate.paid?, id)));
         let (facts, gates): (Vec<Fact>, Vec<u32>) = paid.take(MOST_DOORS).unzip();
-        let (count, sets) = (facts.len(), 1 << facts.len());
+        let count = facts.len();
+        let sets = 1 << facts.len();
         if !task.features.are_all(supports) || count == 0 || 8 * (count + 1) * sets > meter.spare_memory() {
             return Ok(None);
         }
@@ -110,8 +111,8 @@ impl DeadEndHeuristic {
 
     /// [`DEAD_END`] only if the walker can no longer get stuck.
     pub fn estimate(&mut self, state: &State, meter: &mut Meter) -> Metered<u64> {
-        let (set, place) =
-            (paid_set(self.doors.iter().map(|door| door.fact), state), state.place(0) as usize);
+        let set = paid_set(self.doors.iter().map(|door| door.fact), state);
+        let place = state.place(0) as usize;
         match self.onward(set, |door| self.doors[door].distances[place]) {
             FAR => Ok(DEAD_END),
             by_doors => {
@@ -134,7 +135,8 @@ fn list_dead_ends(
 ) -> Metered<Option<usize>> {
     let spent: Vec<Fact> =
         task.keys().filter(|key| task.kinds.spent & key.2.bit() != 0).map(|key| key.1).collect();
-    let (deadline, mut least_keys) = (meter.work + EFFORT, usize::MAX);
+    let deadline = meter.work + EFFORT;
+    let mut least_keys = usize::MAX;
     let is_complete = meter.scoped(|meter| {
         search_dead_ends(task, irreversible, None, meter, |reached| {
             if reached.is_dead_end {

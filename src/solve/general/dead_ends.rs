@@ -54,12 +54,15 @@ pub fn search_dead_ends<'a>(
     meter: &mut Meter,
     mut visit: impl FnMut(Reached<'_, 'a>) -> ControlFlow<()>,
 ) -> Metered<bool> {
-    let (mut reduction, mut solvability, mut state) =
-        (Reduction::new(task), Solvability::new(task), State::initial(task));
-    let (mut registry, mut next, mut choices) =
-        (StateRegistry::new(task.layout.words), state.clone(), Vec::new());
+    let mut reduction = Reduction::new(task);
+    let mut solvability = Solvability::new(task);
+    let mut state = State::initial(task);
+    let mut registry = StateRegistry::new(task.layout.words);
+    let mut next = state.clone();
+    let mut choices = Vec::new();
     registry.add(state.words(), meter)?;
-    let (mut id, mut tree) = (0, ChoiceTree::default());
+    let mut id = 0;
+    let mut tree = ChoiceTree::default();
     while id < registry.len() {
         state.load(registry.get(id as u32));
         id += 1;
@@ -76,7 +79,8 @@ pub fn search_dead_ends<'a>(
                     continue;
                 }
                 let is_dead_end = may_hurt && !next.meets_goal() && !solvability.can_win(&next, meter)?;
-                let (parent, last) = (id as u32 - 1, Choice::of(state.place(walker), choice));
+                let parent = id as u32 - 1;
+                let last = Choice::of(state.place(walker), choice);
                 if visit(Reached { state: &next, is_dead_end, work: meter.work, parent, last, tree: &tree })
                     .is_break()
                 {

@@ -53,7 +53,8 @@ pub struct Events<'a> {
 impl<'a> Events<'a> {
     pub fn new(translation: &'a Translation<'a>, also_at: &'a [bool], meter: &mut Meter) -> Metered<Self> {
         let mut paths = Paths::new(translation, meter)?;
-        let (distances, search) = (paths.measure(meter)?, Dijkstra::new(translation.cells.len(), meter)?);
+        let distances = paths.measure(meter)?;
+        let search = Dijkstra::new(translation.cells.len(), meter)?;
         Ok(Self { translation, paths, distances, also_at, search, found: Vec::new() })
     }
 
@@ -85,7 +86,8 @@ impl<'a> Events<'a> {
                 }
                 // The search has one way to each site, so a way through a gate on an edge, or back to where it
                 // began, is listed apart.
-                let (passage, is_plain) = (state.passage(transition), is_plain(task, state, transition.gate));
+                let passage = state.passage(transition);
+                let is_plain = is_plain(task, state, transition.gate);
                 if passage == Passage::Costs
                     || (passage == Passage::Free && (!is_plain || state.has_effect(from)))
                 {
@@ -108,8 +110,9 @@ impl<'a> Events<'a> {
 
     /// The route of some macro moves from the initial state, and the state at its end.
     pub fn write_route(&mut self, plan: &[MacroMove], meter: &mut Meter) -> Metered<(Route, State<'a>)> {
-        let (mut route, mut state, mut last) =
-            (Route::default(), State::initial(&self.translation.task), None);
+        let mut route = Route::default();
+        let mut state = State::initial(&self.translation.task);
+        let mut last = None;
         for &action in plan {
             let continues = last.replace(action.to) == Some(action.from);
             self.write_moves(

@@ -48,7 +48,8 @@ fn is_free(task: &Task, transition: Transition) -> bool {
 }
 
 fn mark_without_way_back(task: &Task, targets: &mut [bool], meter: &mut Meter) -> Metered<()> {
-    let (count, component) = (task.node_count(), free_components(task));
+    let count = task.node_count();
+    let component = free_components(task);
     let mut leads_out = vec![UNLABELLED; count];
     for exit in (0..count as u32).filter(|&node| task.is_open_exit(node)) {
         label_backwards(task, exit, &mut leads_out);
@@ -72,8 +73,10 @@ fn mark_without_way_back(task: &Task, targets: &mut [bool], meter: &mut Meter) -
 /// By node, whether a walker can get there without standing on any node that is free to reach from `landing`.
 fn reached_around(task: &Task, landing: u32) -> Vec<bool> {
     let mut is_cut = vec![false; task.node_count()];
-    let (mut is_followed, mut stack) = (is_cut.clone(), vec![landing]);
-    (is_cut[landing as usize], is_followed[landing as usize]) = (true, true);
+    let mut is_followed = is_cut.clone();
+    let mut stack = vec![landing];
+    is_cut[landing as usize] = true;
+    is_followed[landing as usize] = true;
     while let Some(node) = stack.pop() {
         // A walker who has stood on a site can pass that site's gate again, but not any gate on an edge before it.
         for &own in task.transitions_from(node).iter().filter(|own| own.gate.is_none()) {
@@ -98,7 +101,8 @@ fn reached_around(task: &Task, landing: u32) -> Vec<bool> {
 
 /// By node, a label that it shares with those that it can visit and return from without gates (Kosaraju's algorithm).
 fn free_components(task: &Task) -> Vec<u32> {
-    let (mut finished, mut is_seen) = (Vec::new(), vec![false; task.node_count()]);
+    let mut finished = Vec::new();
+    let mut is_seen = vec![false; task.node_count()];
     for root in 0..task.node_count() as u32 {
         let mut path = Vec::from_iter((!replace(&mut is_seen[root as usize], true)).then_some((root, 0)));
         while let Some((node, next)) = path.pop() {

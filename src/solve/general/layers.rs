@@ -38,8 +38,8 @@ pub struct Layers<'a> {
 
 impl<'a> Layers<'a> {
     pub fn new(translation: &'a Translation<'a>, classes: &Classes, meter: &mut Meter) -> Metered<Self> {
-        let (registry, state) =
-            (StateRegistry::new(translation.task.layout.words), State::initial(&translation.task));
+        let registry = StateRegistry::new(translation.task.layout.words);
+        let state = State::initial(&translation.task);
         let (all, after_key, marks) = Default::default();
         let mut layers =
             Self { translation, classes: classes.all.clone(), registry, all, after_key, marks, state };
@@ -90,8 +90,10 @@ impl<'a> Layers<'a> {
         if !is_new {
             return Ok(id);
         }
-        let (index, task, cells) = (id as usize, &self.translation.task, self.translation.node_at.len());
-        if index % BLOCK == 0 {
+        let index = id as usize;
+        let task = &self.translation.task;
+        let cells = self.translation.node_at.len();
+        if index.is_multiple_of(BLOCK) {
             meter.tick(cells / 2)?;
             self.marks.push(meter.zeroed(cells)?);
         }
@@ -110,7 +112,8 @@ impl<'a> Layers<'a> {
         if task.features.are_all(Feature::is_monotone) && task.kinds.spent == 0 {
             meter.tick(index % BLOCK)?;
             for earlier in index - index % BLOCK..index {
-                let (own, other) = (self.state.words(), self.registry.get(earlier as u32));
+                let own = self.state.words();
+                let other = self.registry.get(earlier as u32);
                 layer.at_least |= u64::from(task.layout.includes(other, own)) << (earlier % BLOCK);
                 self.all[earlier].at_least |= u64::from(task.layout.includes(own, other)) << (index % BLOCK);
             }

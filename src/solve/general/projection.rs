@@ -20,7 +20,8 @@ pub struct Projections<'a> {
 
 impl<'a> Projections<'a> {
     pub fn new(task: &'a Task<'a>) -> Self {
-        let (words, seen) = (vec![0; task.layout.words], StateRegistry::new(task.layout.words));
+        let words = vec![0; task.layout.words];
+        let seen = StateRegistry::new(task.layout.words);
         Self { task, masks: FxHashMap::default(), region: Region::new(task), words, seen }
     }
 
@@ -40,7 +41,8 @@ impl<'a> Projections<'a> {
     }
 
     fn mask_at(&mut self, place: u32, meter: &mut Meter) -> Metered<Vec<u64>> {
-        let (task, mut mask) = (self.task, meter.filled(u64::MAX, self.words.len())?);
+        let task = self.task;
+        let mut mask = meter.filled(u64::MAX, self.words.len())?;
         for fact in 0..task.layout.facts as u32 {
             Fact(fact).set(&mut mask, false);
         }

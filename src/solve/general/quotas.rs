@@ -13,7 +13,8 @@ use crate::tour::Quota;
 
 /// The sites that some quota counts, and the quotas, whose members are indices into those.
 pub fn quotas(task: &Task, meter: &mut Meter) -> Metered<(Vec<u32>, Vec<Quota>)> {
-    let (initial, mut of_sites) = (State::initial(task), Vec::<(Vec<u32>, usize)>::new());
+    let initial = State::initial(task);
+    let mut of_sites = Vec::<(Vec<u32>, usize)>::new();
     let lying = |kind: Kind| -> Vec<u32> {
         task.keys().filter(|key| key.2 == kind && !initial.has(key.1)).map(|key| key.0).collect()
     };
@@ -81,7 +82,8 @@ impl<'a> NeedSearch<'a> {
     }
 
     fn need_after(&self, before: u32, transition: Transition, kind: Kind) -> u32 {
-        let (task, mut need) = (self.task, before);
+        let task = self.task;
+        let mut need = before;
         for id in [transition.gate, task.site(transition.to).and_then(|site| site.gate)].into_iter().flatten()
         {
             let gate = &task.gates[id as usize].gate;

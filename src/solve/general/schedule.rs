@@ -45,7 +45,8 @@ pub fn fewest_moves(
         return search_task(translation, Some(choices), CellTurns::default(), strategy, incumbent, meter);
     }
     let sites;
-    let (before, mut turns) = (meter.progress.memory, CellTurns::default());
+    let before = meter.progress.memory;
+    let mut turns = CellTurns::default();
     if strategy == Strategy::Cheapest && maze.starts.len() == 1 && !is_huge(maze) {
         sites = Translation::of_sites(maze, meter)?;
         turns.memory = meter.progress.memory - before;
@@ -121,7 +122,8 @@ impl<'a> Search<'a, '_> {
         strategy: Strategy,
         meter: &mut Meter,
     ) -> Metered<Option<Route>> {
-        let (translation, task) = (self.translation, &self.translation.task);
+        let translation = self.translation;
+        let task = &self.translation.task;
         let on_cells = match strategy {
             Strategy::Cheapest => cells::worthwhile_effort(translation, meter)?,
             Strategy::Cells if cells::supports(task) => u64::MAX,
@@ -148,8 +150,8 @@ impl<'a> Search<'a, '_> {
         }
         let events = Events::new(translation, &[], meter)?;
         let objective = Win::new(task, &events.distances, meter)?;
-        let (mut space, mut best) =
-            (TaskSpace::new(events, objective, &State::initial(task)), BestPlan::none());
+        let mut space = TaskSpace::new(events, objective, &State::initial(task));
+        let mut best = BestPlan::none();
         let effort = if strategy == Strategy::MacroMoves { 1 } else { FIRST_EFFORT };
         let result = self.prove(&mut space, &mut best, effort, meter);
         if result.is_err() && !is_huge {
@@ -172,7 +174,9 @@ impl<'a> Search<'a, '_> {
         meter: &mut Meter,
     ) -> Metered<()> {
         let initial = State::initial(&self.translation.task).words().to_vec();
-        let (mut astar, mut beam, mut tour) = (AStar::new(&initial, meter)?, Beam::new(), None);
+        let mut astar = AStar::new(&initial, meter)?;
+        let mut beam = Beam::new();
+        let mut tour = None;
         // A table of distances costs a search from each key.
         let table_cost = (self.translation.task.keys().count() * space.events.distances.hop_count()) as u64;
         while !astar.run(space, best, effort, meter)? {
@@ -223,8 +227,8 @@ impl<'a> Search<'a, '_> {
 }
 
 pub fn winning_route(translation: &Translation, choices: &[Choice], meter: &mut Meter) -> Metered<Route> {
-    let (mut solvability, mut play) =
-        (Solvability::new(&translation.task), Playthrough::new(translation, meter)?);
+    let mut solvability = Solvability::new(&translation.task);
+    let mut play = Playthrough::new(translation, meter)?;
     solvability.play_saturation(&mut play, meter)?;
     for &choice in choices {
         solvability.play_choice(&mut play, choice, meter)?;

@@ -22,7 +22,8 @@ pub fn shortage<'a>(task: &'a Task<'a>, kinds: u64, meter: &mut Meter) -> Metere
     let to_goal = gates_to_goal(task, meter)?;
     let mut best: Option<((u32, usize), Shortage)> = None;
     Solvability::explore(task, &State::initial(task), meter, |saturated| {
-        let (state, nodes) = (saturated.state, saturated.nodes);
+        let state = saturated.state;
+        let nodes = saturated.nodes;
         let onward = nodes.iter().flat_map(|&node| task.transitions_from(node));
         let gates = onward.flat_map(|&own| {
             task.gates_on(own)

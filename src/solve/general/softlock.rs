@@ -44,7 +44,8 @@ impl<'a> Softlocks<'a> {
 
     /// Any state that can be reached but from which the goal cannot, with the choices that lead there.
     pub fn any_dead_end(&self, meter: &mut Meter) -> Metered<Option<(State<'a>, Vec<Choice>)>> {
-        let (task, mut found) = (&self.translation.task, None);
+        let task = &self.translation.task;
+        let mut found = None;
         let mut keep = |dead_end: Option<(State<'a>, Vec<Choice>)>| {
             found = dead_end;
             if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -73,8 +74,10 @@ impl<'a> Softlocks<'a> {
         may_cut: bool,
         meter: &mut Meter,
     ) -> Metered<Option<(Route, State<'a>)>> {
-        let (task, saturates) = (&self.translation.task, self.is_saturation_enough());
-        let (mut solvability, mut reduction) = (Solvability::new(task), Reduction::new(task));
+        let task = &self.translation.task;
+        let saturates = self.is_saturation_enough();
+        let mut solvability = Solvability::new(task);
+        let mut reduction = Reduction::new(task);
         let mut play = Playthrough::new(self.translation, meter)?;
         for (index, &choice) in choices.iter().enumerate() {
             let is_made = if saturates {
@@ -117,12 +120,15 @@ impl<'a> Softlocks<'a> {
         expansions: usize,
         meter: &mut Meter,
     ) -> Metered<(Option<(Route, State<'_>)>, bool)> {
-        let (task, irreversible) = (&self.translation.task, self.irreversible.as_slice());
-        let (events, initial) = (Events::new(self.translation, irreversible, meter)?, State::initial(task));
+        let task = &self.translation.task;
+        let irreversible = self.irreversible.as_slice();
+        let events = Events::new(self.translation, irreversible, meter)?;
+        let initial = State::initial(task);
         let solvability = Solvability::new(task);
         let objective =
             GetStuck { task, irreversible, solvability, heuristic: None, expansions_left: Some(expansions) };
-        let (mut space, mut best) = (TaskSpace::new(events, objective, &initial), BestPlan::none());
+        let mut space = TaskSpace::new(events, objective, &initial);
+        let mut best = BestPlan::none();
         meter.begin_search();
         AStar::new(initial.words(), meter)?.run(&mut space, &mut best, u64::MAX, meter)?;
         let found = best.actions().map(|plan| space.events.write_route(plan, meter)).transpose()?;
@@ -130,7 +136,8 @@ impl<'a> Softlocks<'a> {
     }
 
     pub fn describe(&self, dead_end: &State, meter: &mut Meter) -> Metered<DeadEnd> {
-        let (task, maze) = (&self.translation.task, self.translation.grid.maze);
+        let task = &self.translation.task;
+        let maze = self.translation.grid.maze;
         let mut can_open = BTreeMap::new();
         let mut state = State::initial(task);
         state.load(dead_end.words());

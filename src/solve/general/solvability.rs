@@ -95,7 +95,9 @@ impl<'a> Solvability<'a> {
 
     /// The choices up to a state that is won, or that an earlier search has found solvable.
     fn search(&mut self, from: &State<'a>, meter: &mut Meter) -> Metered<Option<Vec<Choice>>> {
-        let (mut state, mut path, mut stack) = (from.clone(), Vec::<Frame>::new(), Vec::<u32>::new());
+        let mut state = from.clone();
+        let mut path = Vec::<Frame>::new();
+        let mut stack = Vec::<u32>::new();
         let mut id = self.saturate(&mut state, meter)?;
         loop {
             match self.statuses[id as usize] {
@@ -128,7 +130,8 @@ impl<'a> Solvability<'a> {
                     top.chosen = choice;
                     break (top.id, choice);
                 }
-                let (height, lowest) = (top.height, top.lowest);
+                let height = top.height;
+                let lowest = top.lowest;
                 path.pop();
                 match path.last_mut().filter(|_| lowest < height) {
                     Some(parent) => parent.lowest = parent.lowest.min(lowest),
@@ -148,8 +151,11 @@ impl<'a> Solvability<'a> {
         meter: &mut Meter,
         mut visit: impl FnMut(Saturated<'_, 'a>) -> ControlFlow<()>,
     ) -> Metered<()> {
-        let (mut search, mut state, mut tree) = (Self::new(task), from.clone(), ChoiceTree::default());
-        let (mut stack, mut nodes) = (vec![search.saturate(&mut state, meter)?], Vec::new());
+        let mut search = Self::new(task);
+        let mut state = from.clone();
+        let mut tree = ChoiceTree::default();
+        let mut stack = vec![search.saturate(&mut state, meter)?];
+        let mut nodes = Vec::new();
         while let Some(id) = stack.pop() {
             state.load(search.registry.get(id));
             nodes.clear();
@@ -184,7 +190,8 @@ impl<'a> Solvability<'a> {
         choice: Choice,
         meter: &mut Meter,
     ) -> Metered<bool> {
-        let (task, plentiful) = (self.task, self.plentiful_kinds(&play.state));
+        let task = self.task;
+        let plentiful = self.plentiful_kinds(&play.state);
         for walker in 0..task.starts.len() {
             self.find_region(&play.state, play.state.place(walker), plentiful);
             if self.region.contains(choice.place) {
@@ -201,7 +208,9 @@ impl<'a> Solvability<'a> {
 
     /// Plays what [`saturate`](Self::saturate) does, the nearest effect first, and leaves by any exit in reach.
     pub fn play_saturation(&mut self, play: &mut Playthrough, meter: &mut Meter) -> Metered<()> {
-        let (task, mut walker, mut idle) = (self.task, 0, 0);
+        let task = self.task;
+        let mut walker = 0;
+        let mut idle = 0;
         while idle < task.starts.len() && !play.state.meets_goal() {
             let plentiful = self.plentiful_kinds(&play.state);
             let has_exit = self.find_region(&play.state, play.state.place(walker), plentiful);
@@ -222,7 +231,8 @@ impl<'a> Solvability<'a> {
             {
                 idle = 0;
             } else {
-                (walker, idle) = ((walker + 1) % task.starts.len(), idle + 1);
+                walker = (walker + 1) % task.starts.len();
+                idle += 1;
             }
         }
         Ok(())
@@ -230,7 +240,8 @@ impl<'a> Solvability<'a> {
 
     /// Each walker's ways out of its region, whose nodes are appended to `nodes`.
     fn choices(&mut self, state: &State, nodes: &mut Vec<u32>) -> Vec<Choice> {
-        let (mut choices, plentiful) = (Vec::new(), self.plentiful_kinds(state));
+        let mut choices = Vec::new();
+        let plentiful = self.plentiful_kinds(state);
         for place in state.places() {
             self.find_region(state, place, plentiful);
             nodes.extend_from_slice(&self.region.nodes);
@@ -252,8 +263,10 @@ impl<'a> Solvability<'a> {
 
     /// Takes all stable effects in the regions, and returns the number of the saturated state.
     fn saturate(&mut self, state: &mut State, meter: &mut Meter) -> Metered<u32> {
-        let (walkers, mut is_won) = (self.task.starts.len(), false);
-        let (mut walker, mut idle) = (0, 0);
+        let walkers = self.task.starts.len();
+        let mut is_won = false;
+        let mut walker = 0;
+        let mut idle = 0;
         while idle < walkers && !is_won {
             let place = state.place(walker);
             is_won = self.find_region(state, place, self.plentiful_kinds(state));

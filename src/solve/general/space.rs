@@ -52,14 +52,16 @@ impl<'a, O: Objective<'a>> StateSpace for TaskSpace<'a, O> {
     }
 
     fn expand(&mut self, successors: &mut Vec<Successor<MacroMove>>, meter: &mut Meter) -> Metered<()> {
-        let (state, mut last_place) = (&self.state, None);
+        let state = &self.state;
+        let mut last_place = None;
         self.packed.clear();
         for from in state.places().filter(|&place| last_place.replace(place) != Some(place)) {
             self.events.find(state, from, meter)?;
             meter.tick(10 + 20 * self.events.found.len())?;
             meter.grow(&mut self.packed, self.events.found.len() * state.words().len())?;
             for event in &self.events.found {
-                let (to, pays) = (event.last.to, event.passage == Passage::Costs);
+                let to = event.last.to;
+                let pays = event.passage == Passage::Costs;
                 let action = MacroMove {
                     from,
                     to,

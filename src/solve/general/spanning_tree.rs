@@ -116,8 +116,8 @@ impl SpanningTreeBound {
     /// Prim's algorithm, with each pair of keys as near as the shorter of its two directions.
     fn among(&self, left: u64, wanted: usize) -> u64 {
         let between = |a: &Key, b: &Key| a.distances[b.site as usize].min(b.distances[a.site as usize]);
-        let (mut outside, mut edges): (Vec<(u32, &Key)>, _) =
-            (bits(left).map(|key| (FAR, &self.keys[key])).collect(), Vec::new());
+        let mut outside: Vec<(u32, &Key)> = bits(left).map(|key| (FAR, &self.keys[key])).collect();
+        let mut edges = Vec::new();
         while let Some(nearest) = (0..outside.len()).min_by_key(|&slot| outside[slot].0) {
             let (length, joined) = outside.swap_remove(nearest);
             edges.push(length);

@@ -9,8 +9,10 @@ use crate::search::FAR;
 use crate::translate::Translation;
 
 pub fn ways_out(translation: &Translation, classes: &Classes, meter: &mut Meter) -> Metered<Vec<u32>> {
-    let (maze, sites) = (translation.grid.maze, &translation.task.sites);
-    let (mut distances, mut queue) = (meter.filled(FAR, maze.codes.len())?, Vec::new());
+    let maze = translation.grid.maze;
+    let sites = &translation.task.sites;
+    let mut distances = meter.filled(FAR, maze.codes.len())?;
+    let mut queue = Vec::new();
     meter.grow(&mut queue, maze.codes.len())?;
     for (_, &cell) in sites.iter().zip(&translation.cells).filter(|(site, _)| site.exit.is_some()) {
         distances[cell] = 0;
@@ -55,11 +57,13 @@ mod tests {
     #[test]
     fn each_is_one_more_than_the_least_after_a_step_and_no_more_than_the_answer() {
         for seed in 0..500 {
-            let (rng, mut budget) = (&mut rng(seed), Budget::new());
+            let rng = &mut rng(seed);
+            let mut budget = Budget::new();
             let mut sketch = Shape { goal: Goal::Escape, ..Shape::random(rng, (7, 9), 2) }.draw(rng);
             sketch.add_level_rules(2, rng);
             sketch.add_rule(Rule::Edge, 2, rng);
-            let (maze, meter) = (sketch.maze(), &mut Meter::new(&mut budget));
+            let maze = sketch.maze();
+            let meter = &mut Meter::new(&mut budget);
             let translation = Translation::of_sites(&maze, meter).unwrap();
             let ways = ways_out(&translation, &Classes::of(&translation, meter).unwrap(), meter).unwrap();
             for cell in maze.cells().filter(|&cell| !matches!(maze.codes[cell], code::WALL | code::EXIT)) {

@@ -64,7 +64,8 @@ impl AllSets {
             }),
             is_end: node.is_exit || (is_collect && (node.gives != 0 || node.is_start)),
         });
-        let (places, wanted) = (places.collect(), if is_collect { (1 << keys.count_ones()) - 1 } else { 0 });
+        let places = places.collect();
+        let wanted = if is_collect { (1 << keys.count_ones()) - 1 } else { 0 };
         Some(Self { places, gates, keys, wanted, times: vec![[Lanes::FAR; 2]; graph.nodes.len()] })
     }
 
@@ -82,7 +83,8 @@ impl AllSets {
         if !wants_route {
             return Ok(Some(Solution::counting(moves.into())));
         }
-        let (maze, mut route) = (planes.maze, Route::default());
+        let maze = planes.maze;
+        let mut route = Route::default();
         let leg = route.extend_from(maze.position(maze.starts[0]), false);
         meter.grow(leg, moves.into())?;
         for (from, edge) in self.trace(graph, end, moves) {
@@ -107,12 +109,14 @@ impl AllSets {
             shut.push([lacking[0].any_of(simd, gate), lacking[1].any_of(simd, gate)]);
         }
         self.times[graph.starts[0] as usize][0].0[0] = 0;
-        let (mut next, mut best) = (1u128 << graph.starts[0], (OUT_OF_RANGE, 0));
+        let mut next = 1u128 << graph.starts[0];
+        let mut best = (OUT_OF_RANGE, 0);
         while next != 0 {
             let mut round = std::mem::take(&mut next);
             while round != 0 {
                 let from = round.trailing_zeros() as usize;
-                (round, next) = (round & (round - 1), next & !(1 << from));
+                round = round & (round - 1);
+                next &= !(1 << from);
                 let leaving = take_key(simd, &self.times[from], self.places[from].gives);
                 if self.places[from].is_end {
                     let any = || leaving[0].min(leaving[1]).reduce_min();
@@ -124,14 +128,12 @@ impl AllSets {
                     best = best.min((time, from));
                 }
                 for link in graph.links(from as u32) {
-                    let (times, shut) =
-                        (&mut self.times[link.to as usize], &shut[self.places[link.to as usize].gate]);
+                    let times = &mut self.times[link.to as usize];
+                    let shut = &shut[self.places[link.to as usize].gate];
                     let mut gains = u16x32::splat(simd, 0);
                     for half in 0..2 {
-                        let (old, offer) = (
-                            times[half].load(simd),
-                            leaving[half].saturating_add(link.length as u16) | shut[half],
-                        );
+                        let old = times[half].load(simd);
+                        let offer = leaving[half].saturating_add(link.length as u16) | shut[half];
                         old.min(offer).store_slice(&mut times[half].0);
                         gains |= old.min(best.0).saturating_sub(offer);
                     }
@@ -151,14 +153,16 @@ impl AllSets {
         let ends_so =
             |set: &usize| self.wanted & !(set | self.places[end].gives) == 0 && self.time(end, *set) == moves;
         let set = (0..2 * LANES).find(ends_so).expect("the best walk has a set");
-        let (mut path, mut seen) = (Vec::with_capacity(64), [0u64; MOST_NODES]);
+        let mut path = Vec::with_capacity(64);
+        let mut seen = [0u64; MOST_NODES];
         path.push((end, set, 0));
         while let Some(&(node, set, _)) =
             path.last().filter(|step| (step.0, step.1) != (graph.starts[0] as usize, 0))
         {
             seen[node] |= 1 << set;
             let before = graph.links(node as u32).iter().find_map(|link| {
-                let (from, time) = (link.to as usize, self.time(node, set).checked_sub(link.length as u16)?);
+                let from = link.to as usize;
+                let time = self.time(node, set).checked_sub(link.length as u16)?;
                 let gives = self.places[from].gives;
                 let leads_here = |&own: &usize| {
                     own | gives == set && self.time(from, own) == time && seen[from] >> own & 1 == 0
@@ -177,7 +181,8 @@ impl AllSets {
 /// The times by the set after a key, from those by the set before it.
 #[inline(always)]
 fn take_key<S: Simd>(simd: S, times: &BySet, key: usize) -> [u16x32<S>; 2] {
-    let (mut halves, far) = ([times[0].load(simd), times[1].load(simd)], Lanes::FAR.load(simd));
+    let mut halves = [times[0].load(simd), times[1].load(simd)];
+    let far = Lanes::FAR.load(simd);
     match key {
         0 => halves,
         LANES => [far, halves[0].min(halves[1])],

@@ -104,7 +104,8 @@ impl Decomposition {
             open: Vec::new(),
             search: Dijkstra::default(),
         };
-        let (mut core_index, mut path) = (vec![FAR; graph.nodes.len()], Vec::with_capacity(24));
+        let mut core_index = vec![FAR; graph.nodes.len()];
+        let mut path = Vec::with_capacity(24);
         decomposition.core_offsets.push(0);
         for &start in &graph.starts {
             if core_index[start as usize] == FAR {
@@ -139,8 +140,9 @@ impl Decomposition {
         path: &mut Vec<Visit>,
         meter: &mut Meter,
     ) -> Metered<()> {
-        let (first_waypoint, first_tree_edge, mut anchor) =
-            (self.waypoints.len() as u32, self.tree_edges.len(), self.core.len());
+        let first_waypoint = self.waypoints.len() as u32;
+        let first_tree_edge = self.tree_edges.len();
+        let mut anchor = self.core.len();
         core_index[start as usize] = anchor as u32;
         self.core.push(start);
         while let Some(&node) = self.core.get(anchor) {
@@ -168,7 +170,8 @@ impl Decomposition {
 
     /// Numbers the waypoints and tree edges at and below an anchor.
     fn add_tree(&mut self, graph: &Graph, anchor: u32, path: &mut Vec<Visit>) {
-        let (component, mut fork) = (self.components.len() as u32, 0);
+        let component = self.components.len() as u32;
+        let mut fork = 0;
         let mut entering = Some(Visit {
             node: self.core[anchor as usize],
             next_link: 0,
@@ -178,7 +181,8 @@ impl Decomposition {
         });
         loop {
             if let Some(mut visit) = entering.take() {
-                let (Visit { node, depth, gate, .. }, place) = (visit, &graph.nodes[visit.node as usize]);
+                let Visit { node, depth, gate, .. } = visit;
+                let place = &graph.nodes[visit.node as usize];
                 if place.is_waypoint() {
                     self.waypoints.push(Waypoint {
                         node,
@@ -199,8 +203,8 @@ impl Decomposition {
             fork = fork.min(visit.depth);
             match graph.links(visit.node).get(visit.next_link) {
                 Some(link) if self.up[link.to as usize].to == visit.node => {
-                    let (gate, first) =
-                        (visit.gate | graph.nodes[link.to as usize].needs, self.waypoints.len() as u32);
+                    let gate = visit.gate | graph.nodes[link.to as usize].needs;
+                    let first = self.waypoints.len() as u32;
                     let tree_edge = Some(self.tree_edges.len());
                     entering = Some(Visit {
                         node: link.to,
@@ -254,8 +258,8 @@ impl Decomposition {
             .iter()
             .fold((0, 0), |(seen, twice), waypoint| (seen | waypoint.gives, twice | seen & waypoint.gives));
         let wanted = landmarks.required & !landmarks.initial & !repeated;
-        let (mut targets, all) =
-            (Vec::with_capacity(wanted.count_ones() as usize), 0..self.waypoints.len() as u32);
+        let mut targets = Vec::with_capacity(wanted.count_ones() as usize);
+        let all = 0..self.waypoints.len() as u32;
         targets.extend(all.filter(|&waypoint| self.waypoints[waypoint as usize].gives & wanted != 0));
         targets
     }
@@ -271,12 +275,13 @@ impl Decomposition {
     ) -> Metered<()> {
         let here = self.waypoints[from as usize];
         let slot = self.cross(here.anchor, held, meter)?;
-        let (reached, waypoints) =
-            (&self.crossings[slot].reached, self.components[here.component as usize].waypoints.clone());
+        let reached = &self.crossings[slot].reached;
+        let waypoints = self.components[here.component as usize].waypoints.clone();
         meter.tick(waypoints.len() / 2)?;
         // Most waypoints are out of reach or done, and which is hard to predict, so the others are listed first.
         self.open.resize(waypoints.len(), (0, 0));
-        let (open, mut count) = (self.open.as_mut_slice(), 0);
+        let open = self.open.as_mut_slice();
+        let mut count = 0;
         let mut offer = |index: u32, waypoint: &Waypoint, shared: u32| {
             open[count] = (index, shared);
             count += usize::from(
@@ -336,7 +341,8 @@ impl Decomposition {
             if from != anchor && self.core_locks[from as usize].0 & !held != 0 {
                 continue;
             }
-            let (first, end) = (self.core_offsets[from as usize], self.core_offsets[from as usize + 1]);
+            let first = self.core_offsets[from as usize];
+            let end = self.core_offsets[from as usize + 1];
             meter.tick(4 + (end - first) as usize / 2)?;
             for link in &self.core_links[first as usize..end as usize] {
                 let (gives, needs) = self.core_locks[link.to as usize];
@@ -352,15 +358,16 @@ impl Decomposition {
 
     /// In a small core, visiting some nodes twice is cheaper than a heap's unpredictable branches.
     fn relax_small_core(&self, anchor: u32, held: u64, reached: &mut [Label]) -> u64 {
-        let (mut asked, mut next) = (0, 1u128 << anchor);
+        let mut asked = 0;
+        let mut next = 1u128 << anchor;
         while next != 0 {
             let mut round = std::mem::take(&mut next);
             while round != 0 {
                 let from = round.trailing_zeros();
                 round &= round - 1;
                 for link in self.core_links(from as usize) {
-                    let ((gives, needs), known) =
-                        (self.core_locks[link.to as usize], reached[link.to as usize]);
+                    let (gives, needs) = self.core_locks[link.to as usize];
+                    let known = reached[link.to as usize];
                     let further = reached[from as usize].distance + link.length;
                     let is_better = (further < known.distance) & (needs & !held == 0);
                     asked |= gives | needs;
@@ -384,10 +391,13 @@ impl Decomposition {
         way: &mut Vec<(u32, u32)>,
         meter: &mut Meter,
     ) -> Metered<()> {
-        let (from, to) = (self.waypoints[from as usize], self.waypoints[to as usize]);
+        let from = self.waypoints[from as usize];
+        let to = self.waypoints[to as usize];
         let slot = self.cross(from.anchor, held, meter)?;
-        let ((mut climber, mut height), (mut target, mut depth)) =
-            ((from.node, from.depth), (to.node, to.depth));
+        let mut climber = from.node;
+        let mut height = from.depth;
+        let mut target = to.node;
+        let mut depth = to.depth;
         let mut backwards = Vec::with_capacity(32);
         way.clear();
         while climber != target && height + depth > 0 {
@@ -395,14 +405,17 @@ impl Decomposition {
             if height > depth || (height == depth && self.up[target as usize].length > 0) {
                 let up = self.up[climber as usize];
                 way.push((climber, up.edge));
-                (climber, height) = (up.to, height - up.length);
+                climber = up.to;
+                height -= up.length;
             } else {
                 let up = self.up[target as usize];
                 backwards.push((up.to, up.edge));
-                (target, depth) = (up.to, depth - up.length);
+                target = up.to;
+                depth -= up.length;
             }
         }
-        let (reached, mut at) = (&self.crossings[slot].reached, to.anchor);
+        let reached = &self.crossings[slot].reached;
+        let mut at = to.anchor;
         while at != from.anchor {
             let back = reached[at as usize].parent;
             let shortest = self
@@ -437,7 +450,8 @@ fn hang_trees(graph: &Graph) -> Vec<HalfEdge> {
             let Some(&link) = graph.links(node).iter().find(|link| up[link.to as usize].to == FAR) else {
                 break;
             };
-            (up[node as usize], degrees[node as usize]) = (link, 0);
+            up[node as usize] = link;
+            degrees[node as usize] = 0;
             node = link.to;
             degrees[node as usize] -= 1;
         }

@@ -46,16 +46,19 @@ pub fn search(
     effort: u64,
     meter: &mut Meter,
 ) -> Metered<()> {
-    let (waypoints, start) = (&instance.decomposition.waypoints, instance.decomposition.walkers[0]);
+    let waypoints = &instance.decomposition.waypoints;
+    let start = instance.decomposition.walkers[0];
     let from = |waypoint: u32| {
         let node = waypoints[waypoint as usize].node;
         bound.targets.iter().map(|target| nearest.key(target.1.trailing_zeros() as usize, node)).collect()
     };
     let distances = bound.targets.iter().map(|target| target.0).chain([start]).map(from).collect();
-    let (seen, plan, until) =
-        (FxHashMap::default(), Vec::with_capacity(bound.targets.len()), meter.work + effort);
+    let seen = FxHashMap::default();
+    let plan = Vec::with_capacity(bound.targets.len());
+    let until = meter.work + effort;
     let mut search = Search { bound, distances, limit: 0, until, seen, plan, best };
-    let (all, mut slack) = (bound.remainder(&[start], instance.landmarks.initial).missing, 2);
+    let all = bound.remainder(&[start], instance.landmarks.initial).missing;
+    let mut slack = 2;
     let mut penalties = bound.penalties.clone();
     let least = bound.estimate(&[start], instance.landmarks.initial, 0, 1, meter)?;
     meter.raise_bound(least);
@@ -92,10 +95,8 @@ impl Search<'_> {
             return Ok(cost >= *known);
         }
         *known = cost;
-        let (rest, rounds) = (
-            Remainder { walkers: &[from], missing, next: missing },
-            if cost == 0 { 4 * ROUNDS } else { ROUNDS },
-        );
+        let rest = Remainder { walkers: &[from], missing, next: missing };
+        let rounds = if cost == 0 { 4 * ROUNDS } else { ROUNDS };
         let estimate = self.bound.tune(rest, penalties, self.limit.saturating_sub(cost), rounds, meter)?;
         // An estimate of 0 may stand for less, to which no surcharge can be added.
         let is_in_time = |surcharge: u64, limit: u64| estimate == 0 || cost + estimate + surcharge < limit;
@@ -122,7 +123,8 @@ impl Search<'_> {
 
     /// Whether a missing key lies on a shortest way to a target, so that it may as well be taken first.
     fn passes_another(&self, from: usize, to: usize, missing: u64) -> bool {
-        let (there, back) = (&self.distances[from], &self.distances[to]);
+        let there = &self.distances[from];
+        let back = &self.distances[to];
         bits(missing).any(|other| back[other] > 0 && there[other] + back[other] == there[to])
     }
 }

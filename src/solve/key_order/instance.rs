@@ -43,7 +43,8 @@ impl<'a> Instance<'a> {
 
     /// Whether the order of the keys leaves no more of their sets to be held than about eight free keys have.
     pub fn has_few_key_sets(&self) -> bool {
-        let (keys, pairs) = (self.keys(), |count: u32| count * count.saturating_sub(1) / 2);
+        let keys = self.keys();
+        let pairs = |count: u32| count * count.saturating_sub(1) / 2;
         let ordered: u32 =
             bits(keys).map(|bit| (self.landmarks.before[bit] & keys & !(1 << bit)).count_ones()).sum();
         pairs(keys.count_ones()) <= ordered + pairs(8)
@@ -75,8 +76,10 @@ impl<'a> Instance<'a> {
     /// The route of some trips, which are `length` long in all.
     pub fn write_route(&mut self, trips: &[Trip], length: u64, meter: &mut Meter) -> Metered<Route> {
         let Instance { maze, graph, decomposition, landmarks, .. } = self;
-        let (mut route, mut way, mut held, mut last) =
-            (Route::default(), Vec::with_capacity(32), landmarks.initial, None);
+        let mut route = Route::default();
+        let mut way = Vec::with_capacity(32);
+        let mut held = landmarks.initial;
+        let mut last = None;
         for &trip in trips {
             decomposition.edges(trip, held, &mut way, meter)?;
             let cell = graph.nodes[decomposition.waypoints[trip.from as usize].node as usize].cell;

@@ -79,7 +79,8 @@ impl Propagation {
             is_queued: false,
         };
         let initial = graph.starts.iter().fold(0, |keys, &start| keys | graph.nodes[start as usize].gives);
-        let (places, queue) = (vec![unseen; graph.nodes.len()], VecDeque::with_capacity(64));
+        let places = vec![unseen; graph.nodes.len()];
+        let queue = VecDeque::with_capacity(64);
         let mut marks = Self { places, before: [u64::MAX; Kind::COUNT], initial, found: 0, queue };
         graph.starts.iter().for_each(|&start| marks.arrive(start, initial));
         marks
@@ -124,13 +125,15 @@ impl Propagation {
     /// Works out a node's set again, and returns its key if that key's own set changed.
     #[inline]
     fn update(&mut self, graph: &Graph, index: u32) -> u64 {
-        let (node, place) = (&graph.nodes[index as usize], &mut self.places[index as usize]);
+        let node = &graph.nodes[index as usize];
+        let place = &mut self.places[index as usize];
         place.is_queued = false;
         let must = bits(node.needs).fold(place.on_arrival | node.gives, |set, bit| set | self.before[bit]);
         if node.needs & !self.found != 0 || (place.is_reached && must == place.must) {
             return 0;
         }
-        (place.must, place.is_reached) = (must, true);
+        place.must = must;
+        place.is_reached = true;
         graph.links(index).iter().for_each(|link| self.arrive(link.to, must));
         let Some(bit) = bits(node.gives).next() else { return 0 };
         let is_news = self.found & node.gives == 0 || self.before[bit] & !must != 0;
@@ -172,7 +175,9 @@ fn drop_useless(graph: &mut Graph, is_live: &mut [bool], wanted: u64, meter: &mu
         }
     }
     for (node, _) in graph.nodes.iter_mut().zip(&*is_live).filter(|(_, live)| !**live) {
-        (node.gives, node.needs, node.is_exit) = (0, 0, false);
+        node.gives = 0;
+        node.needs = 0;
+        node.is_exit = false;
     }
     graph.keep_nodes(is_live);
     Ok(kept.unwrap_or(wanted))

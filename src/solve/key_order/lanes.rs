@@ -15,7 +15,8 @@ impl Lanes {
     pub const FAR: Self = Self([OUT_OF_RANGE; LANES]);
     /// Each lane's own number.
     pub const NUMBERS: Self = {
-        let (mut lanes, mut lane) = ([0; LANES], 0);
+        let mut lanes = [0; LANES];
+        let mut lane = 0;
         while lane < LANES {
             lanes[lane] = lane as u16;
             lane += 1;

@@ -62,7 +62,8 @@ struct Search<'a, 'i> {
 
 impl Search<'_, '_> {
     fn prove(&mut self, meter: &mut Meter) -> Metered<()> {
-        let (initial, decomposition) = (self.space.initial_state(), &self.space.instance.decomposition);
+        let initial = self.space.initial_state();
+        let decomposition = &self.space.instance.decomposition;
         let is_well_guided = decomposition.is_tree_like() || decomposition.waypoints.len() <= 4;
         if is_well_guided {
             self.space.heuristics.add_cuts(&self.space.instance, meter)?;
@@ -99,8 +100,10 @@ impl Search<'_, '_> {
     }
 
     fn take_turns(&mut self, mut astar: AStar<Trip>, initial: &[u64], meter: &mut Meter) -> Metered<()> {
-        let (mut effort, mut beam, mut beam_share, mut tour) =
-            (1, Beam::new(), 2, None::<Option<TourSearch>>);
+        let mut effort = 1;
+        let mut beam = Beam::new();
+        let mut beam_share = 2;
+        let mut tour = None::<Option<TourSearch>>;
         while !astar.run(&mut self.space, &mut self.best, effort, meter)? {
             if self.best.actions().is_none() {
                 Beam::new().take_turn(&mut self.space, initial, &mut self.best, 0, meter)?;

@@ -21,7 +21,8 @@ impl<'a> PickupSpace<'a> {
         let waypoint_bits = if instance.decomposition.waypoints.len() <= 1 << 8 { 8 } else { 32 };
         let mut walkers = instance.decomposition.walkers.clone();
         walkers.sort_unstable();
-        let (heuristics, held) = (Heuristics::default(), instance.landmarks.initial);
+        let heuristics = Heuristics::default();
+        let held = instance.landmarks.initial;
         Self { instance, heuristics, waypoint_bits, walkers, held }
     }
 
@@ -37,11 +38,13 @@ impl<'a> PickupSpace<'a> {
     pub fn dive(&mut self, best: &mut BestPlan<Trip>, meter: &mut Meter) -> Metered<()> {
         let mut left = self.heuristics.estimate(&self.instance, &self.walkers, self.held, 0, meter)?;
         meter.raise_bound(left);
-        let (mut plan, mut offers, mut cost) = (Vec::with_capacity(32), Vec::with_capacity(32), 0);
+        let mut plan = Vec::with_capacity(32);
+        let mut offers = Vec::with_capacity(32);
+        let mut cost = 0;
         while let Some((walker, next)) = self.best_trip(left, &mut offers, meter)? {
             plan.push(next.action);
-            (cost, left) =
-                (cost + u64::from(next.cost), next.estimate.max(left.saturating_sub(next.cost.into())));
+            cost += u64::from(next.cost);
+            left = next.estimate.max(left.saturating_sub(next.cost.into()));
             if next.is_goal {
                 best.offer(cost, || plan, meter);
                 break;
@@ -59,7 +62,8 @@ impl<'a> PickupSpace<'a> {
         offers: &mut Vec<Successor<Trip>>,
         meter: &mut Meter,
     ) -> Metered<Option<(usize, Successor<Trip>)>> {
-        let (mut best, mut least) = (None, u64::MAX);
+        let mut best = None;
+        let mut least = u64::MAX;
         for walker in 0..self.walkers.len() {
             offers.clear();
             self.add_trips(self.walkers[walker], offers, meter)?;
@@ -72,7 +76,8 @@ impl<'a> PickupSpace<'a> {
                     return Ok(Some((walker, trip[0])));
                 }
                 if total < least {
-                    (best, least) = (Some((walker, trip[0])), total);
+                    best = Some((walker, trip[0]));
+                    least = total;
                 }
             }
         }
@@ -87,7 +92,8 @@ impl<'a> PickupSpace<'a> {
         meter: &mut Meter,
     ) -> Metered<()> {
         let Instance { decomposition, landmarks, .. } = &mut self.instance;
-        let (is_escape, missing) = (landmarks.is_escape, landmarks.required & !self.held);
+        let is_escape = landmarks.is_escape;
+        let missing = landmarks.required & !self.held;
         decomposition.trips(from, self.held, meter, |to, waypoint, cost| {
             let is_goal = if is_escape { waypoint.is_exit } else { missing & !waypoint.gives == 0 };
             successors.push(Successor { action: Trip { from, to }, cost, estimate: 0, is_goal });

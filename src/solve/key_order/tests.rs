@@ -90,22 +90,26 @@ fn solved<'a>(maze: &'a Maze, seed: u64, meter: &mut Meter) -> Option<(Instance<
     let planes = Planes::new(maze, levels[seed as usize / 4 % levels.len()], meter).unwrap();
     let masks = KeyMasks::of(&planes, features_of(maze))?;
     let graph = Corridors::of(&planes, meter).unwrap().into_graph(&planes, &masks, meter).unwrap();
-    let (mut instance, mut truth) = (Instance::new(&planes, graph, meter).unwrap()?, Truth::default());
-    let (first, initial) = (instance.decomposition.walkers.clone(), instance.landmarks.initial);
+    let mut instance = Instance::new(&planes, graph, meter).unwrap()?;
+    let mut truth = Truth::default();
+    let first = instance.decomposition.walkers.clone();
+    let initial = instance.landmarks.initial;
     let answer = remaining(&mut instance, first, initial, &mut truth, meter);
     (answer > 0).then_some((instance, answer, truth))
 }
 
 #[test]
 fn no_bound_overestimates() {
-    let (mut states, mut exact) = (0, [0; 2]);
+    let mut states = 0;
+    let mut exact = [0; 2];
     for seed in 0..400 {
-        let (maze, mut budget) = (maze(seed, [1, 1, 2, 3][seed as usize % 4], 4), Budget::new());
+        let maze = maze(seed, [1, 1, 2, 3][seed as usize % 4], 4);
+        let mut budget = Budget::new();
         let meter = &mut Meter::new(&mut budget);
         let Some((mut instance, _, truth)) = solved(&maze, seed, meter) else { continue };
         let nearest = Nearest::new(&instance, meter).unwrap();
-        let (tour, mut cuts) =
-            (HeldKarpBound::new(&instance, &nearest, 4, meter).unwrap().unwrap(), Heuristics::default());
+        let tour = HeldKarpBound::new(&instance, &nearest, 4, meter).unwrap().unwrap();
+        let mut cuts = Heuristics::default();
         cuts.add_cuts(&instance, meter).unwrap();
         for ((walkers, held), &least) in &truth {
             let bounds = [
@@ -144,25 +148,30 @@ fn elapsed(instance: &mut Instance, truth: &Truth, meter: &mut Meter) -> Truth {
 
 #[test]
 fn no_pattern_overestimates_on_a_route_below_the_limit() {
-    let (mut states, mut exact, mut pruned) = (0, 0, 0);
+    let mut states = 0;
+    let mut exact = 0;
+    let mut pruned = 0;
     for seed in 0..600 {
-        let (maze, rng, mut budget) = (maze(seed, 1, 4 + seed as usize % 5), &mut rng(seed), Budget::new());
+        let maze = maze(seed, 1, 4 + seed as usize % 5);
+        let rng = &mut rng(seed);
+        let mut budget = Budget::new();
         let meter = &mut Meter::new(&mut budget);
         let Some((mut instance, answer, truth)) = solved(&maze, seed, meter) else { continue };
-        let (times, limit) =
-            (elapsed(&mut instance, &truth, meter), answer + [1, 3, 20, 1000][seed as usize % 4]);
+        let times = elapsed(&mut instance, &truth, meter);
+        let limit = answer + [1, 3, 20, 1000][seed as usize % 4];
         // The larger length makes for units of four moves.
         let mut patterns =
             Refinement::new(&instance, Some(if seed % 5 == 0 { 200_000 } else { limit }), meter).unwrap();
-        let (mut order, mut keys): (Vec<usize>, u64) = (bits(instance.keys()).collect(), 0);
+        let mut order: Vec<usize> = bits(instance.keys()).collect();
+        let mut keys: u64 = 0;
         order.shuffle(rng);
         for more in [&[][..]].into_iter().chain(order.chunks(rng.random_range(1..4))) {
             keys = more.iter().fold(keys, |keys, bit| keys | 1 << bit);
             patterns.enlarge(&instance, keys, limit, meter).unwrap();
             assert!(meter.progress.bound <= answer, "seed {seed}");
             for (state, &least) in &truth {
-                let (estimate, is_of_use) =
-                    (patterns.estimate(state.0[0], state.1), times[state] + least < limit);
+                let estimate = patterns.estimate(state.0[0], state.1);
+                let is_of_use = times[state] + least < limit;
                 assert!(estimate <= least || !is_of_use, "seed {seed}: {estimate} > {least}");
                 states += usize::from(is_of_use);
                 exact += usize::from(estimate == least);
@@ -185,14 +194,17 @@ fn assert_proven(instance: &mut Instance, best: &BestPlan<Trip>, answer: u64, se
 fn patterns_alone_find_and_prove_the_answer() {
     let mut with_beams = 0;
     for seed in 0..150 {
-        let (rng, mut budget) = (&mut rng(seed), Budget::new());
+        let rng = &mut rng(seed);
+        let mut budget = Budget::new();
         let mut sketch = Shape { loops: 14, ..Shape::random(rng, (19, 19), 5) }.draw(rng);
         for kind in (5..12).chain(0..seed as usize % 4) {
             sketch.free_square(rng).into_iter().for_each(|square| sketch.squares[square] = Square::Key(kind));
         }
-        let (maze, meter) = (sketch.maze(), &mut Meter::new(&mut budget));
+        let maze = sketch.maze();
+        let meter = &mut Meter::new(&mut budget);
         let Some((mut instance, answer, _)) = solved(&maze, seed, meter) else { continue };
-        let (mut patterns, mut best) = (Refinement::new(&instance, None, meter).unwrap(), BestPlan::none());
+        let mut patterns = Refinement::new(&instance, None, meter).unwrap();
+        let mut best = BestPlan::none();
         while !patterns.is_final() {
             patterns.step(&instance, &mut best, meter).unwrap();
         }
@@ -206,19 +218,22 @@ fn patterns_alone_find_and_prove_the_answer() {
 fn the_depth_first_search_finds_and_proves_the_answer() {
     let mut searched = 0;
     for seed in 0..200 {
-        let (rng, mut budget) = (&mut rng(seed), Budget::new());
+        let rng = &mut rng(seed);
+        let mut budget = Budget::new();
         let style = [Style::Open, Style::Corridors][seed as usize % 2];
         let mut sketch = Shape { loops: 20, ..Shape::new(13, 21, style, 0, Goal::Collect) }.draw(rng);
         for kind in 0..1 + seed as usize % 11 {
             sketch.free_square(rng).into_iter().for_each(|square| sketch.squares[square] = Square::Key(kind));
         }
-        let (maze, meter) = (sketch.maze(), &mut Meter::new(&mut budget));
+        let maze = sketch.maze();
+        let meter = &mut Meter::new(&mut budget);
         let Some((mut instance, answer, _)) =
             solved(&maze, seed, meter).filter(|own| depth_first::suits(&own.0))
         else {
             continue;
         };
-        let (nearest, mut best) = (Nearest::new(&instance, meter).unwrap(), BestPlan::none());
+        let nearest = Nearest::new(&instance, meter).unwrap();
+        let mut best = BestPlan::none();
         let bound = HeldKarpBound::new(&instance, &nearest, 1, meter).unwrap().unwrap();
         depth_first::search(&instance, &nearest, &bound, &mut best, 1 << 40, meter).unwrap();
         assert_proven(&mut instance, &best, answer, seed, meter);
@@ -231,9 +246,12 @@ fn the_depth_first_search_finds_and_proves_the_answer() {
 fn routes_too_long_for_sixteen_bits_are_exact() {
     // A long ring, with most keys on one side and most doors on the other.
     for seed in 0..6 {
-        let (rng, width) = (&mut rng(seed), 60_000);
+        let rng = &mut rng(seed);
+        let width = 60_000;
         let mut sketch = Shape::new(3, 5, Style::Open, 0, Goal::Collect).draw(rng);
-        (sketch.width, sketch.squares, sketch.starts) = (width, vec![Square::Floor; 3 * width], vec![0]);
+        sketch.width = width;
+        sketch.squares = vec![Square::Floor; 3 * width];
+        sketch.starts = vec![0];
         sketch.squares[width + 1..2 * width - 1].fill(Square::Wall);
         let kinds = [4, 9][seed as usize % 2];
         for kind in 0..kinds {
@@ -244,7 +262,8 @@ fn routes_too_long_for_sixteen_bits_are_exact() {
         sketch.squares[2 * width + 2000] = Square::Key(kinds + 1);
         sketch.squares[width - 2] = Square::Door { kind: kinds + 1, needs: 1, id: kinds };
         sketch.squares[width - 1] = Square::Key(kinds + 2);
-        let (maze, mut budget) = (sketch.maze(), Budget::new());
+        let maze = sketch.maze();
+        let mut budget = Budget::new();
         let (_, answer, _) = solved(&maze, seed, &mut Meter::new(&mut budget)).unwrap();
         let outcome = crate::solve(&maze);
         assert_eq!(outcome.answer(), Some(answer), "seed {seed}");

@@ -11,7 +11,8 @@ use crate::tour::{Quota, Steerable, Target, TourSearch};
 /// `None` where doors would make the tour say little, or where there is no key that must be taken.
 pub fn tour_search(instance: &Instance, meter: &mut Meter) -> Metered<Option<TourSearch>> {
     let Instance { graph, decomposition, landmarks, .. } = instance;
-    let (waypoints, wanted) = (&decomposition.waypoints, landmarks.required & !landmarks.initial);
+    let waypoints = &decomposition.waypoints;
+    let wanted = landmarks.required & !landmarks.initial;
     let keys: Vec<usize> = (0..waypoints.len()).filter(|&own| waypoints[own].gives & wanted != 0).collect();
     if keys.is_empty() || keys.len() > TourSearch::MOST_TARGETS || instance.has_many_doors() {
         return Ok(None);

@@ -22,7 +22,8 @@ pub struct Fixtures {
 
 impl Fixtures {
     pub fn of(planes: &Planes, masks: &KeyMasks, tracked: u64, meter: &mut Meter) -> Metered<Self> {
-        let (maze, [mut keys, mut gates, mut exits]) = (planes.maze, [const { Vec::new() }; 3]);
+        let maze = planes.maze;
+        let [mut keys, mut gates, mut exits] = [const { Vec::new() }; 3];
         meter.grow(&mut keys, planes.keys.count())?;
         meter.grow(&mut gates, planes.doors.count() + maze.locked_exits.len())?;
         planes.keys.for_each_position(maze, |at, cell| keys.push(Fixture { at, mask: masks.given_at(cell) }));

@@ -49,16 +49,15 @@ impl ManhattanBound {
             exits: corner(usize::min).zip(corner(usize::max)),
             table: Vec::new(),
         };
-        let (blocks, all) = (bound.keys.len().div_ceil(8), bound.set_of(required));
+        let blocks = bound.keys.len().div_ceil(8);
+        let all = bound.set_of(required);
         bound.gains = bound.keys.iter().map(|key| bound.set_of(key.1.bit())).collect();
         let row = |blocks: &mut [[i16; 8]], length: &dyn Fn(Position) -> u64| {
             let values = blocks.as_flattened_mut().iter_mut().zip(&bound.keys);
             values.for_each(|(value, key)| *value = length(key.0).min(i16::MAX as u64) as i16);
         };
-        let (mut between, mut table) = (
-            meter.filled([0; 8], bound.keys.len() * blocks)?,
-            meter.filled([i16::MAX; 8], (all + 1) * blocks)?,
-        );
+        let mut between = meter.filled([0; 8], bound.keys.len() * blocks)?;
+        let mut table = meter.filled([i16::MAX; 8], (all + 1) * blocks)?;
         let mut members = vec![[0u64; MOST_KINDS as usize]; bound.keys.len().div_ceil(64)];
         for (index, key) in bound.keys.iter().enumerate().filter(|&(index, _)| bound.gains[index] != 0) {
             row(&mut between[index * blocks..], &|at| distance(at, key.0));
@@ -82,7 +81,8 @@ impl ManhattanBound {
         members: &[[u64; MOST_KINDS as usize]],
         meter: &mut Meter,
     ) -> Metered<()> {
-        let (blocks, all) = (self.keys.len().div_ceil(8), self.set_of(self.required));
+        let blocks = self.keys.len().div_ceil(8);
+        let all = self.set_of(self.required);
         for set in (0..all).rev() {
             let (own, larger) = table[set * blocks..].split_at_mut(blocks);
             meter.tick(self.keys.len() * blocks / 16)?;

@@ -108,7 +108,9 @@ fn search<L: LayerWave>(layer: &mut L, problem: Problem, meter: &mut Meter) -> M
     {
         return Ok(Some(Solution::walking(Route::default())));
     }
-    let (mut keys, mut required, mut ways_out) = (Vec::new(), 0, Vec::new());
+    let mut keys = Vec::new();
+    let mut required = 0;
+    let mut ways_out = Vec::new();
     if ManhattanBound::can_table(fixtures.keys.len(), tracked, maze.codes.len()) {
         keys.extend(fixtures.keys.iter().map(|key| (key.at, Kind(key.mask.trailing_zeros() as u8))));
         for kind in kinds_in(tracked) {
@@ -189,11 +191,15 @@ fn measure_ways_out(layer: &mut impl LayerWave, fixtures: &Fixtures, meter: &mut
     let Fixtures { keys, exits, .. } = fixtures;
     layer.begin(u64::MAX, keys.iter().map(|key| key.at), false);
     exits.iter().for_each(|exit| layer.wave().add(exit.at));
-    let (mut ways, mut missing, mut time, mut hits) = (vec![u64::MAX; keys.len()], keys.len(), 0, Vec::new());
+    let mut ways = vec![u64::MAX; keys.len()];
+    let mut missing = keys.len();
+    let mut time = 0;
+    let mut hits = Vec::new();
     while missing > 0
         && let Some(steps) = layer.wave().advance(u64::MAX, &mut hits, meter)?
     {
-        (time, missing) = (time + steps, missing - hits.len());
+        time += steps;
+        missing -= hits.len();
         for at in hits.drain(..) {
             layer.wave().pass_through(at);
             ways[keys.partition_point(|key| key.at < at)] = time;
@@ -252,7 +258,8 @@ impl Layers<'_> {
 
     /// Lists the targets that a walker from one of the `sources` could reach in time if there were no walls.
     fn choose_targets(&mut self, held: u64, sources: &[Arrival]) {
-        let (Fixtures { keys, exits, .. }, limit) = (self.fixtures, self.limit);
+        let Fixtures { keys, exits, .. } = self.fixtures;
+        let limit = self.limit;
         let is_in_time = |target: &Target| match sources {
             [first, _, _, _, _, _, _, _, _, ..] => first.time + target.after < limit,
             _ => sources
@@ -282,7 +289,8 @@ impl Layers<'_> {
             return Ok(());
         }
         if target.gives == 0 || (self.maze.goal() == Goal::Collect && arrival.keys == self.tracked) {
-            (self.best, self.limit) = (Some(arrival), time);
+            self.best = Some(arrival);
+            self.limit = time;
             return Ok(());
         }
         meter.reserve(2 * size_of::<Arrival>())?;
@@ -302,7 +310,8 @@ impl Layers<'_> {
         let least_after = |targets: &[Target]| targets.iter().map(|target| target.after).min();
         let Some(mut afterwards) = least_after(&self.targets) else { return Ok(()) };
         layer.begin(keys, self.targets.iter().map(|target| target.at), false);
-        let (mut time, period) = (sources[0].time, pruning_period::<L>(self.bound.work()));
+        let mut time = sources[0].time;
+        let period = pruning_period::<L>(self.bound.work());
         let mut next_pruning = time;
         loop {
             while let Some((source, later)) = sources.split_first().filter(|(source, _)| source.time == time)
@@ -316,7 +325,8 @@ impl Layers<'_> {
             }
             if time >= next_pruning {
                 next_pruning = time.saturating_add(period);
-                let (bound, left) = (&self.bound, self.limit - time);
+                let bound = &self.bound;
+                let left = self.limit - time;
                 layer.wave().prune(|middle, radius| {
                     left > u64::MAX / 2 || bound.estimate(middle, keys) < left + radius
                 });
@@ -348,13 +358,15 @@ impl Layers<'_> {
         layer: &mut L,
         meter: &mut Meter,
     ) -> Metered<Route> {
-        let (maze, mut legs) = (self.maze, Vec::new());
+        let maze = self.maze;
+        let mut legs = Vec::new();
         while end.time > 0 {
             let sources = &done[done.partition_point(|source| source.keys < end.before)..];
             let sources = &sources[..sources.partition_point(|source| source.keys == end.before)];
             layer.begin(end.before, sources.iter().map(|source| source.at), true);
             layer.wave().add(end.at);
-            let (mut steps, mut hits) = (0, Vec::new());
+            let mut steps = 0;
+            let mut hits = Vec::new();
             let source = loop {
                 // A source that began after the wave had passed over it is only floor on the way.
                 hits.drain(..).for_each(|at| layer.wave().pass_through(at));

@@ -28,13 +28,16 @@ pub struct BoardLayers {
 
 impl BoardLayers {
     pub fn new(planes: &Planes, fixtures: &Fixtures, tracked: u64) -> Self {
-        let (maze, board) = (planes.maze, Board::new(planes.maze, planes.simd));
+        let maze = planes.maze;
+        let board = Board::new(planes.maze, planes.simd);
         let mut floor = board.outside_of(maze, &[&planes.walls, &planes.doors]);
         for &cell in maze.locked_exits.keys() {
             board.put(&mut floor, maze.position(cell), false);
         }
         // Most masks have one bit, so the group that last had the same lowest bit is the one to try first.
-        let (mut needs, mut gates, mut recent) = (Vec::with_capacity(8), Vec::with_capacity(8), [0u16; 65]);
+        let mut needs = Vec::with_capacity(8);
+        let mut gates = Vec::with_capacity(8);
+        let mut recent = [0u16; 65];
         for &Fixture { at, mask } in fixtures.gates.iter().filter(|gate| gate.mask & !tracked == 0) {
             let slot = &mut recent[mask.trailing_zeros() as usize];
             if needs.get(usize::from(*slot)) != Some(&mask) {

@@ -65,7 +65,8 @@ pub fn check(folder: Folder, level: &str, case: usize, seconds: f64, observer: &
         Err(error) => return reading.failure(error),
     };
     let checked = case.check(&[], &[], &mut limits::for_search(seconds, Some(observer)));
-    let (report, no_moves) = (checked.report(), Route::from_iter([]));
+    let report = checked.report();
+    let no_moves = Route::from_iter([]);
     let is_impossible = report.is_beatable() == Some(false) && case.maze().goal() != Goal::Loot;
     let subject = match (report.softlock(), report.par()) {
         (Some(softlock), _) => Subject::Softlock(softlock),

@@ -128,7 +128,8 @@ impl Builder<'_> {
 
     /// `None` once a dialect compiles. The words of an error are those for the first.
     fn compile(&self) -> Result<Option<Built>, Failure> {
-        let (mut first_words, limits) = (None, RunLimits::timeout(COMPILE_TIMEOUT));
+        let mut first_words = None;
+        let limits = RunLimits::timeout(COMPILE_TIMEOUT);
         let bounds = Bounds {
             limits,
             output: MOST_COMPILER_OUTPUT,

@@ -29,7 +29,8 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let (_guard, subject) = (interrupt::Guard::also_for_termination(), &options.subject);
+    let _guard = interrupt::Guard::also_for_termination();
+    let subject = &options.subject;
     let problem = subject.problem()?;
     let limits = subject.overriding(problem.limits(subject.language()?));
     let report = session::run(subject, problem, limits, Stress::judge(problem, limits))?;

@@ -83,12 +83,16 @@ struct Method<'a> {
 
 impl<'a> Outline<'a> {
     fn of(source: &'a str) -> Self {
-        let (mut outline, tokens) = (Self::default(), tokens(source));
+        let mut outline = Self::default();
+        let tokens = tokens(source);
         // For each open brace, the class that it opens, if any.
-        let (mut scopes, mut declared, mut is_public) = (Vec::new(), None, false);
+        let mut scopes = Vec::new();
+        let mut declared = None;
+        let mut is_public = false;
         let text = |index: usize| tokens.get(index).map_or("", |token| &source[token.clone()]);
         for index in 0..tokens.len() {
-            let (before, after) = (text(index.wrapping_sub(1)), text(index + 1));
+            let before = text(index.wrapping_sub(1));
+            let after = text(index + 1);
             match text(index) {
                 "package" if index == 0 => {
                     let end = (0..tokens.len()).find(|&end| text(end) == ";");
@@ -128,7 +132,8 @@ fn is_in_name(character: char) -> bool {
 
 /// Where the names and the other single characters lie, outside comments and literals.
 fn tokens(source: &str) -> Vec<Range<usize>> {
-    let (mut tokens, mut at) = (Vec::new(), 0);
+    let mut tokens = Vec::new();
+    let mut at = 0;
     while let Some(first) = source[at..].chars().next() {
         let rest = &source[at..];
         let through = |opening: &str, closing: &str| {

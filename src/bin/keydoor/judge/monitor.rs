@@ -34,7 +34,8 @@ pub struct Monitor {
 
 impl Monitor {
     pub fn new(process: u32) -> Self {
-        let (now, times) = (Instant::now(), HashMap::from([(Pid::from_u32(process), Duration::ZERO)]));
+        let now = Instant::now();
+        let times = HashMap::from([(Pid::from_u32(process), Duration::ZERO)]);
         Self { system: None, times, last_look: now, last_search: now, last_progress: now, peak_memory: 0 }
     }
 
@@ -55,7 +56,8 @@ impl Monitor {
         if self.last_search.elapsed() >= FIND_CHILDREN_EVERY {
             self.find_children();
         }
-        let (before, processes) = (self.cpu_time(), self.times.keys().copied().collect::<Vec<_>>());
+        let before = self.cpu_time();
+        let processes = self.times.keys().copied().collect::<Vec<_>>();
         self.system = self.system.take().or_else(|| System::new().ok());
         let Some(system) = &mut self.system else { return };
         let mut memory = 0;
@@ -65,7 +67,8 @@ impl Monitor {
             memory += process.memory();
             self.times.insert(process.pid(), Duration::from_millis(process.accumulated_cpu_time()));
         }
-        (self.peak_memory, self.last_look) = (self.peak_memory.max(memory), Instant::now());
+        self.peak_memory = self.peak_memory.max(memory);
+        self.last_look = Instant::now();
         if self.cpu_time() > before {
             self.last_progress = self.last_look;
         }

@@ -116,14 +116,15 @@ pub fn run(
     // One that waited has used up its time all the same.
     let time = if ending == Ending::TimedOut { time.max(bounds.limits.time) } else { time };
     let mut run = Run::new(ending, read(&mut stdout, 0, kept_output)?, time);
-    (run.errors, run.memory) = (errors, Some(bounds.peak_memory(&monitor, usage.rusage.maxrss)));
+    run.errors = errors;
+    run.memory = Some(bounds.peak_memory(&monitor, usage.rusage.maxrss));
     Ok(run)
 }
 
 impl Bounds {
     fn exceeded(&self, monitor: &mut Monitor, elapsed: Duration) -> Option<Ending> {
-        let (RunLimits { time, is_cpu_time, .. }, memory) =
-            (self.limits, self.limits.memory.or(self.safe_memory));
+        let RunLimits { time, is_cpu_time, .. } = self.limits;
+        let memory = self.limits.memory.or(self.safe_memory);
         if is_cpu_time || memory.is_some() {
             monitor.update();
         }

@@ -73,7 +73,8 @@ fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
 
 /// Runs the series on all threads, for as long as it looks for a failure.
 fn search(program: &Program, stress: Stress, threads: usize) -> Result<Stress, Failure> {
-    let (shared, recorded) = (Mutex::new(Shared { stress, failure: None }), Condvar::new());
+    let shared = Mutex::new(Shared { stress, failure: None });
+    let recorded = Condvar::new();
     std::thread::scope(|scope| {
         for _ in 1..threads {
             // If the system refuses a thread, the others do its share.

@@ -36,7 +36,8 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let (_guard, Options { subject, seed, .. }) = (interrupt::Guard::also_for_termination(), options);
+    let _guard = interrupt::Guard::also_for_termination();
+    let Options { subject, seed, .. } = options;
     let problem = subject.problem()?;
     let usual = problem.limits(subject.language()?);
     let is_plain_command = subject.source.is_none() && usual.is_cpu_time;

@@ -24,13 +24,15 @@ impl Validator<'_> {
             ("width", limits.sides.clone()),
             ("number of kinds", 1..=limits.letters.len()),
         ])?;
-        let (row, column) = (|| ("row", 1..=height), || ("column", 1..=width));
+        let row = || ("row", 1..=height);
+        let column = || ("column", 1..=width);
         let mut listed = FxHashSet::default();
         let [edges] = self.bounded_numbers([("number of walls and doors", 0..=MOST_EDGES)])?;
         for _ in 0..edges {
             let [row_1, column_1, row_2, column_2, _] =
                 self.bounded_numbers([row(), column(), row(), column(), ("kind", 0..=kinds)])?;
-            let (a, b) = ((row_1, column_1), (row_2, column_2));
+            let a = (row_1, column_1);
+            let b = (row_2, column_2);
             if row_1.abs_diff(row_2).saturating_add(column_1.abs_diff(column_2)) != 1 {
                 self.report(self.line, 0, ParseErrorKind::Layout, "the two cells are not neighbours".into());
             } else if !listed.insert((a.min(b), a.max(b))) {
@@ -46,7 +48,8 @@ impl Validator<'_> {
         fields: [(&str, RangeInclusive<usize>); N],
     ) -> Option<[usize; N]> {
         let names = fields.each_ref().map(|(name, _)| format!("the {name}")).join(", ");
-        let (numbers, mut index) = (self.numbers(N, &names)?, 0);
+        let numbers = self.numbers(N, &names)?;
+        let mut index = 0;
         for (number, (name, range)) in numbers.iter().zip(&fields) {
             self.within_range(self.line, index, name, *number, range);
             index += number.to_string().len() + 1;

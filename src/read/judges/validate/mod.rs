@@ -113,9 +113,10 @@ impl<'a> Validator<'a> {
         }
         let end = memchr::memchr(b'\n', self.rest);
         let (line, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
-        let (bare, text) = (line.strip_suffix(b"\r").unwrap_or(line), line.trim_ascii_end());
-        (self.rest, self.line) =
-            (rest.get(1..).unwrap_or_default(), Span { number: self.line.number + 1, line, offset: 0, text });
+        let bare = line.strip_suffix(b"\r").unwrap_or(line);
+        let text = line.trim_ascii_end();
+        self.rest = rest.get(1..).unwrap_or_default();
+        self.line = Span { number: self.line.number + 1, line, offset: 0, text };
         if text.len() < bare.len() {
             self.report(self.line, text.len(), ParseErrorKind::Layout, "the line ends in blanks".into());
         }
@@ -244,7 +245,8 @@ impl<'a> Validator<'a> {
             Layout::Terminated => self.numbers(2, &format!("the {first} and the {second}, or `0 0`"))?,
             _ => self.numbers(2, &format!("the {first} and the {second}"))?,
         };
-        let (header, [height, width]) = (self.line, self.spec.in_header_order([numbers[0], numbers[1]]));
+        let header = self.line;
+        let [height, width] = self.spec.in_header_order([numbers[0], numbers[1]]);
         if self.spec.layout == Layout::Terminated && (height, width) == (0, 0) && header.number > 1 {
             return Some(false);
         }
@@ -288,7 +290,8 @@ impl<'a> Validator<'a> {
     }
 
     fn array(&mut self) -> Option<Vec<Span<'a>>> {
-        let (span, mut rows) = (self.next_line("an array of rows")?, Vec::new());
+        let span = self.next_line("an array of rows")?;
+        let mut rows = Vec::new();
         let mut at = 0;
         loop {
             let openers: &[&[u8]] = if rows.is_empty() { &[b"[\""] } else { &[b",\"", b", \""] };
@@ -330,7 +333,8 @@ impl<'a> Validator<'a> {
     }
 
     fn maze(&mut self, head: Span, rows: &[Span], width: usize) {
-        let (spec, mut counts) = (self.spec, [0; 256]);
+        let spec = self.spec;
+        let mut counts = [0; 256];
         let is_paired = spec.limits.as_ref().is_some_and(|limits| limits.paired_letters);
         for &row in rows {
             if row.text.len() != width {
@@ -342,10 +346,11 @@ impl<'a> Validator<'a> {
                 );
             }
             for (index, &symbol) in row.text.iter().enumerate() {
-                let (byte, shown) = (spec.symbols.code(symbol), symbol.escape_ascii());
+                let byte = spec.symbols.code(symbol);
+                let shown = symbol.escape_ascii();
                 counts[usize::from(byte)] += 1;
-                let (is_letter, is_again) =
-                    ((code::KEY..ITEM).contains(&byte), counts[usize::from(byte)] > 1);
+                let is_letter = (code::KEY..ITEM).contains(&byte);
+                let is_again = counts[usize::from(byte)] > 1;
                 if !spec.is_in_alphabet(symbol) {
                     self.report(
                         row,

@@ -206,7 +206,8 @@ impl Graph {
         moves: &mut Vec<Direction>,
         meter: &mut Meter,
     ) -> Metered<()> {
-        let (mut next, mut later) = (Some((from, edge)), Vec::new());
+        let mut next = Some((from, edge));
+        let mut later = Vec::new();
         while let Some((from, edge)) = next.take().or_else(|| later.pop()) {
             let Edge { ends, length, path } = self.edges[edge as usize];
             let is_forward = from == ends[0];

@@ -19,9 +19,11 @@ pub fn contract_nodes(graph: &mut Graph, meter: &mut Meter) -> Metered<bool> {
     }
     // Among corridors, dropping a junction would turn a tree into triangles, which the bounds see less well.
     let most_neighbours = if graph.has_rooms() { MOST_NEIGHBOURS } else { 2 };
-    let (mut pending, mut dropped_a_door): (Vec<u32>, _) = ((0..graph.nodes.len() as u32).collect(), false);
+    let mut pending: Vec<u32> = (0..graph.nodes.len() as u32).collect();
+    let mut dropped_a_door = false;
     while let Some(middle) = pending.pop() {
-        let (node, links) = (graph.nodes[middle as usize], &around[middle as usize]);
+        let node = graph.nodes[middle as usize];
+        let links = &around[middle as usize];
         if node.is_waypoint() || links.is_empty() || links.len() > most_neighbours {
             continue;
         }
@@ -42,7 +44,8 @@ pub fn contract_nodes(graph: &mut Graph, meter: &mut Meter) -> Metered<bool> {
             pending.push(link.to);
         }
         for (a, b) in shortcuts {
-            let (edge, length) = (graph.edges.len() as u32, a.length + b.length);
+            let edge = graph.edges.len() as u32;
+            let length = a.length + b.length;
             let path = EdgePath::Joined { first: a.edge, middle, second: b.edge };
             meter.push(&mut graph.edges, Edge { ends: [a.to, b.to], length, path })?;
             for (from, to) in [(a.to, b.to), (b.to, a.to)] {

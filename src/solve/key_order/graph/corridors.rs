@@ -47,7 +47,8 @@ impl Corridors {
             dispatch!(planes.simd, simd => find_sides(simd, &maze.codes, maze.stride(), exit, cells, &mut sides));
         }
         mark_side_tables(maze, &mut sides);
-        let (offsets, mut ends) = (offsets(maze.stride()), Vec::with_capacity(512));
+        let offsets = offsets(maze.stride());
+        let mut ends = Vec::with_capacity(512);
         for first in maze.cells().step_by(BATCH) {
             let cells = first..maze.cells().end.min(first + BATCH);
             dispatch!(planes.simd, simd => find_dead_ends(simd, &sides, cells, &mut ends));
@@ -66,7 +67,9 @@ impl Corridors {
     }
 
     pub fn into_graph(mut self, planes: &Planes, masks: &KeyMasks, meter: &mut Meter) -> Metered<Graph> {
-        let (mut nodes, mut edges, mut moves) = (Vec::new(), Vec::new(), Vec::new());
+        let mut nodes = Vec::new();
+        let mut edges = Vec::new();
+        let mut moves = Vec::new();
         meter.grow(&mut nodes, self.node_count)?;
         meter.grow(&mut edges, self.node_count + self.junctions)?;
         let mut ranks = meter.zeroed(self.nodes.len())?;
@@ -82,10 +85,12 @@ impl Corridors {
         }
         meter.release(4 * cells.len());
         nodes.iter().for_each(|node| self.sides[node.cell as usize] |= KEPT);
-        let (stride, mut stored) = (planes.maze.stride(), 0);
+        let stride = planes.maze.stride();
+        let mut stored = 0;
         for (from, node) in nodes.iter().enumerate() {
             while let sides @ 1.. = self.sides[node.cell as usize] & SIDES {
-                let (offset, mut walker) = (stored, (node.cell as usize, sides & sides.wrapping_neg()));
+                let offset = stored;
+                let mut walker = (node.cell as usize, sides & sides.wrapping_neg());
                 self.sides[walker.0] &= !walker.1;
                 let end = loop {
                     if stored + 2 > moves.len() {
@@ -118,7 +123,8 @@ impl Corridors {
     /// for its moves. Returns their number, and whether it got there; that node is then unlinked from the corridor.
     #[inline]
     fn follow(&mut self, walker: &mut (usize, u8), stride: usize, moves: &mut [Direction]) -> (usize, bool) {
-        let (sides, (mut cell, mut side)) = (self.sides.as_mut_slice(), *walker);
+        let sides = self.sides.as_mut_slice();
+        let (mut cell, mut side) = *walker;
         let mut count = 0;
         while let Some(two) = moves.get_mut(count..count + 2) {
             two.fill(Direction::from_index(side.trailing_zeros() as u8));
@@ -133,7 +139,8 @@ impl Corridors {
             (cell, side, is_double) = go_straight(sides, cell, side, offset);
             count += 1 + usize::from(is_double);
             if side & KEPT != 0 {
-                (sides[cell], *walker) = (side, (cell, side));
+                sides[cell] = side;
+                *walker = (cell, side);
                 return (count, true);
             }
         }
@@ -146,9 +153,11 @@ impl Corridors {
 /// most mazes. Returns where that ends, its byte without the way back, and whether it took two moves.
 #[inline(always)]
 fn go_straight(sides: &[u8], cell: usize, side: u8, offset: usize) -> (usize, u8, bool) {
-    let (near, far, back) =
-        (cell.wrapping_add(offset), cell.wrapping_add(offset.wrapping_mul(2)), opposite(side));
-    let (at_near, at_far) = (sides[near], sides[far]);
+    let near = cell.wrapping_add(offset);
+    let far = cell.wrapping_add(offset.wrapping_mul(2));
+    let back = opposite(side);
+    let at_near = sides[near];
+    let at_far = sides[far];
     let is_double = at_near == side | back;
     (
         select_unpredictable(is_double, far, near),
@@ -164,7 +173,8 @@ fn list_bits(mut word: u64, first: usize, list: &mut [u32], mut count: usize) ->
     loop {
         for _ in 0..2 {
             list[count] = first as u32 + word.trailing_zeros();
-            (count, word) = (count + usize::from(word != 0), word & word.wrapping_sub(1));
+            count += usize::from(word != 0);
+            word = word & word.wrapping_sub(1);
         }
         if word == 0 {
             return count;
@@ -196,7 +206,10 @@ fn opposite(side: u8) -> u8 {
 /// The step to the neighbour, by a byte with one side set.
 fn offsets(stride: usize) -> [usize; 16] {
     let mut offsets = [0; 16];
-    (offsets[1], offsets[2], offsets[4], offsets[8]) = (stride.wrapping_neg(), stride, usize::MAX, 1);
+    offsets[1] = stride.wrapping_neg();
+    offsets[2] = stride;
+    offsets[4] = usize::MAX;
+    offsets[8] = 1;
     offsets
 }
 
@@ -226,7 +239,8 @@ fn find_sides<S: Simd>(
     cells: std::ops::Range<usize>,
     sides: &mut [u8],
 ) {
-    let (none, wall) = (u8x64::splat(simd, 0), u8x64::splat(simd, code::WALL));
+    let none = u8x64::splat(simd, 0);
+    let wall = u8x64::splat(simd, code::WALL);
     for first in cells.step_by(64) {
         let here = u8x64::from_slice(simd, &codes[first..][..64]);
         let is_door = here.simd_ge(u8x64::splat(simd, code::DOOR));
@@ -244,7 +258,8 @@ fn find_sides<S: Simd>(
 
 #[inline(always)]
 fn find_dead_ends<S: Simd>(simd: S, sides: &[u8], cells: std::ops::Range<usize>, ends: &mut Vec<u32>) {
-    let (none, one) = (u8x64::splat(simd, 0), u8x64::splat(simd, 1));
+    let none = u8x64::splat(simd, 0);
+    let one = u8x64::splat(simd, 1);
     for first in cells.step_by(64) {
         let byte = u8x64::from_slice(simd, &sides[first..][..64]) & u8x64::splat(simd, SIDES | KEPT);
         let is_end = (byte & (byte - one)).simd_eq(none) & (byte - one).simd_lt(u8x64::splat(simd, 8));
@@ -255,7 +270,9 @@ fn find_dead_ends<S: Simd>(simd: S, sides: &[u8], cells: std::ops::Range<usize>,
 /// Marks the nodes, and counts the junctions and the nodes.
 #[inline(always)]
 fn find_nodes<S: Simd>(simd: S, sides: &[u8], nodes: &mut [u64]) -> (usize, usize) {
-    let (none, one, mut counts) = (u8x64::splat(simd, 0), u8x64::splat(simd, 1), (0, 0));
+    let none = u8x64::splat(simd, 0);
+    let one = u8x64::splat(simd, 1);
+    let mut counts = (0, 0);
     for (word, chunk) in nodes.iter_mut().zip(sides.as_chunks::<64>().0) {
         let byte = u8x64::from_slice(simd, chunk);
         let open = byte & u8x64::splat(simd, SIDES);

@@ -56,7 +56,8 @@ impl Rooms {
     }
 
     pub fn of(planes: &Planes, meter: &mut Meter) -> Metered<Self> {
-        let (maze, exits) = (planes.maze, planes.plane_of(code::EXIT, meter)?);
+        let maze = planes.maze;
+        let exits = planes.plane_of(code::EXIT, meter)?;
         let mut nodes = Vec::new();
         for cell in planes
             .keys
@@ -71,7 +72,8 @@ impl Rooms {
         let doorways = doorways(planes, meter)?;
         if !doorways.is_empty() {
             let labels = meter.scoped(|meter| label(planes, &nodes, &doorways, meter))?;
-            let (mut counts, mut sides) = (vec![0; labels.sizes.len()], Vec::new());
+            let mut counts = vec![0; labels.sizes.len()];
+            let mut sides = Vec::new();
             for &cell in &doorways {
                 meter.tick(16)?;
                 if let [a, b] = labels.around(maze, cell)[..] {
@@ -90,7 +92,8 @@ impl Rooms {
         nodes.sort_unstable();
         nodes.dedup();
         let labels = meter.scoped(|meter| label(planes, &nodes, &[], meter))?;
-        let (mut counts, mut earlier) = (vec![0; labels.sizes.len()], meter.zeroed(nodes.len())?);
+        let mut counts = vec![0; labels.sizes.len()];
+        let mut earlier = meter.zeroed(nodes.len())?;
         let mut in_order: Vec<usize> = (0..nodes.len()).collect();
         in_order.sort_by_cached_key(|&node| wave_order(maze, nodes[node]));
         for node in in_order {
@@ -123,7 +126,8 @@ impl Rooms {
         let maze = planes.maze;
         let mut wave = TileWave::new(maze, &[&planes.walls], meter)?;
         self.nodes.iter().for_each(|&cell| wave.set_watched(maze.position(cell), true));
-        let (size, mut stored_moves) = (Board::size(maze), Vec::new());
+        let size = Board::size(maze);
+        let mut stored_moves = Vec::new();
         // A step of a board costs by the maze's size, and one of tiles by the side of the room.
         let edges = if size <= MOST_BOARD_SIZE && (size * size * self.nodes.len()) as u64 <= self.work {
             let mut board = Board::new(maze, planes.simd);
@@ -151,11 +155,13 @@ impl Rooms {
         mut stored_moves: Option<&mut Vec<Direction>>,
         meter: &mut Meter,
     ) -> Metered<Vec<Edge>> {
-        let (mut edges, mut hits) = (Vec::new(), Vec::new());
+        let mut edges = Vec::new();
+        let mut hits = Vec::new();
         for (to, &cell) in self.nodes.iter().enumerate().filter(|&(to, _)| self.earlier[to] > 0) {
             restart(wave);
             wave.add(maze.position(cell));
-            let (mut length, all_found) = (0, edges.len() + self.earlier[to]);
+            let mut length = 0;
+            let all_found = edges.len() + self.earlier[to];
             while edges.len() < all_found
                 && let Some(steps) = wave.advance(u64::MAX, &mut hits, meter)?
             {
@@ -165,8 +171,8 @@ impl Rooms {
                     if wave_order(maze, maze.cell(at)) > wave_order(maze, cell) {
                         continue;
                     }
-                    let (from, mut path) =
-                        (self.nodes.partition_point(|&node| node < maze.cell(at)), EdgePath::AcrossRoom);
+                    let from = self.nodes.partition_point(|&node| node < maze.cell(at));
+                    let mut path = EdgePath::AcrossRoom;
                     if let Some(moves) = stored_moves
                         .as_mut()
                         .filter(|moves| length > 128 && moves.len() < maze.codes.len() / 8)
@@ -192,7 +198,8 @@ fn wave_order(maze: &Maze, cell: usize) -> (usize, usize) {
 
 /// Gaps of one cell in a straight wall, with open floor on at least one side.
 fn doorways(planes: &Planes, meter: &mut Meter) -> Metered<Vec<usize>> {
-    let (maze, mut found) = (planes.maze, Vec::new());
+    let maze = planes.maze;
+    let mut found = Vec::new();
     let is_wall = |cell: usize| maze.codes.get(cell).is_none_or(|&byte| byte == code::WALL);
     let is_gap = |cell: usize, along: usize, across: usize| {
         let is_roomy =
@@ -232,7 +239,9 @@ fn label(planes: &Planes, nodes: &[usize], doorways: &[usize], meter: &mut Meter
         nodes.iter().chain(doorways).flat_map(|&cell| Direction::ALL.map(|way| maze.beside(cell, way)));
     let beside = beside.filter(|&cell| maze.codes[cell] != code::WALL).map(|cell| maze.position(cell));
     beside.clone().for_each(|at| flood.watch(at));
-    let (mut sizes, mut room_at, mut hits) = (Vec::new(), FxHashMap::default(), Vec::new());
+    let mut sizes = Vec::new();
+    let mut room_at = FxHashMap::default();
+    let mut hits = Vec::new();
     for at in beside {
         let before = flood.size;
         flood.touch(at);

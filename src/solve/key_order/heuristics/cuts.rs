@@ -61,10 +61,13 @@ impl CutBound {
         let mut own = own[..own.partition_point(|&own| own < component.waypoints.end)].to_vec();
         own.sort_unstable_by_key(|&waypoint| std::cmp::Reverse(must(waypoint).count_ones()));
         let keys = own.iter().fold(0, |keys, &waypoint| keys | key_of(waypoint));
-        let (mut targets, mut target_of, mut last_keys) =
-            (Vec::<Target>::with_capacity(own.len()), [0; Kind::COUNT], 0);
+        let mut targets = Vec::<Target>::with_capacity(own.len());
+        let mut target_of = [0; Kind::COUNT];
+        let mut last_keys = 0;
         for &waypoint in &own {
-            let (key, sides, mut after) = (key_of(waypoint), sides_of(waypoint), [[0; DEPTH]; 2]);
+            let key = key_of(waypoint);
+            let sides = sides_of(waypoint);
+            let mut after = [[0; DEPTH]; 2];
             let later = own[..targets.len()]
                 .iter()
                 .rev()
@@ -106,7 +109,8 @@ impl CutBound {
         for bit in bits(self.keys & !held) {
             raise(&mut chains, &self.target(bit).chains);
         }
-        (self.chains, self.standing) = (chains, None);
+        self.chains = chains;
+        self.standing = None;
     }
 
     /// The bound for a walker who stays where it is, as all but one do from state to state.
@@ -123,7 +127,8 @@ impl CutBound {
     #[inline]
     pub fn estimate(&self, waypoint: u32, taken: u64) -> u64 {
         let here = self.sides[(waypoint - self.first_waypoint) as usize];
-        let (mut total, mut finish) = (0, here);
+        let mut total = 0;
+        let mut finish = here;
         for (&near, &far) in self.chains[0].iter().zip(&self.chains[1]) {
             let crossed = near & !here | far & here;
             if crossed == 0 {
@@ -208,7 +213,8 @@ fn choose_cuts(
         cuts.select_nth_unstable_by_key(64, |cut| std::cmp::Reverse(cut.0));
         cuts.truncate(64);
     }
-    let (mut sides, mut weights) = (vec![0; waypoints.len()], vec![[0; 256]; cuts.len().div_ceil(8)]);
+    let mut sides = vec![0; waypoints.len()];
+    let mut weights = vec![[0; 256]; cuts.len().div_ceil(8)];
     for (bit, &(weight, side)) in cuts.iter().enumerate() {
         match side {
             FarSide::Waypoints(start, end) => (start..end)

@@ -67,7 +67,8 @@ impl HeldKarpBound {
         meter: &mut Meter,
     ) -> Metered<Option<Self>> {
         let Instance { decomposition, landmarks, targets: own, .. } = instance;
-        let (waypoints, is_alone) = (&decomposition.waypoints, decomposition.walkers.len() == 1);
+        let waypoints = &decomposition.waypoints;
+        let is_alone = decomposition.walkers.len() == 1;
         if decomposition.walkers.len() > MOST {
             return Ok(None);
         }
@@ -84,8 +85,8 @@ impl HeldKarpBound {
         // A power of two, so that no product is rounded.
         let scale = f64::from(LONGEST) / f64::from((farthest + 1).next_power_of_two());
         let scaled = |length: u32| if length == FAR { BARRED } else { (f64::from(length) * scale) as i32 };
-        let (mut from_waypoint, mut target_at) =
-            (meter.filled([0; MOST], waypoints.len())?, vec![None; waypoints.len()]);
+        let mut from_waypoint = meter.filled([0; MOST], waypoints.len())?;
+        let mut target_at = vec![None; waypoints.len()];
         for (row, own) in from_waypoint.iter_mut().zip(waypoints) {
             for (to, length) in row.iter_mut().enumerate().take(targets.len()) {
                 *length = edge(scaled(distance(own.node, to)), 0, to);
@@ -99,7 +100,8 @@ impl HeldKarpBound {
                 .fold(0, |set, middle| set | middle.2)
         };
         let skips: Vec<u64> = targets.iter().map(far_before).collect();
-        let (mut between, mut endings) = (vec![[0; MOST]; targets.len()], [0; MOST]);
+        let mut between = vec![[0; MOST]; targets.len()];
+        let mut endings = [0; MOST];
         let not_last = targets.iter().fold(0, |set, target| set | target.2);
         for (from, &(waypoint, key, _)) in targets.iter().enumerate() {
             let node = waypoints[waypoint as usize].node;
@@ -112,7 +114,8 @@ impl HeldKarpBound {
             endings[from] = edge(if is_alone && not_last & key != 0 { BARRED } else { onward }, 0, from);
             target_at[waypoint as usize] = Some(from as u8);
         }
-        let (mut penalties, simd) = (Penalties([[0; MOST]; 2]), instance.simd);
+        let mut penalties = Penalties([[0; MOST]; 2]);
+        let simd = instance.simd;
         let mut this = Self {
             targets,
             scale,
@@ -131,7 +134,8 @@ impl HeldKarpBound {
     }
 
     pub fn remainder<'a>(&self, walkers: &'a [u32], held: u64) -> Remainder<'a> {
-        let (mut missing, mut next) = (0, 0);
+        let mut missing = 0;
+        let mut next = 0;
         for (index, &(_, key, after)) in self.targets.iter().enumerate() {
             missing |= u64::from(key & held == 0) << index;
             next |= u64::from(after & !held == 0 || walkers.len() > 1) << index;
@@ -202,8 +206,11 @@ impl HeldKarpBound {
         rounds: usize,
         meter: &mut Meter,
     ) -> Metered<i32> {
-        let (mut trial, mut best, mut pace) = (penalties.clone(), i32::MIN, 1.5);
-        let (aim, walkers) = (enough as f64 * self.scale, if rest.walkers.len() > 1 { MOST } else { 0 });
+        let mut trial = penalties.clone();
+        let mut best = i32::MIN;
+        let mut pace = 1.5;
+        let aim = enough as f64 * self.scale;
+        let walkers = if rest.walkers.len() > 1 { MOST } else { 0 };
         for round in 1..=rounds {
             meter.tick(8 + 2 * PARTS * rest.missing.count_ones() as usize)?;
             let (value, excess) = self.least_forest::<S, PARTS>(simd, rest, &trial);
@@ -236,31 +243,38 @@ impl HeldKarpBound {
         rest: Remainder,
         penalties: &Penalties,
     ) -> (i32, [Row; 2]) {
-        let (none, [of_targets, of_walkers]) = (i32x16::splat(simd, i32::MAX), &penalties.0);
-        let (mut excess, mut total, mut raised, mut links) =
-            ([[0; MOST]; 2], 0, [none; PARTS], [none; PARTS]);
+        let none = i32x16::splat(simd, i32::MAX);
+        let [of_targets, of_walkers] = &penalties.0;
+        let mut excess = [[0; MOST]; 2];
+        let mut total = 0;
+        let mut raised = [none; PARTS];
+        let mut links = [none; PARTS];
         for index in 0..PARTS {
-            let (own, zero) = (part(simd, of_targets, index), i32x16::splat(simd, 0));
+            let own = part(simd, of_targets, index);
+            let zero = i32x16::splat(simd, 0);
             let is_missing = mask32x16::from_bitmask(simd, rest.missing >> (16 * index));
             is_missing.select(zero - 2, zero).store_slice(&mut excess[0][16 * index..][..16]);
             total -= 2 * is_missing.select(own, zero).reduce_sum();
             raised[index] = own << LENGTH_SHIFT;
         }
         for (walker, &waypoint) in rest.walkers.iter().enumerate() {
-            (excess[1][walker], total) = (-1, total - of_walkers[walker]);
+            excess[1][walker] = -1;
+            total -= of_walkers[walker];
             let row = &self.from_waypoint[waypoint as usize];
             offer(simd, &mut links, row, &raised, edge(of_walkers[walker], MOST + walker, 0));
         }
-        let (mut outside, mut joinable) =
-            (rest.missing, if rest.next == 0 { rest.missing } else { rest.next });
+        let mut outside = rest.missing;
+        let mut joinable = if rest.next == 0 { rest.missing } else { rest.next };
         while outside != 0 {
             let joined = least(simd, &links, joinable);
-            let (from, to) = (joined as usize / MOST % (2 * MOST), joined as usize % MOST);
+            let from = joined as usize / MOST % (2 * MOST);
+            let to = joined as usize % MOST;
             if rest.walkers.len() == 1 && from >= MOST {
                 // One walker leaves its place once.
                 links = [none; PARTS];
             }
-            (total, outside) = (total + (joined >> LENGTH_SHIFT), outside & !(1 << to));
+            total += joined >> LENGTH_SHIFT;
+            outside &= !(1 << to);
             excess.as_flattened_mut()[from] += 1;
             excess[0][to] += 1;
             offer(simd, &mut links, &self.between[to], &raised, edge(of_targets[to], 0, 0));
@@ -269,18 +283,19 @@ impl HeldKarpBound {
         // Each path ends somewhere: at a key, or at a walker who stays put.
         links = [none; PARTS];
         offer(simd, &mut links, &self.endings, &raised, 0);
-        let (mut keys, mut walkers) =
-            (rest.missing, if rest.walkers.len() > 1 { u64::MAX >> (64 - rest.walkers.len()) } else { 0 });
+        let mut keys = rest.missing;
+        let mut walkers = if rest.walkers.len() > 1 { u64::MAX >> (64 - rest.walkers.len()) } else { 0 };
         for _ in rest.walkers {
             let at_key = least(simd, &links, keys);
             match bits(walkers).min_by_key(|&walker| of_walkers[walker]) {
                 Some(walker) if keys == 0 || of_walkers[walker] < at_key >> LENGTH_SHIFT => {
-                    (total, walkers) = (total + of_walkers[walker], walkers & !(1 << walker));
+                    total += of_walkers[walker];
+                    walkers &= !(1 << walker);
                     excess[1][walker] += 1;
                 }
                 _ => {
-                    (total, keys) =
-                        (total + (at_key >> LENGTH_SHIFT), keys & !(1 << (at_key as usize % MOST)));
+                    total += at_key >> LENGTH_SHIFT;
+                    keys &= !(1 << (at_key as usize % MOST));
                     excess[0][at_key as usize % MOST] += 1;
                 }
             }

@@ -15,7 +15,8 @@ impl Nearest {
     pub fn new(instance: &Instance, meter: &mut Meter) -> Metered<Self> {
         let mut search = Dijkstra::new(instance.graph.nodes.len(), meter)?;
         let arcs = |node| instance.graph.links(node).iter().map(|link| (link.to, link.length));
-        let (waypoints, mut keys) = (instance.decomposition.waypoints.iter(), vec![Vec::new(); Kind::COUNT]);
+        let waypoints = instance.decomposition.waypoints.iter();
+        let mut keys = vec![Vec::new(); Kind::COUNT];
         for bit in bits(waypoints.clone().fold(0, |all, waypoint| all | waypoint.gives)) {
             let copies = waypoints.clone().filter(|waypoint| waypoint.gives == 1 << bit);
             keys[bit] = search.distances(copies.map(|waypoint| waypoint.node), arcs, meter)?;

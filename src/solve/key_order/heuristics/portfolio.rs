@@ -127,7 +127,8 @@ impl Heuristics {
         best: &mut BestPlan<Trip>,
         meter: &mut Meter,
     ) -> Metered<()> {
-        let (walkers, initial) = (&instance.decomposition.walkers, instance.landmarks.initial);
+        let walkers = &instance.decomposition.walkers;
+        let initial = instance.landmarks.initial;
         if !std::mem::replace(&mut self.has_tried_costly_bounds, true) {
             self.add_costly_bounds(instance, meter)?;
         }
@@ -138,7 +139,8 @@ impl Heuristics {
         let by_held_karp = held_karp.estimate(walkers, initial, u64::MAX, 1, meter)?;
         meter.raise_bound(by_held_karp);
         // Without doors the Held-Karp bound is nearly exact, and a pattern will take long to overtake it.
-        let (has_doors, longest) = (instance.has_many_doors(), best.cost());
+        let has_doors = instance.has_many_doors();
+        let longest = best.cost();
         let suits_held_karp = !has_doors && longest.saturating_sub(by_held_karp) < longest / 4;
         self.patterns.take_turn(instance, if suits_held_karp { effort / 32 } else { effort }, best, meter)?;
         // A pattern is a hundred times quicker to look up, so with doors it need only come close.
@@ -150,13 +152,14 @@ impl Heuristics {
     }
 
     fn add_costly_bounds(&mut self, instance: &Instance, meter: &mut Meter) -> Metered<()> {
-        let (walkers, initial) = (&instance.decomposition.walkers, instance.landmarks.initial);
-        let (nearest, by_cheap) =
-            (Nearest::new(instance, meter)?, self.estimate(instance, walkers, initial, 0, meter)?);
+        let walkers = &instance.decomposition.walkers;
+        let initial = instance.landmarks.initial;
+        let nearest = Nearest::new(instance, meter)?;
+        let by_cheap = self.estimate(instance, walkers, initial, 0, meter)?;
         let by_nearest = nearest.estimate(instance, walkers, initial);
         if let Some(held_karp) = HeldKarpBound::new(instance, &nearest, 4, meter)? {
-            let (by_held_karp, without) =
-                (held_karp.estimate(walkers, initial, u64::MAX, 1, meter)?, by_cheap.max(by_nearest));
+            let by_held_karp = held_karp.estimate(walkers, initial, u64::MAX, 1, meter)?;
+            let without = by_cheap.max(by_nearest);
             self.held_karp = (by_held_karp > without + without / 50).then_some(held_karp);
         }
         self.nearest = (by_nearest > by_cheap).then_some(nearest);

@@ -70,13 +70,15 @@ impl TreeFlowBound {
         let tree_edges = decomposition.tree_edges[component.tree_edges.clone()].iter();
         tree.extend(tree_edges.map(|edge| (edge.node as usize, edge.up.to as usize, edge.up.length)));
         let unit = (tree.iter().map(|edge| u64::from(edge.2)).sum::<u64>() / MOST_LENGTH + 1) as u32;
-        let (nodes, mut children) = (&instance.graph.nodes, vec![0; 2 * instance.graph.nodes.len()]);
+        let nodes = &instance.graph.nodes;
+        let mut children = vec![0; 2 * instance.graph.nodes.len()];
         tree.iter().for_each(|&(_, parent, _)| children[parent] += 1);
         // By node: its point, and how far below that it lies if it is only passed through.
-        let (mut places, mut points) =
-            (vec![(0, 0); children.len()], vec![Point { parent: 0, length: 0, keys: 0 }]);
+        let mut places = vec![(0, 0); children.len()];
+        let mut points = vec![Point { parent: 0, length: 0, keys: 0 }];
         for (node, parent, length) in tree {
-            let (above, length) = (places[parent].0, places[parent].1 + length);
+            let above = places[parent].0;
+            let length = places[parent].1 + length;
             places[node] = (above, length);
             if nodes.get(node).is_some_and(|own| own.is_waypoint()) || children[node] > 1 {
                 places[node] = (if length < unit { above } else { points.len() }, 0);
@@ -143,7 +145,8 @@ impl TreeFlowBound {
     #[inline(always)]
     fn least_costs<S: Simd>(&mut self, simd: S, held: u64) -> Lanes {
         for (index, point) in self.points.iter().enumerate().filter(|&(index, _)| self.is_busy[index]) {
-            let (standing, has_key) = (self.standing[index].load(simd), point.keys & !held != 0);
+            let standing = self.standing[index].load(simd);
+            let has_key = point.keys & !held != 0;
             let most = usize::from(standing.reduce_max()).max(has_key.into());
             self.subtrees[index].begin(simd, standing, has_key, most);
         }
@@ -151,8 +154,8 @@ impl TreeFlowBound {
             if !self.is_busy[index] {
                 continue;
             }
-            let ((above, below), standing) =
-                (self.subtrees.split_at_mut(index), self.standing[index].load(simd));
+            let (above, below) = self.subtrees.split_at_mut(index);
+            let standing = self.standing[index].load(simd);
             if !std::mem::replace(&mut self.is_busy[parent], true) {
                 above[parent].begin(simd, u16x32::splat(simd, 0), false, 0);
             }
@@ -168,7 +171,8 @@ impl Subtree {
     /// A point alone. Walkers may end there for nothing; the flows pay for bringing them.
     #[inline(always)]
     fn begin<S: Simd>(&mut self, simd: S, standing: u16x32<S>, has_key: bool, most: usize) {
-        let (zero, far) = (u16x32::splat(simd, 0), u16x32::splat(simd, OUT_OF_RANGE));
+        let zero = u16x32::splat(simd, 0);
+        let far = u16x32::splat(simd, OUT_OF_RANGE);
         let manned = standing.simd_eq(0).select(far, zero);
         self.most = most;
         for ends in 0..=most {
@@ -181,13 +185,16 @@ impl Subtree {
     /// A min-plus convolution over the number of walkers that end in the child, where so many are `standing` now.
     #[inline(always)]
     fn attach<S: Simd>(&mut self, simd: S, child: &Self, standing: u16x32<S>, length: u16, walkers: usize) {
-        let (far, most_flow) = (u16x32::splat(simd, OUT_OF_RANGE), OUT_OF_RANGE / length.max(1));
+        let far = u16x32::splat(simd, OUT_OF_RANGE);
+        let most_flow = OUT_OF_RANGE / length.max(1);
         // What the child costs if it may lean on this root, if it sends a walker here, and if it is left alone.
         let [mut leaning, mut sending, mut alone] = [[far; MOST_WALKERS + 1]; 3];
         for ends in 0..child.most.min(MOST_WALKERS) + 1 {
-            let (helped, manned) = (child.helped[ends].load(simd), child.manned[ends].load(simd));
+            let helped = child.helped[ends].load(simd);
+            let manned = child.manned[ends].load(simd);
             let flow = standing.max(ends as u16) - standing.min(ends as u16);
-            let (is_even, flowing) = (flow.simd_eq(0), helped.saturating_add(flow.min(most_flow) * length));
+            let is_even = flow.simd_eq(0);
+            let flowing = helped.saturating_add(flow.min(most_flow) * length);
             alone[ends] = is_even.select(manned.min(child.unvisited[ends].load(simd)), far);
             leaning[ends] = is_even.select(alone[ends].min(helped.saturating_add(2 * length)), flowing);
             sending[ends] = is_even.select(manned.saturating_add(2 * length), flowing);
@@ -195,7 +202,9 @@ impl Subtree {
         let own_most = self.most;
         self.most = (own_most + child.most).min(walkers);
         for total in (0..self.most.min(MOST_WALKERS) + 1).rev() {
-            let (mut helped, mut manned, mut unvisited) = (far, far, far);
+            let mut helped = far;
+            let mut manned = far;
+            let mut unvisited = far;
             for ends in total.saturating_sub(own_most)..total.min(child.most) + 1 {
                 let own_helped = self.helped[total - ends].load(simd);
                 helped = helped.min(own_helped.saturating_add(leaning[ends]));
@@ -218,18 +227,22 @@ fn core_tree(
     component: &Component,
     meter: &mut Meter,
 ) -> Metered<Vec<(usize, usize, u32)>> {
-    let (decomposition, count) = (&instance.decomposition, instance.graph.nodes.len());
+    let decomposition = &instance.decomposition;
+    let count = instance.graph.nodes.len();
     let waypoints =
         &decomposition.waypoints[component.waypoints.start as usize..component.waypoints.end as usize];
-    let (root, node) = (waypoints[0].anchor as usize, |index: usize| decomposition.core[index] as usize);
+    let root = waypoints[0].anchor as usize;
+    let node = |index: usize| decomposition.core[index] as usize;
     let ups = spanning_tree(decomposition, root);
     let mut is_port = vec![false; decomposition.core.len()];
     waypoints.iter().for_each(|waypoint| is_port[waypoint.anchor as usize] = true);
     for (up, index) in ups.iter().zip(root..).skip(1).filter(|(up, _)| up.is_bridge) {
-        (is_port[index], is_port[up.parent]) = (true, true);
+        is_port[index] = true;
+        is_port[up.parent] = true;
     }
-    let (mut search, mut centres, mut tree) =
-        (Dijkstra::new(is_port.len(), meter)?, vec![0; is_port.len()], Vec::new());
+    let mut search = Dijkstra::new(is_port.len(), meter)?;
+    let mut centres = vec![0; is_port.len()];
+    let mut tree = Vec::new();
     for (up, index) in ups.iter().zip(root..) {
         let spoke = if is_port[index] {
             nearest_port(decomposition, &is_port, index, &mut search, meter)? / 2
@@ -260,14 +273,16 @@ struct Up {
 /// For the nodes of the core from `root` on that are in its component.
 fn spanning_tree(decomposition: &Decomposition, root: usize) -> Vec<Up> {
     // The core is numbered breadth first, so a parent's number is lower than its child's.
-    let (mut ups, mut from) = (vec![Up { parent: root, length: 0, edge: u32::MAX, is_bridge: false }], root);
+    let mut ups = vec![Up { parent: root, length: 0, edge: u32::MAX, is_bridge: false }];
+    let mut from = root;
     while from < root + ups.len() {
         for link in decomposition.core_links(from) {
             let to = link.to as usize;
             if to >= root + ups.len() {
                 ups.push(Up { parent: from, length: link.length, edge: link.edge, is_bridge: true });
             } else if to > from && ups[to - root].edge != link.edge {
-                let (mut a, mut b) = (from, to);
+                let mut a = from;
+                let mut b = to;
                 while a != b {
                     let deeper = if a > b { &mut a } else { &mut b };
                     ups[*deeper - root].is_bridge = false;

@@ -68,13 +68,14 @@ impl Abstraction {
             .filter(is_end)
             .map(|waypoint| End { waypoint, cost: 0 })
             .collect();
-        let (partition, pattern) =
-            (CostPartition::new(instance, unit), Pattern { keys: 0, detours: 0, most_refund: 0 });
+        let partition = CostPartition::new(instance, unit);
+        let pattern = Pattern { keys: 0, detours: 0, most_refund: 0 };
         Ok(Self { unit, partition, distances, needs, pattern, lengths, ends })
     }
 
     pub fn set_pattern(&mut self, instance: &Instance, keys: u64) {
-        let (partition, tree_edges) = (&self.partition, &instance.decomposition.tree_edges);
+        let partition = &self.partition;
+        let tree_edges = &instance.decomposition.tree_edges;
         let detours = partition.in_use(keys);
         let refund = |end: &End| partition.length(partition.inside[end.waypoint] & detours);
         let most_refund = self.ends.iter().map(refund).max().unwrap_or(0);

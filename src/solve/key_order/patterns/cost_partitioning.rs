@@ -34,15 +34,19 @@ impl CostPartition {
     /// Lengths are in `unit`s of moves, rounded down on each edge.
     pub fn new(instance: &Instance, unit: u32) -> Self {
         let Instance { decomposition, landmarks, targets, .. } = instance;
-        let (waypoints, tree_edges) = (&decomposition.waypoints, &decomposition.tree_edges);
-        let (inside, shares) = (vec![0; waypoints.len()], vec![(0, 0); tree_edges.len()]);
+        let waypoints = &decomposition.waypoints;
+        let tree_edges = &decomposition.tree_edges;
+        let inside = vec![0; waypoints.len()];
+        let shares = vec![(0, 0); tree_edges.len()];
         let mut this = Self { detours: Vec::with_capacity(32), inside, shares };
         let unique = targets.iter().fold(0, |keys, &target| keys | waypoints[target as usize].gives);
         let length_of = |edge: usize| tree_edges[edge].up.length / unit;
         // Tree edges in a row with the same waypoints below them are one stretch of dead end.
-        let (mut private, mut first) = (vec![0..0; waypoints.len()], 0);
+        let mut private = vec![0..0; waypoints.len()];
+        let mut first = 0;
         for stretch in tree_edges.chunk_by(|a, b| a.waypoints == b.waypoints) {
-            let (edges, below) = (first..first + stretch.len(), &stretch[0].waypoints);
+            let edges = first..first + stretch.len();
+            let below = &stretch[0].waypoints;
             let below = below.start as usize..below.end as usize;
             first = edges.end;
             if below.len() > 64 || waypoints[below.clone()].iter().any(|own| own.is_exit) {

@@ -35,24 +35,28 @@ impl PatternDatabase {
         meter: &mut Meter,
     ) -> Metered<Self> {
         let width = instance.decomposition.waypoints.len();
-        let (row_length, mut endings) = (width.div_ceil(LANES), meter.zeroed(width)?);
+        let row_length = width.div_ceil(LANES);
+        let mut endings = meter.zeroed(width)?;
         for end in &abstraction.ends {
             endings[end.waypoint] = stored(end.cost);
         }
-        let (rows, table) = (FxHashMap::default(), meter.filled(Lanes::FAR, row_length)?);
+        let rows = FxHashMap::default();
+        let table = meter.filled(Lanes::FAR, row_length)?;
         let mut this = Self { pattern: abstraction.pattern, rows, table, row_length };
         meter.grow_map(&mut this.rows, diagram.sets.len().min(1024))?;
         meter.grow(&mut this.table, row_length * diagram.sets.len().min(1024))?;
         // By set of the diagram; and for one layer, the sets that are kept, and by block of them each waypoint's seeds.
-        let (mut row_of, mut kept, mut seeds) =
-            (meter.zeroed::<u32>(diagram.sets.len())?, Vec::new(), Vec::new());
+        let mut row_of = meter.zeroed::<u32>(diagram.sets.len())?;
+        let mut kept = Vec::new();
+        let mut seeds = Vec::new();
         for layer in diagram.layers.iter().rev() {
             let first_row = this.table.len() / row_length;
             kept.clear();
             seeds.clear();
             for arrival in &diagram.arrivals[layer.clone()] {
                 meter.tick(2)?;
-                let (from, waypoint) = (arrival.from as usize, arrival.waypoint as usize);
+                let from = arrival.from as usize;
+                let waypoint = arrival.waypoint as usize;
                 let onward = if arrival.to == ENDED {
                     endings[waypoint]
                 } else {

@@ -18,7 +18,8 @@ pub struct Distances {
 impl Distances {
     /// `needs` gives, by node, the keys without which it is shut. The trees have no lengths yet.
     pub fn new(instance: &Instance, needs: &[u64], unit: u32, meter: &mut Meter) -> Metered<Self> {
-        let (program, mut registers) = (compile(instance, needs, unit, meter)?, Vec::new());
+        let program = compile(instance, needs, unit, meter)?;
+        let mut registers = Vec::new();
         meter.grow(&mut registers, program.registers.len())?;
         registers.extend(program.registers.iter().map(|&value| Lanes([value; LANES])));
         let places = instance.decomposition.waypoints.iter().map(|own| program.places[own.node as usize]);
@@ -43,8 +44,8 @@ impl Distances {
         seeds: &[Lanes],
         meter: &mut Meter,
     ) -> Metered<()> {
-        let (Program { gates, climb, sweep, descent, .. }, registers) =
-            (&self.program, self.registers.as_mut_slice());
+        let Program { gates, climb, sweep, descent, .. } = &self.program;
+        let registers = self.registers.as_mut_slice();
         for &(gate, keys) in gates {
             lacking.any_of(simd, keys).store_slice(&mut registers[gate as usize].0);
         }

@@ -82,7 +82,8 @@ struct Compiler {
 
 /// `needs` gives, by node, the keys without which it is shut.
 pub fn compile(instance: &Instance, needs: &[u64], unit: u32, meter: &mut Meter) -> Metered<Program> {
-    let (decomposition, mut compiler) = (&instance.decomposition, Compiler::new(instance, needs, meter)?);
+    let decomposition = &instance.decomposition;
+    let mut compiler = Compiler::new(instance, needs, meter)?;
     compiler.program.tree_lengths = compiler.program.registers.len() as Register;
     compiler.program.registers.resize(compiler.program.registers.len() + decomposition.tree_edges.len(), 0);
     for (index, tree_edge) in decomposition.tree_edges.iter().enumerate().rev() {
@@ -100,18 +101,14 @@ pub fn compile(instance: &Instance, needs: &[u64], unit: u32, meter: &mut Meter)
 impl Compiler {
     fn new(instance: &Instance, needs: &[u64], meter: &mut Meter) -> Metered<Self> {
         let Instance { graph, decomposition, .. } = instance;
-        let (mut registers, places) =
-            (Vec::with_capacity(4 * needs.len()), meter.filled(Place::default(), needs.len())?);
+        let mut registers = Vec::with_capacity(4 * needs.len());
+        let places = meter.filled(Place::default(), needs.len())?;
         registers.extend([OUT_OF_RANGE, 0]);
         let program = Program { registers, places, ..Program::default() };
-        let (constants, upward) = (
-            FxHashMap::with_capacity_and_hasher(48, Default::default()),
-            Vec::with_capacity(2 * needs.len()),
-        );
-        let (mut this, mut gates) = (
-            Self { program, constants, upward },
-            FxHashMap::with_capacity_and_hasher(48, rustc_hash::FxBuildHasher),
-        );
+        let constants = FxHashMap::with_capacity_and_hasher(48, Default::default());
+        let upward = Vec::with_capacity(2 * needs.len());
+        let mut this = Self { program, constants, upward };
+        let mut gates = FxHashMap::with_capacity_and_hasher(48, rustc_hash::FxBuildHasher);
         gates.insert(0, ZERO);
         for node in
             decomposition.core.iter().copied().chain(decomposition.tree_edges.iter().map(|edge| edge.node))
@@ -220,7 +217,8 @@ impl Compiler {
             }
         }
         for &index in &core.staying {
-            let (node, links) = (nodes[index as usize], &core.around[index as usize]);
+            let node = nodes[index as usize];
+            let links = &core.around[index as usize];
             let admission = self.admit(node);
             let list = if links.is_empty() { &mut self.program.climb } else { &mut self.program.sweep };
             meter.grow(list, 1 + links.len())?;
@@ -319,7 +317,8 @@ impl Core {
                 continue;
             }
             meter.tick(8 + 4 * degree * degree)?;
-            let (node, links) = (nodes[index as usize], std::mem::take(&mut self.around[index as usize]));
+            let node = nodes[index as usize];
+            let links = std::mem::take(&mut self.around[index as usize]);
             for (rank, &(a, to_a)) in links.iter().enumerate() {
                 self.around[a as usize].retain(|link| link.0 != index);
                 for &(b, to_b) in &links[..rank] {

@@ -101,9 +101,11 @@ impl Pass<'_> {
         abstraction: &mut Abstraction,
         meter: &mut Meter,
     ) -> Metered<Diagram> {
-        let (own, waypoints) = (abstraction.pattern, &instance.decomposition.waypoints);
+        let own = abstraction.pattern;
+        let waypoints = &instance.decomposition.waypoints;
         let guides = self.guide.map_or(own, |guide| guide.pattern);
-        let (partition, detours) = (&abstraction.partition, guides.detours & !own.detours);
+        let partition = &abstraction.partition;
+        let detours = guides.detours & !own.detours;
         let pickup = |waypoint: usize| Pickup {
             waypoint,
             key: waypoints[waypoint].gives,
@@ -115,16 +117,15 @@ impl Pass<'_> {
         pickups
             .extend((0..waypoints.len()).filter(|&index| waypoints[index].gives & own.keys != 0).map(pickup));
         let diagram = meter.scoped(|meter| {
-            let (sets, arrivals, layers) =
-                (Vec::with_capacity(128), Vec::with_capacity(128), Vec::with_capacity(32));
+            let sets = Vec::with_capacity(128);
+            let arrivals = Vec::with_capacity(128);
+            let layers = Vec::with_capacity(32);
             let diagram =
                 Diagram { sets, arrivals, layers, best: None, length: self.limit, bound: self.limit };
-            let (seeds, steps) =
-                (meter.filled(Lanes::FAR, waypoints.len())?, Vec::with_capacity(pickups.len().min(64)));
-            let (numbers, onward) = (
-                FxHashMap::default(),
-                meter.filled([Lanes([0; LANES]); LANES], waypoints.len().div_ceil(LANES))?,
-            );
+            let seeds = meter.filled(Lanes::FAR, waypoints.len())?;
+            let steps = Vec::with_capacity(pickups.len().min(64));
+            let numbers = FxHashMap::default();
+            let onward = meter.filled([Lanes([0; LANES]); LANES], waypoints.len().div_ceil(LANES))?;
             let mut search = Search {
                 instance,
                 abstraction,
@@ -156,7 +157,8 @@ impl Search<'_> {
         self.seeds[self.instance.decomposition.walkers[0] as usize].0[0] =
             stored(self.abstraction.start_time());
         self.diagram.sets.push(0);
-        let (mut layer, width) = (0..1, self.seeds.len());
+        let mut layer = 0..1;
+        let width = self.seeds.len();
         while !layer.is_empty() {
             let first = self.diagram.arrivals.len();
             for (index, block) in layer.clone().step_by(LANES).enumerate() {
@@ -184,8 +186,8 @@ impl Search<'_> {
         seeds: Range<usize>,
         meter: &mut Meter,
     ) -> Metered<()> {
-        let (Abstraction { distances, pattern, partition, .. }, sets) =
-            (&mut *self.abstraction, &self.diagram.sets[block.clone()]);
+        let Abstraction { distances, pattern, partition, .. } = &mut *self.abstraction;
+        let sets = &self.diagram.sets[block.clone()];
         let lacking = Lacking::new(simd, sets, pattern.keys);
         distances.spread(simd, &lacking, &self.seeds[seeds], meter)?;
         if let Some(guide) = self.pass.guide {
@@ -233,15 +235,18 @@ impl Search<'_> {
         if unfinished.simd_eq(OUT_OF_RANGE).all_true() {
             return Ok(());
         }
-        let (Abstraction { distances, ends, .. }, diagram) = (&*self.abstraction, &mut self.diagram);
+        let Abstraction { distances, ends, .. } = &*self.abstraction;
+        let diagram = &mut self.diagram;
         for end in ends {
             let times = distances.at_waypoint(end.waypoint).load(simd) | unfinished;
             let totals = times.saturating_add(stored(end.cost));
             for lane in bits(totals.simd_lt(self.pass.limit).to_bitmask()) {
-                let (from, waypoint) = ((first_set + lane) as u32, end.waypoint as u32);
+                let from = (first_set + lane) as u32;
+                let waypoint = end.waypoint as u32;
                 let arrival = Arrival { from, to: ENDED, waypoint, time: times[lane] };
                 if totals[lane] < diagram.length {
-                    (diagram.best, diagram.length) = (Some(arrival), totals[lane]);
+                    diagram.best = Some(arrival);
+                    diagram.length = totals[lane];
                     diagram.bound = diagram.bound.min(diagram.length);
                 }
                 match self.pass.width {
@@ -256,8 +261,10 @@ impl Search<'_> {
     /// Makes arrivals of the layer's steps: all that are below the limit, or the most promising that the width allows.
     #[inline(always)]
     fn take_steps<S: Simd>(&mut self, simd: S, meter: &mut Meter) -> Metered<()> {
-        let (width, mut below) = (self.pass.width.unwrap_or(usize::MAX), OUT_OF_RANGE);
-        let (mut count, mut ties) = (self.count_below(simd, below), 0);
+        let width = self.pass.width.unwrap_or(usize::MAX);
+        let mut below = OUT_OF_RANGE;
+        let mut count = self.count_below(simd, below);
+        let mut ties = 0;
         if count > width {
             meter.tick(4 * self.steps.len())?;
             let mut too_many = std::mem::take(&mut below);
@@ -265,7 +272,8 @@ impl Search<'_> {
                 let middle = below.midpoint(too_many);
                 *if self.count_below(simd, middle) > width { &mut too_many } else { &mut below } = middle;
             }
-            (count, ties) = (width, width - self.count_below(simd, below));
+            count = width;
+            ties = width - self.count_below(simd, below);
         }
         meter.grow(&mut self.diagram.arrivals, count)?;
         let mut least_dropped = Lanes::FAR.load(simd);
@@ -273,7 +281,8 @@ impl Search<'_> {
             let mut lanes = scores.load(simd).simd_lt(below).to_bitmask();
             if ties > 0 {
                 for lane in bits(scores.load(simd).simd_eq(below).to_bitmask()).take(ties) {
-                    (lanes, ties) = (lanes | 1 << lane, ties - 1);
+                    lanes |= 1 << lane;
+                    ties -= 1;
                 }
             }
             least_dropped = mask16x32::from_bitmask(simd, lanes)
@@ -300,7 +309,8 @@ impl Search<'_> {
     /// Numbers the sets to which the arrivals from `first` on lead, and replaces the seeds by theirs.
     fn enter_sets(&mut self, first: usize, meter: &mut Meter) -> Metered<()> {
         let Diagram { sets, arrivals, .. } = &mut self.diagram;
-        let (waypoints, first_set) = (&self.instance.decomposition.waypoints, sets.len());
+        let waypoints = &self.instance.decomposition.waypoints;
+        let first_set = sets.len();
         self.seeds.clear();
         self.numbers.clear();
         for arrivals in arrivals[first..].chunks_mut(1024) {

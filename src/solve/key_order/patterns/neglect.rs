@@ -48,7 +48,8 @@ impl Neglect {
         let mut ranked: Vec<usize> = bits(keys).collect();
         ranked.sort_by_key(|&bit| instance.landmarks.before[bit].count_ones());
         abstraction.set_pattern(instance, keys);
-        let (waypoints, mut distances) = (&instance.decomposition.waypoints, Vec::new());
+        let waypoints = &instance.decomposition.waypoints;
+        let mut distances = Vec::new();
         for block in ranked.chunks(LANES) {
             let mut seeds = meter.filled(Lanes::FAR, waypoints.len())?;
             for (waypoint, seed) in waypoints.iter().zip(&mut seeds) {
@@ -67,15 +68,17 @@ impl Neglect {
 
     /// The bits of the most neglected keys outside the abstraction's pattern, in that order. `walk` has nodes.
     pub fn order(&self, instance: &Instance, abstraction: &Abstraction, walk: &[u32]) -> Vec<usize> {
-        let (landmarks, partition, pattern) =
-            (&instance.landmarks, &abstraction.partition, abstraction.pattern);
+        let landmarks = &instance.landmarks;
+        let partition = &abstraction.partition;
+        let pattern = abstraction.pattern;
         let mut doors = [None; Kind::COUNT];
         for (step, &node) in walk.iter().enumerate().rev() {
             for bit in bits(instance.graph.nodes[node as usize].needs) {
                 doors[bit] = Some(step);
             }
         }
-        let (mut taken_at, mut candidates) = ([0; Kind::COUNT], Vec::with_capacity(self.ranked.len()));
+        let mut taken_at = [0; Kind::COUNT];
+        let mut candidates = Vec::with_capacity(self.ranked.len());
         for (rank, &bit) in self.ranked.iter().enumerate() {
             let last = doors[bit].unwrap_or(walk.len());
             let first = bits(landmarks.before[bit]).map(|earlier| taken_at[earlier]).max().unwrap_or(0);

@@ -38,7 +38,9 @@ impl Refinement {
     pub fn new(instance: &Instance, known: Option<u64>, meter: &mut Meter) -> Metered<Self> {
         let longest = known.unwrap_or(MOST_UNITS);
         let abstraction = Abstraction::new(instance, longest.div_ceil(MOST_UNITS).max(1) as u32, meter)?;
-        let (tracer, keys, candidates) = (Tracer::new(instance, meter)?, instance.keys(), Vec::new());
+        let tracer = Tracer::new(instance, meter)?;
+        let keys = instance.keys();
+        let candidates = Vec::new();
         Ok(Self {
             abstraction,
             tracer,

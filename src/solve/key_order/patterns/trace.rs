@@ -33,9 +33,11 @@ impl Tracer {
         with_nodes: bool,
         meter: &mut Meter,
     ) -> Metered<Walk> {
-        let (waypoint, time) = (instance.decomposition.walkers[0], stored(abstraction.start_time()));
+        let waypoint = instance.decomposition.walkers[0];
+        let time = stored(abstraction.start_time());
         let mut walk = Walk { waypoints: vec![end.waypoint], nodes: Vec::new() };
-        let (mut sources, mut size) = (Vec::new(), diagram.sets[end.from as usize].count_ones() as usize);
+        let mut sources = Vec::new();
+        let mut size = diagram.sets[end.from as usize].count_ones() as usize;
         loop {
             sources.clear();
             match size.checked_sub(1).map(|before| &diagram.arrivals[diagram.layers[before].clone()]) {
@@ -59,7 +61,8 @@ impl Tracer {
             }
             walk.waypoints.push(source.waypoint);
             let Some(before) = size.checked_sub(1) else { break };
-            (end, size) = (source, before);
+            end = source;
+            size = before;
         }
         walk.waypoints.reverse();
         walk.waypoints.dedup();

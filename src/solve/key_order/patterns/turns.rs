@@ -45,12 +45,13 @@ impl Patterns {
         best: &mut BestPlan<Trip>,
         meter: &mut Meter,
     ) -> Metered<()> {
-        let (before, effort) =
-            (meter.progress.memory, FIRST_EFFORT_BY_NODE * instance.graph.nodes.len().max(500) as u64);
+        let before = meter.progress.memory;
+        let effort = FIRST_EFFORT_BY_NODE * instance.graph.nodes.len().max(500) as u64;
         self.work(instance, effort + 2 * work_to_begin(instance), best, meter)?;
         if self.refinement.as_ref().is_some_and(|refinement| best.cost() > refinement.longest()) {
             // Its estimates do not hold for longer routes.
-            (self.refinement, meter.progress.memory) = (None, before);
+            self.refinement = None;
+            meter.progress.memory = before;
         }
         Ok(())
     }
@@ -81,7 +82,8 @@ impl Patterns {
             self.last_step = work_to_begin(instance);
         }
         while !self.lacks_room && self.credit > (2 * self.last_step) as i64 {
-            let (before, begun) = (meter.progress.memory, meter.work);
+            let before = meter.progress.memory;
+            let begun = meter.work;
             match &mut self.refinement {
                 None => match Refinement::new(instance, best.actions().map(|_| best.cost()), meter) {
                     Err(StopReason::Memory) => (self.lacks_room, meter.progress.memory) = (true, before),
