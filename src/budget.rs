@@ -1,6 +1,5 @@
 //! Limits on a search. The library reads no clock: the caller's observer decides when time is up.
 
-use std::collections::VecDeque;
 use std::fmt;
 use std::hash::Hash;
 use std::ops::ControlFlow;
@@ -99,13 +98,20 @@ pub(crate) type Metered<T> = Result<T, StopReason>;
 /// Units of work between two calls of the observer. A unit is a few nanoseconds.
 const POLL_EVERY: u64 = 1 << 18;
 
+/// Units of work that may follow a stop, to write out what was found: some 50 ms.
+pub(crate) const OVERTIME: u64 = 1 << 24;
+
 /// The running account of one search against its budget.
 pub(crate) struct Meter<'b, 'a> {
     budget: &'b mut Budget<'a>,
+    /// What the observer is told.
     pub progress: Progress,
-    /// Units of work so far. Engines share their effort by this count, so results repeat exactly.
+    /// Units of work so far. Methods share their effort by this count, so results repeat exactly.
     pub work: u64,
     next_poll: u64,
+    /// The work so far when the observer first asked for a stop.
+    stopped_at: Option<u64>,
+    may_use_overtime: bool,
 }
 
 impl<'b, 'a> Meter<'b, 'a> {
@@ -114,7 +120,8 @@ impl<'b, 'a> Meter<'b, 'a> {
     pub const WORK_PER_POLL: usize = POLL_EVERY as usize;
 
     pub fn new(budget: &'b mut Budget<'a>) -> Self {
-        Self { budget, progress: Progress::default(), work: 0, next_poll: POLL_EVERY }
+        let progress = Progress::default();
+        Self { budget, progress, work: 0, next_poll: POLL_EVERY, stopped_at: None, may_use_overtime: false }
     }
 
     #[inline]
@@ -126,10 +133,21 @@ impl<'b, 'a> Meter<'b, 'a> {
     #[cold]
     fn poll(&mut self) -> Metered<()> {
         if self.budget.observer.as_mut().is_some_and(|observer| observer(&self.progress).is_break()) {
-            return Err(StopReason::Observer);
+            let stopped_at = *self.stopped_at.get_or_insert(self.work);
+            if !self.may_use_overtime || self.work > stopped_at + OVERTIME {
+                return Err(StopReason::Observer);
+            }
         }
         self.next_poll = self.work + POLL_EVERY;
         Ok(())
+    }
+
+    /// Runs `work`, which may go on for the [`OVERTIME`] after a stop. All such work shares that one allowance.
+    pub fn with_overtime<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.may_use_overtime, true);
+        let result = work(self);
+        self.may_use_overtime = before;
+        result
     }
 
     pub fn spare_memory(&self) -> usize {
@@ -218,7 +236,11 @@ impl<'b, 'a> Meter<'b, 'a> {
         self.reserve(len.saturating_mul(size_of::<T>()))?;
         let mut items = Vec::new();
         items.try_reserve_exact(len).map_err(|_| StopReason::Memory)?;
-        items.resize(len, item);
+        while items.len() < len {
+            let more = (len - items.len()).min(POLL_EVERY as usize);
+            items.resize(items.len() + more, item.clone());
+            self.tick(more * size_of::<T>() / 64)?;
+        }
         Ok(items)
     }
 
@@ -228,29 +250,37 @@ impl<'b, 'a> Meter<'b, 'a> {
         bytemuck::allocation::try_zeroed_vec(len).map_err(|()| StopReason::Memory)
     }
 
-    /// Makes room for one more item in a queue, on the account, and adds it.
-    #[inline]
-    pub fn enqueue<T>(&mut self, queue: &mut VecDeque<T>, item: T) -> Metered<()> {
-        if queue.len() == queue.capacity() {
-            let more = queue.len().max(64);
-            self.reserve(more * size_of::<T>())?;
-            queue.try_reserve_exact(more).map_err(|_| StopReason::Memory)?;
+    /// Collects items, on the account.
+    pub fn collect<T>(&mut self, items: impl Iterator<Item = T>) -> Metered<Vec<T>> {
+        let mut collected = Vec::new();
+        self.grow(&mut collected, items.size_hint().0)?;
+        for item in items {
+            self.tick(1)?;
+            self.push(&mut collected, item)?;
         }
-        queue.push_back(item);
-        Ok(())
+        Ok(collected)
     }
 
-    /// Forgets the best answer and the bound of an earlier search.
-    pub fn begin_search(&mut self) {
-        self.progress.best = None;
-        self.progress.bound = 0;
+    /// Drops a vector that is on the account.
+    pub fn free<T>(&mut self, items: Vec<T>) {
+        self.release(items.capacity() * size_of::<T>());
     }
+}
 
-    pub fn lower_best(&mut self, answer: u64) {
-        self.progress.best = Some(self.progress.best.map_or(answer, |best| best.min(answer)));
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    pub fn raise_bound(&mut self, bound: u64) {
-        self.progress.bound = self.progress.bound.max(bound);
+    #[test]
+    fn all_work_after_a_stop_shares_one_overtime() {
+        let mut budget = Budget::new().observer(|_| ControlFlow::Break(()));
+        let mut meter = Meter::new(&mut budget);
+        let run = |meter: &mut Meter| while meter.tick(1000).is_ok() {};
+        run(&mut meter);
+        assert!(meter.work < 2 * POLL_EVERY);
+        for _ in 0..3 {
+            meter.with_overtime(run);
+            assert!((OVERTIME..OVERTIME + 3 * POLL_EVERY).contains(&meter.work));
+        }
     }
 }

@@ -26,14 +26,14 @@ pub fn fewest_moves(maze: &Maze) -> Option<u64> {
         for (direction, mut next) in
             DIRECTIONS.into_iter().zip([cell - width, cell + width, cell - 1, cell + 1])
         {
-            if matches!(cells[cell], Cell::OneWay(own) if own != direction) {
+            if matches!(cells[cell], Cell::OneWay(way) if way != direction) {
                 continue;
             }
             let keys = match cells[next] {
                 Cell::Wall => continue,
                 Cell::Door(kind) if keys >> kind.index() & 1 == 0 => continue,
                 Cell::Key(kind) => keys | 1 << kind.index(),
-                Cell::OneWay(own) if own != direction => continue,
+                Cell::OneWay(way) if way != direction => continue,
                 Cell::Teleporter(to) => {
                     next = (to.row + 1) * width + to.column + 1;
                     keys

@@ -1,11 +1,10 @@
 //! Why a goal cannot be met, followed from the goal down to its root.
 
-use std::collections::VecDeque;
-
 use super::spheres::Spheres;
 use super::{lost_play, words};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, Goal, Kind, Maze, Part, Position, code};
+use crate::search::BreadthFirst;
 use crate::task::{Feature, Gate, Holdings, first_unmet_part};
 use crate::translate::{Grid, Step, features_of};
 
@@ -14,7 +13,7 @@ pub fn of(maze: &Maze, spheres: &Spheres, meter: &mut Meter) -> Metered<(Option<
     if spheres.meet_goal(maze) {
         return lost_play::cause(maze, meter);
     }
-    let grid = Grid::new(maze);
+    let grid = Grid::within(maze, meter)?;
     let mut chain = Chain {
         maze,
         spheres,
@@ -73,7 +72,7 @@ impl Chain<'_> {
     }
 
     fn missed_keys(&self, kind: Kind) -> Vec<usize> {
-        let missed = self.maze.keys().filter(|&(cell, own)| own == kind && !self.spheres.reach(cell));
+        let missed = self.maze.keys().filter(|&(cell, other)| other == kind && !self.spheres.reach(cell));
         let mut cells: Vec<usize> = missed.map(|key| key.0).collect();
         cells.sort_unstable();
         cells
@@ -104,7 +103,8 @@ impl Chain<'_> {
                 ring.sort_unstable();
             }
             let keys = words::list(
-                ring.iter().map(|own| format!("{} at {}", maze.kind_name(own.0), maze.position(own.2))),
+                ring.iter()
+                    .map(|&(kind, _, cell)| format!("{} at {}", maze.kind_name(kind), maze.position(cell))),
             );
             return Err((
                 cell,
@@ -142,7 +142,7 @@ impl Chain<'_> {
             _ if maze
                 .switches
                 .iter()
-                .any(|own| own.kind.bit() & switches != 0 && maze.codes[own.cell] == code::WALL) =>
+                .any(|switch| switch.kind.bit() & switches != 0 && maze.codes[switch.cell] == code::WALL) =>
             {
                 return Err((cell, "walls cut off its switch".into()));
             }
@@ -180,47 +180,50 @@ struct Barriers<'a> {
 }
 
 impl<'a> Barriers<'a> {
-    /// A breadth-first search with costs of 0 and 1.
+    /// A breadth-first search, which passes one more gate that never opens each time that it has run dry.
     fn of(grid: &'a Grid<'a>, spheres: &'a Spheres, meter: &mut Meter) -> Metered<Self> {
         let open = Way { barriers: 0, from: 0, direction: Direction::Up };
-        let mut queue = VecDeque::new();
-        let mut this = Self {
-            grid,
-            spheres,
-            ways: meter.filled(Way { barriers: u32::MAX, ..open }, grid.maze.codes.len())?,
-        };
+        let ways = meter.filled(Way { barriers: u32::MAX, ..open }, grid.maze.codes.len())?;
+        let mut this = Self { grid, spheres, ways };
+        let mut search = BreadthFirst::new(grid.maze.codes.len(), meter)?.without_history();
+        let mut barred = Vec::new();
         for &start in &grid.maze.starts {
-            this.ways[start] = open;
-            queue.push_back(start as u32);
+            search.reach(start as u32, open, meter)?;
         }
         for step in grid.entrances() {
-            this.offer(step, open, &mut queue, meter)?;
+            this.offer(step, open, &mut search, &mut barred, meter)?;
         }
-        while let Some(cell) = queue.pop_front() {
-            meter.tick(4)?;
-            for step in grid.steps(cell as usize) {
-                this.offer(step, this.ways[cell as usize], &mut queue, meter)?;
+        loop {
+            while let Some((cell, way)) = search.pop() {
+                meter.tick(4)?;
+                this.ways[cell as usize] = way;
+                for step in grid.steps(cell as usize) {
+                    this.offer(step, way, &mut search, &mut barred, meter)?;
+                }
+            }
+            if barred.is_empty() {
+                return Ok(this);
+            }
+            for (cell, way) in barred.drain(..) {
+                search.reach(cell, way, meter)?;
             }
         }
-        Ok(this)
     }
 
     fn offer(
-        &mut self,
+        &self,
         step: Step,
         before: Way,
-        queue: &mut VecDeque<u32>,
+        search: &mut BreadthFirst<Way>,
+        barred: &mut Vec<(u32, Way)>,
         meter: &mut Meter,
     ) -> Metered<()> {
-        let is_barred = self.grid.may_have_gates(step) && self.shut_gate(step).is_some();
-        let barred = Way { barriers: before.barriers + 1, from: step.from as u32, direction: step.direction };
-        let way = if is_barred { barred } else { before };
-        if way.barriers < self.ways[step.to].barriers {
-            self.ways[step.to] = way;
-            meter.enqueue(queue, step.to as u32)?;
-            queue.rotate_right(usize::from(!is_barred));
+        if self.grid.may_have_gates(step) && self.shut_gate(step).is_some() {
+            let way =
+                Way { barriers: before.barriers + 1, from: step.from as u32, direction: step.direction };
+            return meter.push(barred, (step.to as u32, way));
         }
-        Ok(())
+        search.reach(step.to as u32, before, meter)
     }
 
     fn shut_gate(&self, step: Step) -> Option<(Gate<'a>, Part)> {

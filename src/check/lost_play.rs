@@ -5,10 +5,11 @@
 
 use std::sync::Arc;
 
+use super::shortage::{Shortage, shortage};
 use super::words;
 use crate::budget::{Meter, Metered};
 use crate::maze::{Item, Maze, Position, SwitchMode, kinds_in};
-use crate::solve::general::{self, Shortage};
+use crate::solve::Solvable;
 use crate::translate::Translation;
 
 pub fn cause(maze: &Maze, meter: &mut Meter) -> Metered<(Option<Position>, String)> {
@@ -17,9 +18,7 @@ pub fn cause(maze: &Maze, meter: &mut Meter) -> Metered<(Option<Position>, Strin
     let mut take_out = |rule: &dyn Fn(&mut Maze)| {
         let mut easier = least.clone();
         rule(&mut easier);
-        if easier != least
-            && !meter.scoped(|meter| general::is_solvable(&Translation::new(&easier, meter)?.task, meter))?
-        {
+        if easier != least && meter.scoped(|meter| Solvable::of(&easier, meter))?.is_none() {
             least = easier;
         }
         Ok(())
@@ -35,7 +34,7 @@ pub fn cause(maze: &Maze, meter: &mut Meter) -> Metered<(Option<Position>, Strin
     let task = &translation.task;
     let shortage = match kinds.spent | kinds.dropped {
         0 => None,
-        lost => general::shortage(task, lost, meter)?,
+        lost => shortage(task, lost, meter)?,
     };
     Ok(match shortage {
         Some(shortage) => of_shortage(&translation, &shortage),
@@ -88,7 +87,7 @@ fn of_shortage(translation: &Translation, shortage: &Shortage) -> (Option<Positi
     let mut droppers: Vec<(Position, String)> = Vec::new();
     for (&cell, items) in &maze.special_items {
         let kinds = items.iter().filter(|item| item.drops() & kind.bit() != 0).filter_map(|item| item.kind());
-        droppers.extend(kinds.map(|own| (maze.position(cell), words::key(maze, own))));
+        droppers.extend(kinds.map(|dropper| (maze.position(cell), words::key(maze, dropper))));
     }
     droppers.sort_unstable();
     let how = match droppers.as_slice() {
@@ -109,8 +108,8 @@ fn of_shortage(translation: &Translation, shortage: &Shortage) -> (Option<Positi
 }
 
 fn of_switches(maze: &Maze, kinds: u64) -> (Option<Position>, String) {
-    let own = maze.switches.iter().filter(|switch| switch.kind.bit() & kinds != 0);
-    let mut places: Vec<Position> = own.map(|switch| maze.position(switch.cell)).collect();
+    let volatile = maze.switches.iter().filter(|switch| switch.kind.bit() & kinds != 0);
+    let mut places: Vec<Position> = volatile.map(|switch| maze.position(switch.cell)).collect();
     places.sort_unstable();
     places.dedup();
     let switches = if places.len() == 1 { "the switch" } else { "the switches" };

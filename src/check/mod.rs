@@ -1,12 +1,14 @@
 //! What a level's author wants to know: can it be beaten, in how many moves, and can a player get stuck.
 
 pub(crate) mod cause;
+mod dead_ends;
 mod examine;
 mod finding;
 mod lost_play;
 #[cfg(feature = "reports")]
 pub(crate) mod quick;
 mod report;
+mod shortage;
 mod softlock;
 pub(crate) mod spheres;
 #[cfg(test)]

@@ -51,7 +51,8 @@ impl Report {
         self.has_softlock
     }
 
-    /// A shortest way to get stuck, if one was found within the budget.
+    /// A way to get stuck, if one was found within the budget. [`Softlock::is_shortest`] tells whether it is proven to
+    /// be the shortest.
     pub fn softlock(&self) -> Option<&Softlock> {
         self.softlock.as_ref()
     }

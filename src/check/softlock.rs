@@ -1,8 +1,9 @@
 //! A way to get stuck, and what went wrong on it.
 
+use super::dead_ends::DeadEnd;
 use super::words;
 use crate::maze::{Action, Cell, Goal, Maze, Position, Replay, Route};
-use crate::solve::general::DeadEnd;
+use crate::task::Gate;
 
 /// A play after which the goal can no longer be met.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,16 +16,22 @@ pub struct Softlock {
 }
 
 impl Softlock {
-    pub(super) fn new(maze: &Maze, route: Route, is_shortest: bool, dead_end: DeadEnd) -> Self {
+    pub(super) fn new(maze: &Maze, route: Route, is_shortest: bool, dead_end: &DeadEnd) -> Self {
         let mut replay = Replay::new(maze);
         // The search made this route, so every move is legal.
         let walker = replay.follow(&route).ok().flatten();
         let at = walker.map(|walker| maze.position(replay.places[walker]));
         let message = match at {
-            Some(at) => format!("{}; {}", last_mistake(maze, &replay, at), loss(maze, &dead_end)),
-            None => summary(maze, &dead_end),
+            Some(at) => format!("{}; {}", last_mistake(maze, &replay, at), loss(maze, dead_end)),
+            None => summary(maze, dead_end),
         };
-        Self { route, is_shortest, at, shut_gates: dead_end.shut_gates, message }
+        Self {
+            route,
+            is_shortest,
+            at,
+            shut_gates: dead_end.shut.iter().map(|gate| gate.id).collect(),
+            message,
+        }
     }
 
     /// The moves. There are none if the walker starts outside, where moves are not counted.
@@ -40,9 +47,9 @@ impl Softlock {
 
 /// What can be said of a dead end without a way into it.
 pub(super) fn summary(maze: &Maze, dead_end: &DeadEnd) -> String {
-    let spending = match dead_end.paid_doors.as_slice() {
+    let spending = match dead_end.paid.as_slice() {
         [] => String::new(),
-        doors => format!("with keys spent on {}, ", doors_at(doors)),
+        doors => format!("with keys spent on {}, ", doors_at(maze, doors)),
     };
     format!("{spending}play can go wrong for good; {}", loss(maze, dead_end))
 }
@@ -81,8 +88,9 @@ fn last_mistake(maze: &Maze, replay: &Replay, at: Position) -> String {
 }
 
 fn loss(maze: &Maze, dead_end: &DeadEnd) -> String {
-    match (dead_end.shut_doors.len(), maze.goal()) {
-        (1.., _) => format!("{} can never be opened", doors_at(&dead_end.shut_doors)),
+    let doors: Vec<Gate> = dead_end.shut.iter().copied().filter(|gate| !gate.is_exit).collect();
+    match (doors.len(), maze.goal()) {
+        (1.., _) => format!("{} can never be opened", doors_at(maze, &doors)),
         (_, Goal::Escape) if maze.locked_exits.is_empty() => "the exit can no longer be reached".into(),
         (_, Goal::Escape) => "the exit can no longer be reached with its lock met".into(),
         (_, Goal::Collect) => "a key can no longer be reached".into(),
@@ -90,6 +98,7 @@ fn loss(maze: &Maze, dead_end: &DeadEnd) -> String {
     }
 }
 
-fn doors_at(places: &[Position]) -> String {
-    format!("the door{} at {}", if places.len() == 1 { "" } else { "s" }, words::list(places))
+fn doors_at(maze: &Maze, doors: &[Gate]) -> String {
+    let places = words::list(doors.iter().map(|door| maze.position(door.place)));
+    format!("the door{} at {places}", if doors.len() == 1 { "" } else { "s" })
 }

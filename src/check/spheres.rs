@@ -2,8 +2,13 @@
 
 use crate::budget::{Meter, Metered};
 use crate::maze::{Goal, Kind, Maze, Position, code, kinds_in};
-use crate::task::{Inventory, first_unmet_part};
-use crate::translate::{Assumption, Grid, RelaxedFlood};
+use crate::task::{Features, Inventory, first_unmet_part};
+use crate::translate::{Assumption, Grid, RelaxedFlood, features_of};
+
+/// Whether some play reaches all that the spheres hold, and none can go wrong.
+pub fn are_exact(maze: &Maze) -> bool {
+    features_of(maze).are_within(Features::HARMLESS)
+}
 
 /// Sphere 0 is what can be reached with no key found; each next one is what the keys and switches so far add.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,19 +47,18 @@ impl Spheres {
     }
 
     pub fn assuming(maze: &Maze, assumption: Assumption, meter: &mut Meter) -> Metered<Self> {
-        let grid = Grid::new(maze);
+        let grid = Grid::within(maze, meter)?;
         let mut by_cell = meter.zeroed(maze.codes.len())?;
         let mut flood = RelaxedFlood::new(&grid, assumption, meter)?;
         let mut list = Vec::new();
         let mut with_effects = Vec::new();
         loop {
             let mut sphere = Sphere::default();
-            while let Some(arrival) = flood.next(meter)? {
-                let cell = arrival.cell as usize;
+            while let Some((cell, _)) = flood.next(meter)? {
                 by_cell[cell] = list.len() as u32 + 1;
                 sphere.cells += 1;
                 if grid.may_have_effect(cell) {
-                    meter.push(&mut with_effects, arrival.cell)?;
+                    meter.push(&mut with_effects, cell as u32)?;
                 }
             }
             if sphere.cells == 0 && !list.is_empty() {
@@ -62,6 +66,7 @@ impl Spheres {
             }
             with_effects.sort_unstable();
             for cell in with_effects.drain(..).map(|cell| cell as usize) {
+                meter.tick(16)?;
                 flood.take(cell);
                 for kind in maze.items(cell).iter().filter_map(|item| item.kind()) {
                     meter.push(&mut sphere.keys, (kind, maze.position(cell)))?;
@@ -75,12 +80,14 @@ impl Spheres {
             |cell: &usize| grid.exit(*cell).is_some_and(|lock| first_unmet_part(lock, &inventory).is_none());
         let exits = maze.cells_of(code::EXIT).filter(|&cell| by_cell[cell] != 0);
         let has_open_exit = maze.cells_of(code::EXIT).any(|cell| by_cell[cell] != 0 && is_open(&cell));
-        let shut = flood.shut_gates().chain(exits.filter(|cell| !is_open(cell)).map(Grid::exit_id)).collect();
+        let shut = meter
+            .collect(flood.shut_gates().chain(exits.filter(|cell| !is_open(cell)).map(Grid::exit_id)))?;
         Ok(Self { list, by_cell, shut, inventory, has_open_exit })
     }
 
-    pub fn free(self, meter: &mut Meter) {
-        meter.release(size_of_val(self.by_cell.as_slice()));
+    pub fn into_list(self, meter: &mut Meter) -> Vec<Sphere> {
+        meter.free(self.by_cell);
+        self.list
     }
 
     #[cfg(feature = "pictures")]

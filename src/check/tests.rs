@@ -3,11 +3,14 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
+use super::dead_ends::DeadEndSearch;
+use super::examine::{shorten, way_in};
+use super::spheres;
 use crate::budget::Meter;
 use crate::maze::Replay;
-use crate::solve::general::Softlocks;
+
 use crate::support::{Rule, Shape, Sketch, dungeon, rng};
-use crate::translate::{Translation, features_of};
+use crate::translate::Translation;
 use crate::{Budget, Code, Goal, Kind, Maze, Outcome, Report, check, parse};
 
 /// Returns how many levels had a softlock, and how many had none although some move cannot be undone.
@@ -41,7 +44,7 @@ fn compare(seeds: u64, draw: impl Fn(u64) -> Sketch) -> (usize, usize) {
             assert_first_ways_in_are_legal(&maze, shortest, &context);
         }
         stuck += usize::from(shortest.is_some());
-        sound += usize::from(is_beatable && shortest.is_none() && !features_of(&maze).are_harmless());
+        sound += usize::from(is_beatable && shortest.is_none() && !spheres::are_exact(&maze));
     }
     (stuck, sound)
 }
@@ -50,11 +53,12 @@ fn assert_first_ways_in_are_legal(maze: &Maze, shortest: u64, context: &str) {
     let mut budget = Budget::new();
     let meter = &mut Meter::new(&mut budget);
     let translation = Translation::new(maze, meter).unwrap();
-    let softlocks = Softlocks::new(&translation, meter).unwrap();
-    let (_, choices) = softlocks.any_dead_end(meter).unwrap().unwrap();
+    let search = DeadEndSearch::new(&translation.task, meter).unwrap();
+    let (_, choices) = search.any(meter).unwrap().unwrap();
     for may_cut in [false, true] {
-        let (route, _) = softlocks.way_in(&choices, may_cut, meter).unwrap().expect(context);
-        assert!(route.moves() >= shortest && Replay::new(maze).follow(&route).is_ok(), "{context}");
+        let softlock = way_in(&translation, &search, &choices, may_cut, meter).unwrap().expect(context);
+        let route = softlock.route();
+        assert!(route.moves() >= shortest && Replay::new(maze).follow(route).is_ok(), "{context}");
     }
 }
 
@@ -109,10 +113,18 @@ fn the_dead_end_heuristic_leads_to_a_shortest_softlock() {
         let maze = sketch.maze();
         let meter = &mut Meter::new(&mut budget);
         let translation = Translation::new(&maze, meter).unwrap();
-        let softlocks = Softlocks::new(&translation, meter).unwrap();
-        let (found, is_guided) = softlocks.shortest_guided_after(seed as usize % 3, meter).unwrap();
-        assert_eq!(found.map(|found| found.0.moves()), Some(shortest), "seed {seed}\n{}", sketch.describe());
-        guided += usize::from(is_guided);
+        let mut search = DeadEndSearch::new(&translation.task, meter).unwrap();
+        let (_, choices) = search.any(meter).unwrap().unwrap();
+        // The states that the search stores without the heuristic, and with it.
+        let [blind, led] = [usize::MAX, seed as usize % 3].map(|expansions| {
+            search.expansions_before_heuristic = expansions;
+            let before = meter.progress.states;
+            let mut found = None;
+            shorten(&translation, &search, &choices, &mut found, meter).unwrap();
+            assert_eq!(found.unwrap().route().moves(), shortest, "seed {seed}\n{}", sketch.describe());
+            meter.progress.states - before
+        });
+        guided += usize::from(led != blind);
     }
     assert!(guided > 80, "{guided}");
 }
@@ -158,13 +170,48 @@ fn each_rule_is_compared_where_it_changes_the_result() {
                 let (before, kinds) = small_level(seed, rng);
                 let mut sketch = before.clone();
                 sketch.add_rule(rule, kinds, rng);
-                let own = result(&sketch);
-                (own != result(&before) && (own.0.is_some() || seed % 8 == 0)).then_some(sketch)
+                let after = result(&sketch);
+                (after != result(&before) && (after.0.is_some() || seed % 8 == 0)).then_some(sketch)
             });
             levels.by_ref().take(2000).flatten().next().unwrap_or_else(|| panic!("{rule:?} never matters"))
         });
         assert!(stuck > 10 && sound > 10, "{rule:?}: {stuck} {sound}");
     }
+}
+
+/// Rooms in a row, each with keys, and perhaps a closet on which one can be wasted.
+fn chain(rooms: usize, closet_in: Option<usize>) -> Maze {
+    let side = |room| if Some(room) == closet_in { "aA#" } else { "a.#" };
+    let text = format!("#{}#\n@{}1", (0..rooms).map(side).collect::<String>(), "..A".repeat(rooms));
+    let mut maze = parse(text).unwrap();
+    maze.spend(Kind(0));
+    maze
+}
+
+#[test]
+fn a_softlock_is_found_after_a_long_opening() {
+    assert_eq!(check(&chain(30, None), &mut Budget::new()).has_softlock(), Some(false));
+    let maze = chain(30, Some(29));
+    let report = check(&maze, &mut Budget::new());
+    // Five moves a room, and in the last, three to the closet.
+    assert_eq!(report.softlock().map(|softlock| softlock.route().moves()), Some(29 * 5 + 3));
+    assert_eq!(report.par().and_then(Outcome::answer), Some(30 * 5 + 1));
+}
+
+#[test]
+fn ten_times_the_pairs_of_keys_and_doors_are_ten_times_the_work() {
+    let [few, many] = [800, 8000].map(|pairs| {
+        let mut maze = parse(format!("@{}1", "aA".repeat(pairs))).unwrap();
+        maze.spend(Kind(0));
+        let mut budget = Budget::new();
+        let meter = &mut Meter::new(&mut budget);
+        let mut report = Report::default();
+        super::examine::examine(&maze, &mut report, meter).unwrap();
+        assert_eq!(report.par().and_then(Outcome::answer), Some(2 * pairs as u64 + 1));
+        assert_eq!(report.has_softlock(), Some(false));
+        meter.work
+    });
+    assert!(many < 12 * few, "{few} {many}");
 }
 
 fn report(text: &str, spends: bool) -> Report {

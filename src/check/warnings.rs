@@ -9,16 +9,21 @@ use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, Edge, Goal, Kind, Lock, Maze, code, kinds_in};
 use crate::translate::{Assumption, Grid};
 
+/// Also for sorting and printing it, which follows any stop.
+const WORK_BY_FINDING: usize = 64;
+/// For a lock in a map and in a list, with its cells.
+const BYTES_BY_LOCK: usize = 256;
+
 /// A door or a locked exit.
 struct Locked<'a> {
     lock: &'a Lock,
     /// In order. For a door on an edge, the two on either side.
     cells: Vec<usize>,
-    shape: Shape,
+    thing: LockedThing,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Shape {
+enum LockedThing {
     Door,
     EdgeDoor,
     Exit,
@@ -30,15 +35,17 @@ struct Warnings<'a> {
 }
 
 pub fn find(maze: &Maze, spheres: &Spheres, findings: &mut Vec<Finding>, meter: &mut Meter) -> Metered<()> {
+    let before = meter.progress.memory;
     let locks = locks(maze, meter)?;
+    let bytes_of_locks = meter.progress.memory - before;
     let mut warnings = Warnings { maze, findings };
     warnings.of_keys(spheres, &locks, meter)?;
-    warnings.of_missing_keys(&locks);
+    warnings.of_missing_keys(&locks, meter)?;
     warnings.of_bypassed_doors(&locks, meter)?;
     for cell in maze.treasures().filter(|&cell| !spheres.reach(cell)) {
-        meter.reserve(128)?;
-        warnings.add(Code::UnreachableTreasure, cell, "this treasure cannot be reached".into());
+        warnings.add(Code::UnreachableTreasure, cell, "this treasure cannot be reached".into(), meter)?;
     }
+    meter.release(bytes_of_locks);
     Ok(())
 }
 
@@ -46,45 +53,53 @@ fn locks<'a>(maze: &'a Maze, meter: &mut Meter) -> Metered<Vec<Locked<'a>>> {
     let mut doors = BTreeMap::<usize, Locked>::new();
     for cell in maze.cells().filter(|&cell| code::is_door(maze.codes[cell])) {
         meter.tick(16)?;
-        meter.reserve(256)?;
+        meter.reserve(BYTES_BY_LOCK)?;
         let door = maze.door(cell);
         doors
             .entry(door.id)
-            .or_insert(Locked { lock: door.lock, cells: Vec::new(), shape: Shape::Door })
+            .or_insert(Locked { lock: door.lock, cells: Vec::new(), thing: LockedThing::Door })
             .cells
             .push(cell);
     }
+    meter.reserve((maze.edges.values().flatten().count() + maze.locked_exits.len()) * BYTES_BY_LOCK)?;
     let on_edges = (maze.edges.iter()).filter_map(|(&(a, b), lock)| {
-        Some(Locked { lock: lock.as_ref()?, cells: vec![a, b], shape: Shape::EdgeDoor })
+        Some(Locked { lock: lock.as_ref()?, cells: vec![a, b], thing: LockedThing::EdgeDoor })
     });
     let exits = maze.locked_exits.iter().map(|(&cell, exit)| Locked {
         lock: &exit.lock,
         cells: vec![cell],
-        shape: Shape::Exit,
+        thing: LockedThing::Exit,
     });
     Ok(doors.into_values().chain(on_edges).chain(exits).collect())
 }
 
 impl Warnings<'_> {
-    fn add(&mut self, code: Code, cell: usize, message: String) {
-        self.findings.push(Finding::new(code, Some(self.maze.position(cell)), message));
+    fn add(&mut self, code: Code, cell: usize, message: String, meter: &mut Meter) -> Metered<()> {
+        meter.tick(WORK_BY_FINDING)?;
+        meter.reserve(message.capacity() + 2 * size_of::<Finding>())?;
+        meter.push(self.findings, Finding::new(code, Some(self.maze.position(cell)), message))
     }
 
     fn of_keys(&mut self, spheres: &Spheres, locks: &[Locked], meter: &mut Meter) -> Metered<()> {
         let maze = self.maze;
         let mut missed = BTreeMap::<Kind, Vec<usize>>::new();
         let in_locks =
-            locks.iter().flat_map(|own| &own.lock.parts).fold(0, |kinds, part| kinds | part.kind.bit());
+            locks.iter().flat_map(|locked| &locked.lock.parts).fold(0, |kinds, part| kinds | part.kind.bit());
         for (cell, kind) in maze.keys() {
             meter.tick(16)?;
-            meter.reserve(256)?;
+
             if !spheres.reach(cell) {
-                self.add(Code::UnreachableKey, cell, format!("{} cannot be reached", words::key(maze, kind)));
-                missed.entry(kind).or_default().push(cell);
+                self.add(
+                    Code::UnreachableKey,
+                    cell,
+                    format!("{} cannot be reached", words::key(maze, kind)),
+                    meter,
+                )?;
+                meter.push(missed.entry(kind).or_default(), cell)?;
             }
             let drops = maze.items(cell).iter().any(|item| item.kind() == Some(kind) && item.drops() != 0);
             if in_locks & kind.bit() == 0 && maze.goal() != Goal::Collect && !drops {
-                self.add(Code::UnusedKey, cell, format!("{} opens no door", words::key(maze, kind)));
+                self.add(Code::UnusedKey, cell, format!("{} opens no door", words::key(maze, kind)), meter)?;
             }
         }
         for (kind, cells) in missed.into_iter().filter(|missed| in_locks & missed.0.bit() != 0) {
@@ -95,35 +110,40 @@ impl Warnings<'_> {
                     Code::KeyBehindOwnDoor,
                     cell,
                     format!("{} is behind a door that needs it", words::key(maze, kind)),
-                );
+                    meter,
+                )?;
             }
         }
         Ok(())
     }
 
-    fn of_missing_keys(&mut self, locks: &[Locked]) {
+    fn of_missing_keys(&mut self, locks: &[Locked], meter: &mut Meter) -> Metered<()> {
         let maze = self.maze;
         let lying = maze.key_counts();
         let held = maze.held_counts();
-        let in_walls =
-            maze.switches.iter().filter(|own| maze.codes[own.cell] == code::WALL).map(|own| own.kind.bit());
-        let grid = Grid::new(maze);
+        let in_walls = maze
+            .switches
+            .iter()
+            .filter(|switch| maze.codes[switch.cell] == code::WALL)
+            .map(|switch| switch.kind.bit());
+        let grid = Grid::within(maze, meter)?;
         let set_on = grid
             .switchings
             .values()
-            .map(|own| own.may_set_on())
+            .map(|switching| switching.may_set_on())
             .chain(in_walls)
-            .fold(0, |all, own| all | own);
-        for Locked { lock, cells, shape } in locks {
+            .fold(0, |all, kinds| all | kinds);
+        for Locked { lock, cells, thing } in locks {
             for part in &lock.parts {
                 let needs = part.needs;
                 let count = lying[part.kind.index()] + held[part.kind.index()];
                 if count >= needs || part.switches & set_on != 0 {
                     continue;
                 }
-                let name = if *shape == Shape::Exit { "the exit".into() } else { words::lock(maze, lock) };
+                let name =
+                    if *thing == LockedThing::Exit { "the exit".into() } else { words::lock(maze, lock) };
                 let lack = match (count, lock.parts.len()) {
-                    (0, 1) if *shape != Shape::Exit => "has no key".into(),
+                    (0, 1) if *thing != LockedThing::Exit => "has no key".into(),
                     (0, _) => {
                         format!("needs {}, and the level has none", words::keys(maze, part.kind, needs))
                     }
@@ -132,26 +152,30 @@ impl Warnings<'_> {
                         words::keys(maze, part.kind, needs)
                     ),
                 };
-                self.add(Code::DoorWithoutKey, cells[0], format!("{name} {lack}"));
+                self.add(Code::DoorWithoutKey, cells[0], format!("{name} {lack}"), meter)?;
             }
         }
+        Ok(())
     }
 
     fn of_bypassed_doors(&mut self, locks: &[Locked], meter: &mut Meter) -> Metered<()> {
         let maze = self.maze;
-        let doors = || locks.iter().filter(|own| own.shape != Shape::Exit && !own.lock.parts.is_empty());
+        let doors = || {
+            locks.iter().filter(|locked| locked.thing != LockedThing::Exit && !locked.lock.parts.is_empty())
+        };
         for kind in kinds_in(doors().fold(0, |kinds, door| kinds | door.lock.first_kind().bit())) {
             let sealed = meter
                 .scoped(|meter| Spheres::assuming(maze, Assumption { met: 0, sealed: kind.bit() }, meter))?;
-            for Locked { lock, cells, shape } in doors().filter(|door| door.lock.first_kind() == kind) {
-                let has_both_sides = match shape {
-                    Shape::EdgeDoor => cells.iter().all(|&cell| sealed.reach(cell)),
-                    Shape::Door | Shape::Exit => is_bypassed(maze, &sealed, cells),
+            for Locked { lock, cells, thing } in doors().filter(|door| door.lock.first_kind() == kind) {
+                meter.tick(16 * cells.len())?;
+                let has_both_sides = match thing {
+                    LockedThing::EdgeDoor => cells.iter().all(|&cell| sealed.reach(cell)),
+                    LockedThing::Door | LockedThing::Exit => is_bypassed(maze, &sealed, cells),
                 };
                 if has_both_sides {
                     let message =
                         format!("both sides of {} can be reached without its key", words::lock(maze, lock));
-                    self.add(Code::BypassedDoor, cells[0], message);
+                    self.add(Code::BypassedDoor, cells[0], message, meter)?;
                 }
             }
         }

@@ -6,7 +6,7 @@
 //! comes to the front.
 
 use super::open_list::OpenList;
-use super::plan::BestPlan;
+use super::schedule::{Method, PlanBounds};
 use super::space::{StateSpace, Successor};
 use super::tree::{SearchNode, SearchTree};
 use crate::budget::{Meter, Metered};
@@ -32,53 +32,11 @@ impl<A: Copy + Default> AStar<A> {
         Ok(Self { tree, open, successors: Vec::with_capacity(32), state: initial.to_vec() })
     }
 
-    /// Searches for about `effort` units of work, and tells whether `best` is proven: the cheapest, or none.
-    /// The meter's bound must be one on this search.
-    pub fn run(
-        &mut self,
-        space: &mut impl StateSpace<Action = A>,
-        best: &mut BestPlan<A>,
-        effort: u64,
-        meter: &mut Meter,
-    ) -> Metered<bool> {
-        let until = meter.work.saturating_add(effort);
-        while meter.work < until && best.cost() > meter.progress.bound {
-            let Some((total, id)) = self.open.pop().filter(|&(total, _)| total < best.cost()) else {
-                return Ok(true);
-            };
-            meter.raise_bound(total);
-            meter.tick(10)?;
-            if self.tree.node(id).total != total {
-                continue;
-            }
-            space.load(self.tree.state(id));
-            let node = self.tree.node_mut(id);
-            if std::mem::replace(&mut node.version, space.heuristic_version()) != space.heuristic_version() {
-                // Raising the total by 1% sends the state back in the open list; more work on it would be early.
-                let enough = best.cost().min(total + total / 100 + 1) - node.cost;
-                let estimate = space.estimate(enough, meter)?;
-                if node.cost.saturating_add(estimate) > total {
-                    node.total = node.cost.saturating_add(estimate);
-                    self.open.push(node.total, estimate, id, meter)?;
-                    continue;
-                }
-            }
-            node.total = CLOSED;
-            let SearchNode { cost, action, .. } = *node;
-            if space.is_goal_when_expanded(action, meter)? {
-                best.offer(cost, || self.tree.actions_to(id, None), meter);
-            } else {
-                self.expand(space, best, id, total, meter)?;
-            }
-        }
-        Ok(best.cost() <= meter.progress.bound)
-    }
-
     #[inline]
-    fn expand(
+    fn expand<S: StateSpace<Action = A>>(
         &mut self,
-        space: &mut impl StateSpace<Action = A>,
-        best: &mut BestPlan<A>,
+        space: &mut S,
+        plans: &mut PlanBounds<S>,
         parent: u32,
         parent_total: u64,
         meter: &mut Meter,
@@ -91,18 +49,61 @@ impl<A: Copy + Default> AStar<A> {
             let action = successor.action;
             let cost = so_far + u64::from(successor.cost);
             if successor.is_goal {
-                best.offer(cost, || self.tree.actions_to(parent, Some(action)), meter);
+                plans.offer(cost, || self.tree.actions_to(parent, Some(action)), meter);
                 continue;
             }
             // Pathmax: a bound on the parent's plans is one on those through this state too.
             let total = parent_total.max(cost.saturating_add(successor.estimate));
-            if total >= best.cost() || space.is_dominated(&self.tree, parent, action, cost) {
+            if total >= plans.upper() {
                 continue;
             }
             space.pack(index, action, &mut self.state);
             let node = SearchNode { cost, total, parent, action, version };
             if let Some(id) = self.tree.offer(&self.state, node, meter)? {
                 self.open.push(total, total - cost, id, meter)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<S: StateSpace> Method<S> for AStar<S::Action> {
+    fn take_turn(
+        &mut self,
+        space: &mut S,
+        plans: &mut PlanBounds<S>,
+        effort: u64,
+        meter: &mut Meter,
+    ) -> Metered<()> {
+        let until = meter.work.saturating_add(effort);
+        while meter.work < until {
+            let (total, id) = self.open.pop().unwrap_or((u64::MAX, 0));
+            plans.raise(total, meter);
+            if plans.is_proven() {
+                break;
+            }
+            meter.tick(10)?;
+            if self.tree.node(id).total != total {
+                continue;
+            }
+            space.load(self.tree.state(id));
+            let node = self.tree.node_mut(id);
+            if std::mem::replace(&mut node.version, space.heuristic_version()) != space.heuristic_version() {
+                // Raising the total by 1% sends the state back in the open list; more work on it would be early.
+                let enough = plans.upper().min(total + total / 100 + 1) - node.cost;
+                let estimate = space.estimate(enough, meter)?;
+                if node.cost.saturating_add(estimate) > total {
+                    node.total = node.cost.saturating_add(estimate);
+                    self.open.push(node.total, estimate, id, meter)?;
+                    continue;
+                }
+            }
+            node.total = CLOSED;
+            let SearchNode { cost, action, .. } = *node;
+            if space.is_goal_when_expanded(action, meter)? {
+                plans.offer(cost, || self.tree.actions_to(id, None), meter);
+            } else {
+                self.expand(space, plans, id, total, meter)?;
             }
         }
         Ok(())

@@ -3,8 +3,8 @@
 //! It ends when no state is left that could improve on the best plan, so it is for state spaces without cycles,
 //! or for a best plan that exists.
 
-use super::plan::BestPlan;
 use super::registry::StateRegistry;
+use super::schedule::{Method, PlanBounds};
 use super::space::StateSpace;
 use crate::budget::{Meter, Metered, StopReason};
 
@@ -18,31 +18,40 @@ struct Candidate<A> {
     action: A,
 }
 
-/// Beam searches that widen to fit the effort that they are given.
+/// For turns shorter than this, a beam would be too narrow to be of use.
+const LEAST_EFFORT: u64 = 200_000;
+
+/// Beam searches that widen to fit their turns. The first, which is greedy, runs as soon as there is no plan.
 pub struct Beam {
     width: u64,
+    has_run: bool,
 }
 
 impl Beam {
-    /// For turns shorter than this, a beam would be too narrow to be of use.
-    pub const LEAST_EFFORT: u64 = 200_000;
-
     pub fn new() -> Self {
-        Self { width: 1 }
+        Self { width: 1, has_run: false }
     }
+}
 
-    /// The next turn will take about `effort` units. A beam that runs out of memory only fails to improve the plan.
-    pub fn take_turn<S: StateSpace>(
+impl<S: StateSpace> Method<S> for Beam {
+    /// A beam that runs out of memory only fails to improve the plan.
+    fn take_turn(
         &mut self,
         space: &mut S,
-        initial: &[u64],
-        best: &mut BestPlan<S::Action>,
+        plans: &mut PlanBounds<S>,
         effort: u64,
         meter: &mut Meter,
     ) -> Metered<()> {
-        let before = meter.work;
-        let result = meter.scoped(|meter| beam_search(space, initial, self.width as usize, best, meter));
-        self.width = (self.width * effort / (meter.work - before + 1)).clamp(1, self.width * 16);
+        if effort <= LEAST_EFFORT && (self.has_run || plans.best().is_some()) {
+            return Ok(());
+        }
+        self.has_run = true;
+        let work_before = meter.work;
+        let cost_before = plans.upper();
+        let result = meter.scoped(|meter| beam_search(space, self.width as usize, plans, meter));
+        // A beam that has not helped gets less of the next turn.
+        let share = if plans.upper() < cost_before { effort / 2 } else { effort / 6 };
+        self.width = (self.width * share / (meter.work - work_before + 1)).clamp(1, self.width * 16);
         result.or_else(|reason| if reason == StopReason::Memory { Ok(()) } else { Err(reason) })
     }
 }
@@ -50,11 +59,11 @@ impl Beam {
 /// Looks for a plan cheaper than the best, keeping `width` states at each depth.
 fn beam_search<S: StateSpace>(
     space: &mut S,
-    initial: &[u64],
     width: usize,
-    best: &mut BestPlan<S::Action>,
+    plans: &mut PlanBounds<S>,
     meter: &mut Meter,
 ) -> Metered<()> {
+    let initial = &space.initial().to_vec();
     let mut states = StateRegistry::new(initial.len());
     let mut state = initial.to_vec();
     let mut successors = Vec::new();
@@ -81,9 +90,9 @@ fn beam_search<S: StateSpace>(
                     action,
                 };
                 if successor.is_goal {
-                    best.offer(cost, || actions_to(&kept, new), meter);
+                    plans.offer(cost, || actions_to(&kept, new), meter);
                 }
-                if new.total >= best.cost() {
+                if new.total >= plans.upper() {
                     continue;
                 }
                 space.pack(index, action, &mut state);
@@ -100,7 +109,7 @@ fn beam_search<S: StateSpace>(
             narrow(&mut next, 4 * width);
             for candidate in &mut next {
                 space.load(next_states.get(candidate.state));
-                let estimate = space.estimate(best.cost().saturating_sub(candidate.cost), meter)?;
+                let estimate = space.estimate(plans.upper().saturating_sub(candidate.cost), meter)?;
                 candidate.total = candidate.cost.saturating_add(estimate);
             }
         }

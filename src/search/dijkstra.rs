@@ -11,7 +11,7 @@ pub const FAR: u32 = u32::MAX;
 #[derive(Clone, Copy)]
 pub struct Label {
     pub distance: u32,
-    /// The node before it; a source is its own.
+    /// The node before it; for a source, the source itself.
     pub parent: u32,
 }
 
@@ -31,11 +31,15 @@ impl Dijkstra {
     pub fn new(nodes: usize, meter: &mut Meter) -> Metered<Self> {
         let mut search = Self { labels: meter.filled(Label::UNREACHED, nodes)?, ..Self::default() };
         meter.grow(&mut search.touched, nodes)?;
+        // The heap seldom holds more than an entry for each node.
+        meter.reserve(nodes * size_of::<u64>())?;
         Ok(search)
     }
 
     pub fn free(self, meter: &mut Meter) {
-        meter.release(size_of_val(self.labels.as_slice()) + 4 * self.touched.capacity());
+        meter.release(self.labels.len() * size_of::<u64>());
+        meter.free(self.labels);
+        meter.free(self.touched);
     }
 
     #[inline]

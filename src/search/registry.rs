@@ -40,6 +40,7 @@ impl StateRegistry {
             self.enlarge(meter)?;
         }
         let id = self.table.len() as u32;
+        meter.tick(self.width / 4)?;
         meter.grow(&mut self.words, self.width)?;
         self.words.extend_from_slice(state);
         self.table.insert_unique(hash(state), id, |_| 0);

@@ -1,6 +1,5 @@
 //! What an engine tells a search about its states.
 
-use super::tree::SearchTree;
 use crate::budget::{Meter, Metered};
 
 /// The estimate of a state from which no goal can be reached.
@@ -18,6 +17,8 @@ pub struct Successor<A> {
 /// States that pack into a fixed number of words, with admissible heuristics. One state is *loaded* at a time.
 pub trait StateSpace {
     type Action: Copy + Default;
+
+    fn initial(&self) -> &[u64];
 
     fn load(&mut self, state: &[u64]);
 
@@ -39,16 +40,5 @@ pub trait StateSpace {
     /// For a goal test that is too costly to make for every successor: whether the loaded state is a goal.
     fn is_goal_when_expanded(&mut self, _reached_by: Self::Action, _meter: &mut Meter) -> Metered<bool> {
         Ok(false)
-    }
-
-    /// Dominance pruning: whether the tree has a state that makes a successor of `parent`, at `cost`, needless.
-    fn is_dominated(
-        &mut self,
-        _tree: &SearchTree<Self::Action>,
-        _parent: u32,
-        _: Self::Action,
-        _cost: u64,
-    ) -> bool {
-        false
     }
 }

@@ -44,10 +44,6 @@ impl<A: Copy> SearchTree<A> {
         &mut self.nodes[id as usize]
     }
 
-    pub fn cost_of(&self, state: &[u64]) -> Option<u64> {
-        self.states.find(state).map(|id| self.node(id).cost)
-    }
-
     /// Records a way to a state, unless one as cheap is known.
     #[inline]
     pub fn offer(&mut self, state: &[u64], node: SearchNode<A>, meter: &mut Meter) -> Metered<Option<u32>> {

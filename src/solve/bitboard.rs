@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::key_masks::KeyMasks;
 use crate::budget::{Meter, Metered};
-use crate::maze::{Direction, Goal, Maze, Position, Route, code};
-use crate::task::Feature;
+use crate::maze::{Direction, Goal, Maze, Position, Route, Solution, code};
+use crate::search::Bounds;
+use crate::task::{Features, features};
 
 /// A set of cells, row by row.
 type Cells = u128;
@@ -16,25 +17,26 @@ type Cells = u128;
 type Entrances = [Cells; 5];
 const JUMP: usize = 4;
 
-pub const fn supports(feature: Feature) -> bool {
-    KeyMasks::supports(feature) && !matches!(feature, Feature::SeveralWalkers)
-}
+pub const ACCEPTS: Features = features! {
+    CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, OneWayCells, Teleporters,
+};
 
 /// A row must also be shorter than the word, to be a distance by which it can be shifted.
 pub fn fits(maze: &Maze) -> bool {
     maze.height() * maze.width() <= Cells::BITS as usize && maze.width() < Cells::BITS as usize
 }
 
-/// `None` if the goal cannot be met. Keys outside `tracked` are floor.
+/// Offers the best route, if there is any. Keys outside `tracked` are floor.
 pub fn fewest_moves(
     maze: &Maze,
     masks: &KeyMasks,
     tracked: u64,
+    bounds: &mut Bounds<Solution>,
     meter: &mut Meter,
-) -> Metered<Option<Route>> {
-    let board = Board::of(maze, masks, tracked);
+) -> Metered<()> {
+    let board = Bitboard::of(maze, masks, tracked);
     let start = index_of(maze, maze.position(maze.starts[0]));
-    let mut search = Search {
+    let mut search = BitboardSearch {
         board,
         layers: Vec::new(),
         numbers: FxHashMap::default(),
@@ -46,9 +48,9 @@ pub fn fewest_moves(
     while end.is_none() {
         let level = search.levels[search.levels.len() - 1]..search.fronts.len();
         if level.is_empty() {
-            return Ok(None);
+            break;
         }
-        meter.raise_bound(search.levels.len() as u64);
+        bounds.raise(search.levels.len() as u64, meter);
         meter.tick(2 * level.len())?;
         search.levels.push(level.end);
         for front in level {
@@ -58,14 +60,17 @@ pub fn fewest_moves(
             }
         }
     }
-    Ok(end.map(|(keys, cell)| search.trace(maze, keys, cell)))
+    if let Some((keys, cell)) = end {
+        bounds.offer_route(search.trace(maze, keys, cell), meter);
+    }
+    Ok(())
 }
 
 fn index_of(maze: &Maze, at: Position) -> usize {
     at.row * maze.width() + at.column
 }
 
-struct Board {
+struct Bitboard {
     width: usize,
     /// The cells that may be entered if no door is in the way.
     enterable: Entrances,
@@ -82,7 +87,7 @@ struct Board {
     collected: Option<u64>,
 }
 
-impl Board {
+impl Bitboard {
     fn of(maze: &Maze, masks: &KeyMasks, tracked: u64) -> Self {
         let width = maze.width();
         let collected = (maze.goal() == Goal::Collect).then_some(tracked);
@@ -119,10 +124,11 @@ impl Board {
             [floor, floor, floor & !(first_column << (width - 1)), floor & !first_column, floor];
         for cell in maze.cells().filter(|&cell| maze.has_one_ways && code::is_one_way(maze.codes[cell])) {
             for direction in
-                Direction::ALL.into_iter().filter(|&own| maze.codes[cell] != code::ONE_WAY + own as u8)
+                Direction::ALL.into_iter().filter(|&way| maze.codes[cell] != code::ONE_WAY + way as u8)
             {
-                for entered in
-                    [cell, maze.beside(cell, direction)].iter().filter(|&&own| maze.codes[own] != code::WALL)
+                for entered in [cell, maze.beside(cell, direction)]
+                    .iter()
+                    .filter(|&&side| maze.codes[side] != code::WALL)
                 {
                     board.enterable[direction as usize] &= !(1 << index(entered));
                 }
@@ -161,7 +167,7 @@ impl Board {
         &mut self.gates[slot].1
     }
 
-    fn layer(&self, keys: u64) -> Layer {
+    fn layer(&self, keys: u64) -> WordLayer {
         let mut enterable = self.enterable;
         for (_, barred) in self.gates.iter().filter(|gate| gate.0 & !keys != 0) {
             enterable = std::array::from_fn(|direction| enterable[direction] & !barred[direction]);
@@ -170,19 +176,19 @@ impl Board {
             self.exits.iter().filter(|exit| exit.1 & !keys == 0).fold(0, |cells, exit| cells | 1 << exit.0);
         let watched =
             self.keys.iter().filter(|key| key.1 & !keys != 0).fold(exits, |cells, key| cells | 1 << key.0);
-        Layer { keys, enterable, exits, watched, reached: 0, last_front: usize::MAX }
+        WordLayer { keys, enterable, exits, watched, reached: 0, last_front: usize::MAX }
     }
 
     /// By direction, what one step from `cells` enters.
     #[inline]
-    fn step(&self, layer: &Layer, cells: Cells) -> [Cells; 4] {
+    fn step(&self, layer: &WordLayer, cells: Cells) -> [Cells; 4] {
         let shifted = [cells >> self.width, cells << self.width, cells >> 1, cells << 1];
         std::array::from_fn(|direction| shifted[direction] & layer.enterable[direction])
     }
 
     /// Where the steps end that enter `cells`.
     #[inline]
-    fn land(&self, layer: &Layer, cells: Cells) -> Cells {
+    fn land(&self, layer: &WordLayer, cells: Cells) -> Cells {
         if cells & self.teleporters == 0 {
             return cells;
         }
@@ -193,7 +199,7 @@ impl Board {
 }
 
 /// The maze as it looks with one set of keys.
-struct Layer {
+struct WordLayer {
     keys: u64,
     enterable: Entrances,
     exits: Cells,
@@ -210,21 +216,21 @@ struct Front {
     cells: Cells,
 }
 
-struct Search {
-    board: Board,
-    layers: Vec<Layer>,
+struct BitboardSearch {
+    board: Bitboard,
+    layers: Vec<WordLayer>,
     numbers: FxHashMap<u64, usize>,
     fronts: Vec<Front>,
     /// By number of moves, its first front.
     levels: Vec<usize>,
 }
 
-impl Search {
+impl BitboardSearch {
     /// Returns the keys and the cell with which the goal is met, if it is.
     #[inline]
     fn advance(&mut self, front: Front, meter: &mut Meter) -> Metered<Option<(u64, usize)>> {
         let layer = &mut self.layers[front.layer];
-        let entered = self.board.step(layer, front.cells).into_iter().fold(0, |all, own| all | own);
+        let entered = self.board.step(layer, front.cells).into_iter().fold(0, |all, cells| all | cells);
         let new = self.board.land(layer, entered) & !layer.reached;
         let keys = layer.keys;
         let mut hits = new & layer.watched;
@@ -274,12 +280,16 @@ impl Search {
         for level in self.levels.windows(2).rev() {
             let step_from = |front: &Front| {
                 let layer = Some(&self.layers[front.layer])
-                    .filter(|own| own.keys | self.board.gives[cell] == keys)?;
+                    .filter(|layer| layer.keys | self.board.gives[cell] == keys)?;
                 let steps = self.board.step(layer, front.cells);
                 let lands_here = |entered: Cells| self.board.land(layer, entered) >> cell & 1 == 1;
-                let direction = steps.iter().position(|&own| lands_here(own))?;
+                let direction = steps.iter().position(|&entered| lands_here(entered))?;
                 let mut ways_in = self.board.jumps.iter().map(|jump| jump.0).chain([cell]);
-                Some((layer.keys, direction, ways_in.find(|&own| lands_here(steps[direction] & 1 << own))?))
+                Some((
+                    layer.keys,
+                    direction,
+                    ways_in.find(|&way_in| lands_here(steps[direction] & 1 << way_in))?,
+                ))
             };
             let (before, direction, entered) = self.fronts[level[0]..level[1]]
                 .iter()

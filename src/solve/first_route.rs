@@ -1,21 +1,27 @@
-//! Some legal route, in linear time, where no move can hurt.
+//! Some legal route where no move can hurt. For one walker, the time is linear in the cells and the route.
 //!
 //! A breadth-first flood in which doors wait for their keys leaves a tree for each walker, and an order of
 //! finds. Every door on the tree's way to a find was opened by earlier finds, so walking the tree from find
 //! to find, in that order, is legal. Finds that the goal does not depend on are left out.
 
+use rustc_hash::FxHashMap;
+
 use crate::budget::{Meter, Metered};
-use crate::maze::{Direction, Goal, Kind, Route};
-use crate::task::{Feature, Holdings};
+use crate::maze::{Direction, Goal, Kind, Lock, Route};
+use crate::task::{Features, Holdings, features};
 use crate::translate::{Assumption, Grid, RelaxedFlood, Step};
 
-pub const fn supports(feature: Feature) -> bool {
-    feature.is_harmless()
-}
+/// Every step must have a way back, and every gate stay open.
+pub const ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches,
+};
 
-/// In the tree, a cell holds this, or `ENTERED` plus the direction that entered it.
-const ROOT: u8 = 0;
+/// In the tree, a cell that is no start has this, and the direction that entered it.
 const ENTERED: u8 = 4;
+/// It is on the way to a find that is needed.
+const NEEDED: u8 = 8;
+/// It is on the way to where its walker stands.
+const TRODDEN: u8 = 16;
 
 /// A cell where a key was picked up or a switch fired, and the kinds that this may have opened.
 struct Find {
@@ -27,41 +33,76 @@ struct Find {
 pub fn first_route(grid: &Grid, meter: &mut Meter) -> Metered<Option<Route>> {
     let maze = grid.maze;
     let mut tree = meter.zeroed(grid.maze.codes.len())?;
-    let Some(finds) = explore(grid, &mut tree, meter)? else { return Ok(None) };
-    let mut wanted = if maze.goal() == Goal::Collect { u64::MAX } else { 0 };
-    if let Some(lock) = finds.last().and_then(|last| grid.exit(last.cell)) {
-        wanted |= lock.parts.iter().fold(0, |kinds, part| kinds | part.switches);
-    }
-    let mut visits = Vec::new();
-    for find in finds.iter().rev() {
-        if visits.is_empty() || find.kinds & wanted != 0 {
-            let (root, way) = way_from_root(grid, &tree, find.cell, &mut wanted, meter)?;
-            visits.push((root, way));
-        }
-    }
-    // By walker: the way from its start to where it stands, and that place.
-    let mut stands: Vec<(&[Direction], usize)> = maze.starts.iter().map(|&start| (&[][..], start)).collect();
+    let Some(mut finds) = explore(grid, &mut tree, meter)? else { return Ok(None) };
+    keep_needed(grid, &mut tree, &mut finds, meter)?;
+    // By start, where its walker stands if it has moved.
+    let mut places = FxHashMap::default();
     let mut route = Route::default();
-    let mut last_walker = None;
-    for (walker, way) in visits.iter().rev() {
-        let (before, place) = stands[*walker];
-        let shared = before.iter().zip(way).take_while(|(a, b)| a == b).count();
-        if shared < before.len().max(way.len()) {
-            let moves =
-                route.extend_from(maze.position(place), last_walker.replace(*walker) == Some(*walker));
-            meter.grow(moves, before.len() + way.len() - 2 * shared)?;
-            moves.extend(
-                before[shared..]
-                    .iter()
-                    .rev()
-                    .map(|direction| direction.opposite())
-                    .chain(way[shared..].iter().copied()),
-            );
+    let mut last_start = None;
+    let mut descent = Vec::new();
+    for Find { cell, .. } in finds {
+        let mut fork = cell;
+        while let Some(step) = step_into(grid, &tree, fork).filter(|_| tree[fork] & TRODDEN == 0) {
+            meter.push(&mut descent, step.direction)?;
+            tree[fork] |= TRODDEN;
+            fork = step.from;
         }
-        stands[*walker] =
-            (way, way.iter().fold(maze.starts[*walker], |cell, &direction| maze.beside(cell, direction)));
+        let mut start = if let [only] = maze.starts[..] { only } else { fork };
+        while let Some(step) = step_into(grid, &tree, start) {
+            meter.tick(1)?;
+            start = step.from;
+        }
+        meter.grow_map(&mut places, 1)?;
+        let mut place = places.insert(start, cell).unwrap_or(start);
+        let moves = route.extend_from(maze.position(place), last_start.replace(start) == Some(start));
+        let before = moves.len();
+        while let Some(step) = step_into(grid, &tree, place).filter(|_| place != fork) {
+            meter.push(moves, step.direction.opposite())?;
+            tree[place] &= !TRODDEN;
+            place = step.from;
+        }
+        meter.grow(moves, descent.len())?;
+        moves.extend(descent.drain(..).rev());
+        meter.tick(4 + moves.len() - before)?;
     }
-    Ok(Some(route))
+    Ok(Some(route.without_empty_legs()))
+}
+
+/// Keeps the last find, and each that may have opened a gate on the way to one that is kept.
+fn keep_needed(grid: &Grid, tree: &mut [u8], finds: &mut Vec<Find>, meter: &mut Meter) -> Metered<()> {
+    let openers = |lock: &Lock| lock.parts.iter().fold(0, |kinds, part| kinds | part.switches);
+    let mut wanted = match grid.maze.goal() {
+        Goal::Collect => u64::MAX,
+        _ => finds.last().and_then(|last| grid.exit(last.cell)).map_or(0, openers),
+    };
+    let mut kept = Vec::new();
+    while let Some(find) = finds.pop() {
+        if !kept.is_empty() && find.kinds & wanted == 0 {
+            continue;
+        }
+        let mut cell = find.cell;
+        while let Some(step) = step_into(grid, tree, cell).filter(|_| tree[cell] & NEEDED == 0) {
+            meter.tick(1)?;
+            if grid.may_have_gates(step) {
+                wanted |= grid.gates(step).fold(0, |kinds, gate| kinds | openers(gate.lock));
+            }
+            tree[cell] |= NEEDED;
+            cell = step.from;
+        }
+        meter.push(&mut kept, find)?;
+    }
+    finds.extend(kept.into_iter().rev());
+    Ok(())
+}
+
+/// `None` for a start.
+fn step_into(grid: &Grid, tree: &[u8], cell: usize) -> Option<Step> {
+    let direction = Direction::from_index(tree[cell] % ENTERED);
+    (tree[cell] & ENTERED != 0).then(|| Step {
+        from: grid.maze.beside(cell, direction.opposite()),
+        direction,
+        to: cell,
+    })
 }
 
 /// The finds in order, up to the one that meets the goal.
@@ -74,10 +115,9 @@ fn explore(grid: &Grid, tree: &mut [u8], meter: &mut Meter) -> Metered<Option<Ve
     let mut finds = Vec::new();
     let mut exits = Vec::new();
     while (is_escape || missing != 0)
-        && let Some(arrival) = flood.next(meter)?
+        && let Some((cell, entered_by)) = flood.next(meter)?
     {
-        let cell = arrival.cell as usize;
-        tree[cell] = arrival.by.map_or(ROOT, |direction| ENTERED + direction as u8);
+        tree[cell] = entered_by.map_or(0, |direction| ENTERED + direction as u8);
         if !grid.may_have_effect(cell) {
             continue;
         }
@@ -98,7 +138,7 @@ fn explore(grid: &Grid, tree: &mut [u8], meter: &mut Meter) -> Metered<Option<Ve
         }
         // Only a find can open an exit that was reached before.
         let to_try = &exits[if kinds != 0 { 0 } else { exits.len() - usize::from(is_exit) }..];
-        meter.tick(to_try.len())?;
+        meter.tick(8 + 4 * to_try.len())?;
         if let Some(&cell) =
             to_try.iter().find(|&&exit| grid.exit(exit).is_some_and(|lock| flood.relaxation.meets(lock)))
         {
@@ -107,31 +147,4 @@ fn explore(grid: &Grid, tree: &mut [u8], meter: &mut Meter) -> Metered<Option<Ve
         }
     }
     Ok((!is_escape && missing == 0).then_some(finds))
-}
-
-/// The walker whose tree holds a cell, and the moves from its start. Adds the doors on the way to `wanted`.
-fn way_from_root(
-    grid: &Grid,
-    tree: &[u8],
-    mut cell: usize,
-    wanted: &mut u64,
-    meter: &mut Meter,
-) -> Metered<(usize, Vec<Direction>)> {
-    let maze = grid.maze;
-    let mut way = Vec::new();
-    while tree[cell] != ROOT {
-        let direction = Direction::from_index(tree[cell] - ENTERED);
-        let step = Step { from: maze.beside(cell, direction.opposite()), direction, to: cell };
-        if grid.may_have_gates(step) {
-            *wanted |= grid
-                .gates(step)
-                .flat_map(|gate| &gate.lock.parts)
-                .fold(0, |kinds, part| kinds | part.switches);
-        }
-        meter.tick(1)?;
-        meter.push(&mut way, direction)?;
-        cell = step.from;
-    }
-    way.reverse();
-    Ok((maze.starts.iter().position(|&start| start == cell).unwrap_or(0), way))
 }

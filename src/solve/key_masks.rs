@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::planes::Planes;
 use crate::maze::{Goal, Kind, Lock, Maze, Part, bits, code};
-use crate::task::{Feature, Features};
+use crate::task::{Feature, Features, features};
 
 pub struct KeyMasks<'a> {
     maze: &'a Maze,
@@ -20,7 +20,7 @@ struct CountedKeys {
     lying: [u32; Kind::COUNT],
     /// By kind, the bits of its keys.
     of_kind: [u64; Kind::COUNT],
-    /// By cell, the bits of the keys that have their own.
+    /// By cell, the bits of the keys that have one each.
     of_cell: FxHashMap<usize, u64>,
     /// The kinds whose keys have.
     split_kinds: u64,
@@ -30,29 +30,14 @@ struct CountedKeys {
 
 impl<'a> KeyMasks<'a> {
     /// A set of keys that only grows cannot tell of anything that is lost or shut.
-    pub const fn supports(feature: Feature) -> bool {
-        match feature {
-            Feature::SeveralWalkers
-            | Feature::CountedKeys
-            | Feature::CompoundLocks
-            | Feature::LockedExits
-            | Feature::SharedCells
-            | Feature::Edges
-            | Feature::OneWayCells
-            | Feature::Teleporters => true,
-            Feature::Switches
-            | Feature::SpentKeys
-            | Feature::SpentExitKeys
-            | Feature::DroppedKeys
-            | Feature::SwitchesOff
-            | Feature::ShuttingLocks => false,
-        }
-    }
+    const ACCEPTS: Features = features! {
+        SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, OneWayCells, Teleporters,
+    };
 
     /// `None` also if a lock needs some but not all of a kind's keys, or if the bits run out.
     pub fn of(planes: &Planes<'a>, features: Features) -> Option<Self> {
         let maze = planes.maze;
-        features.are_all(Self::supports).then_some(())?;
+        features.are_within(Self::ACCEPTS).then_some(())?;
         let counted =
             if features.has(Feature::CountedKeys) { Some(CountedKeys::of(planes)?.into()) } else { None };
         Some(Self { maze, held_kinds: maze.held.iter().fold(0, |kinds, kind| kinds | kind.bit()), counted })
@@ -123,7 +108,7 @@ impl<'a> KeyMasks<'a> {
         }
         let of_exits = self.maze.locked_exits.values().map(|exit| &exit.lock);
         let of_locks = of_exits.chain(self.maze.edges.values().flatten()).map(|lock| self.of_lock(lock));
-        planes.doors.cells().map(|cell| self.to_enter(cell)).chain(of_locks).fold(0, |all, own| all | own)
+        planes.doors.cells().map(|cell| self.to_enter(cell)).chain(of_locks).fold(0, |all, mask| all | mask)
             & self.given(planes)
     }
 
@@ -131,7 +116,7 @@ impl<'a> KeyMasks<'a> {
     fn given(&self, planes: &Planes) -> u64 {
         self.counted
             .as_ref()
-            .map_or(planes.key_kinds, |counted| counted.of_kind.iter().fold(0, |all, own| all | own))
+            .map_or(planes.key_kinds, |counted| counted.of_kind.iter().fold(0, |all, mask| all | mask))
     }
 }
 

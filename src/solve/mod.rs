@@ -2,10 +2,10 @@
 
 mod bitboard;
 mod bitgrid;
+mod cells;
 mod crude_bound;
 mod first_route;
 pub(crate) mod general;
-mod incumbent;
 mod key_masks;
 mod key_order;
 mod layered;
@@ -15,8 +15,11 @@ mod select;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod translated;
+mod writer;
 
 pub(crate) use solver::Solver;
 #[cfg(feature = "reports")]
 pub(crate) use solver::solve_for_answer;
 pub use solver::{is_solvable, solve, solve_within};
+pub(crate) use translated::Solvable;

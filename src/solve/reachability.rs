@@ -8,13 +8,13 @@ use super::bitgrid::Flood;
 use super::planes::Planes;
 use crate::budget::{Meter, Metered};
 use crate::maze::{Goal, Item, Position, code};
-use crate::task::{Feature, Holdings, Relaxation};
+use crate::task::{Features, Holdings, Relaxation, features};
 use crate::translate::Grid;
 
 /// A flood of tiles knows nothing of edges.
-pub const fn supports(feature: Feature) -> bool {
-    feature.is_harmless() && !matches!(feature, Feature::Edges)
-}
+pub const ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Switches,
+};
 
 pub struct Reachability<'a> {
     planes: &'a Planes<'a>,
@@ -30,9 +30,12 @@ impl<'a> Reachability<'a> {
         let maze = planes.maze;
         let flood = Flood::new(maze, &[&planes.walls, &planes.doors], meter)?;
         let relaxation = Relaxation::new(maze.held_counts());
-        let mut this = Self { planes, grid: Grid::new(maze), flood, relaxation, picked: 0 };
+        let mut this = Self { planes, grid: Grid::within(maze, meter)?, flood, relaxation, picked: 0 };
         this.close_gates(meter)?;
-        planes.keys.for_each_position(maze, |at, _| this.flood.watch(at));
+        planes.keys.for_each_position(maze, meter, |at, _, _| {
+            this.flood.watch(at);
+            Ok(())
+        })?;
         for &cell in this.grid.switchings.keys().chain(maze.special_items.keys()) {
             this.flood.watch(maze.position(cell));
         }
@@ -48,34 +51,29 @@ impl<'a> Reachability<'a> {
 
     fn close_gates(&mut self, meter: &mut Meter) -> Metered<()> {
         let maze = self.planes.maze;
-        let mut result = Ok(());
         self.relaxation.reserve(self.planes.doors.count(), meter)?;
         if maze.special_doors.is_empty() {
-            self.planes.doors.for_each_position(maze, |at, cell| {
+            self.planes.doors.for_each_position(maze, meter, |at, cell, meter| {
                 let kind = code::kind(maze.codes[cell]);
                 if self.relaxation.inventory.keys(kind) > 0 {
                     self.flood.open(at);
-                } else {
-                    result = result.and(self.relaxation.wait_for(
-                        kind,
-                        1,
-                        (at.row as u32, at.column as u32),
-                        meter,
-                    ));
+                    return Ok(());
                 }
-            });
+                self.relaxation.wait_for(kind, 1, (at.row as u32, at.column as u32), meter)
+            })?;
         } else {
-            self.planes.doors.for_each_position(maze, |at, _| result = result.and(self.try_gate(at, meter)));
+            self.planes.doors.for_each_position(maze, meter, |at, _, meter| self.try_gate(at, meter))?;
         }
         for at in maze.locked_exits.keys().map(|&cell| maze.position(cell)) {
             self.flood.close(at);
             self.try_gate(at, meter)?;
         }
-        result
+        Ok(())
     }
 
     /// Opens a cell if its lock is met, and else lets it wait.
     fn try_gate(&mut self, at: Position, meter: &mut Meter) -> Metered<()> {
+        meter.tick(8)?;
         let gate = self.grid.cell_gate(self.planes.maze.cell(at));
         let entry = (at.row as u32, at.column as u32);
         if gate.map_or(Ok(true), |gate| self.relaxation.admits(gate.lock, entry, meter))? {
@@ -94,6 +92,7 @@ impl<'a> Reachability<'a> {
             if hits.is_empty() {
                 return Ok(());
             }
+            meter.tick(4 * hits.len())?;
             for cell in hits.drain(..).map(|at| maze.cell(at)) {
                 for kind in maze.items(cell).iter().filter_map(|item| item.kind()) {
                     self.picked |= kind.bit();
@@ -102,6 +101,7 @@ impl<'a> Reachability<'a> {
                 self.relaxation.step_on(self.grid.switching(cell));
             }
             while let Some((row, column)) = self.relaxation.wake() {
+                meter.tick(1)?;
                 let at = Position { row: row as usize, column: column as usize };
                 if is_plain { self.flood.open(at) } else { self.try_gate(at, meter)? }
             }
@@ -132,12 +132,16 @@ impl<'a> Reachability<'a> {
         let plain = self.planes.plane_of(code::TREASURE, meter)?;
         let mut taken = Vec::new();
         meter.grow(&mut taken, plain.count())?;
-        plain.for_each_position(maze, |at, _| taken.extend(self.flood.has_reached(at).then_some(at)));
+        plain.for_each_position(maze, meter, |at, _, _| {
+            taken.extend(self.flood.has_reached(at).then_some(at));
+            Ok(())
+        })?;
         if !maze.special_items.is_empty() {
             taken.retain(|&at| !maze.special_items.contains_key(&maze.cell(at)));
             for (&cell, items) in &maze.special_items {
                 let count = items.iter().filter(|&&item| item == Item::Treasure).count();
                 let at = maze.position(cell);
+                meter.grow(&mut taken, count)?;
                 taken.extend(std::iter::repeat_n(at, count).filter(|&at| self.flood.has_reached(at)));
             }
             taken.sort_unstable();

@@ -1,14 +1,52 @@
-//! Chooses the cheapest engine for the fewest moves, among those that support a maze. All give the same answer.
+//! Chooses the engine for the fewest moves. All that accept a maze give the same answer, so only time is at stake.
+//!
+//! There are two ways to search. By *layers*, the grid is gone over once for each set of keys, which needs no
+//! preparation but doubles with each key. On a *graph*, the grid is first measured, after which its size no longer
+//! matters. So layers win while they cost less than the graph would, and each step below compares the two in one kind
+//! of maze, with the cheapest test first. Each constant names the benchmark in `docs/performance.md` that it decides.
 
 use super::bitgrid::Board;
 use super::key_masks::KeyMasks;
 use super::key_order::{AllSets, Corridors, Rooms};
 use super::planes::Planes;
 use super::reachability::{self, Reachability};
-use super::{bitboard, general, layered};
-use crate::budget::{Meter, Metered};
+use super::{bitboard, cells, general, layered};
+use crate::budget::{Meter, Metered, OVERTIME};
 use crate::maze::Maze;
-use crate::task::{Feature, Features};
+use crate::task::Features;
+use crate::translate::Translation;
+
+/// A bitboard's layer is one word, so a thousand cost less than any graph (`luogu4011`).
+const MOST_KEYS_ON_BITBOARD: u32 = 10;
+
+/// A board of so many vectors is stepped without a loop, and affords a hundred layers (`judge-open`).
+const SMALL_BOARD: usize = 8;
+const MOST_KEYS_ON_SMALL_BOARD: u32 = 7;
+/// Up to so many junctions and keys, [`AllSets`] is quicker even than that (`judge-corridors`).
+const FEW_JUNCTIONS: usize = 96;
+const FEW_KEYS: usize = 16;
+
+/// Among corridors there are few junctions beside the keys, doors and ends; on open floor most cells are one.
+const JUNCTIONS_BY_NODE: usize = 4;
+const SPARE_JUNCTIONS: usize = 64;
+/// Up to so many nodes, the graph itself finds out whether the goal can be met sooner than a flood (`collect-tree`).
+const SMALL_GRAPH: usize = 512;
+
+/// Each copy of a key adds a node to a graph but no layer, so with many, more layers are affordable (`sweep`).
+const MANY_COPIES: usize = 8;
+const MOST_KEYS_WITH_MANY_COPIES: u32 = 12;
+const VERY_MANY_KEYS: usize = 256;
+const MOST_KEYS_WITH_VERY_MANY: u32 = 8;
+
+/// The graph of rooms is of no use if it has more links than this for each junction, which is what corridors have.
+const LINKS_BY_JUNCTION: u64 = 2;
+/// Neither graph is then small, and layers are the lesser evil (`sweep`).
+const MOST_KEYS_WITHOUT_SMALL_GRAPH: u32 = 10;
+
+/// If measuring one room takes so many floods, layers first look for a direct route in a share of that (`large-open`).
+const FLOODS_OF_LARGE_ROOM: u64 = 5;
+const DIRECT_ROUTE_SHARE: u64 = 12;
+const MOST_KEYS_ON_DIRECT_ROUTE: u32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
@@ -19,26 +57,27 @@ pub enum Engine {
     Corridors,
     Rooms,
     AllSets,
+    Cells,
     General,
 }
 
 impl Engine {
-    pub fn supports(self, features: Features) -> bool {
-        let supports: fn(Feature) -> bool = match self {
-            Self::Reachability => reachability::supports,
-            Self::Bitboard => bitboard::supports,
-            Self::Layered => layered::supports,
-            Self::Corridors => Corridors::supports,
-            Self::AllSets => AllSets::supports,
-            Self::Rooms => Rooms::supports,
-            Self::General => general::supports,
-        };
-        features.are_all(supports)
+    pub fn accepts(self, features: Features) -> bool {
+        features.are_within(match self {
+            Self::Reachability => reachability::ACCEPTS,
+            Self::Bitboard => bitboard::ACCEPTS,
+            Self::Layered => layered::ACCEPTS,
+            Self::Corridors => Corridors::ACCEPTS,
+            Self::Rooms => Rooms::ACCEPTS,
+            Self::AllSets => AllSets::ACCEPTS,
+            Self::Cells => cells::ACCEPTS,
+            Self::General => general::ACCEPTS,
+        })
     }
 }
 
-/// An engine, with what the choice has already made for it.
-pub enum Method<'a> {
+/// The engine that was chosen, with what the choice has already made for it.
+pub enum Prepared<'a> {
     /// The goal is proven to be out of reach.
     Unreachable,
     /// With the keys to track.
@@ -46,128 +85,193 @@ pub enum Method<'a> {
     Layered(&'a KeyMasks<'a>, u64),
     Corridors(&'a KeyMasks<'a>, Corridors),
     Rooms(&'a KeyMasks<'a>, Rooms),
-    General,
+    /// The search over cells, or the general engine.
+    Translated,
 }
 
-impl Method<'_> {
-    pub fn engine(&self) -> Engine {
-        match self {
-            Self::Unreachable => Engine::Reachability,
-            Self::Bitboard(..) => Engine::Bitboard,
-            Self::Layered(..) => Engine::Layered,
-            Self::Corridors(..) => Engine::Corridors,
-            Self::Rooms(..) => Engine::Rooms,
-            Self::General => Engine::General,
-        }
-    }
-
+impl Prepared<'_> {
     /// Whether its first route may take much longer than one flood of the cells.
     pub fn may_take_long(&self, maze: &Maze) -> bool {
-        let cells = maze.codes.len();
+        // So many bit-parallel waves over the grid take as long as a flood, and so does a node for so many cells.
+        const WAVES: u64 = 8;
+        const CELLS_BY_NODE: u64 = 256;
+        const CELLS_BY_LINK: u64 = 64;
+        let cells = maze.codes.len() as u64;
         match self {
             Self::Unreachable | Self::Bitboard(..) => false,
-            Self::Layered(_, tracked) => tracked.count_ones() > 3,
-            Self::Corridors(_, corridors) => corridors.node_count > cells / 256,
-            Self::Rooms(_, rooms) => rooms.work > 16 * cells as u64 || rooms.links > cells as u64 / 64,
-            Self::General => true,
+            Self::Layered(_, tracked) => tracked.count_ones() > WAVES.ilog2(),
+            Self::Corridors(_, corridors) => corridors.node_count as u64 > cells / CELLS_BY_NODE,
+            // A room's wave ends halfway, as a rule.
+            Self::Rooms(_, rooms) => rooms.work / 2 > WAVES * cells || rooms.links > cells / CELLS_BY_LINK,
+            Self::Translated => true,
         }
     }
+}
+
+/// Whether a flood of the cells is too much work to be left until after a stop.
+pub fn is_huge(maze: &Maze) -> bool {
+    const WORK_BY_CELL: u64 = 4;
+    maze.codes.len() as u64 > OVERTIME / WORK_BY_CELL
 }
 
 pub struct Selection<'a> {
     pub planes: &'a Planes<'a>,
-    /// Without them, only the general engine can be used.
+    /// Without them, the maze must be translated.
     pub masks: Option<&'a KeyMasks<'a>>,
     pub features: Features,
 }
 
 impl<'a> Selection<'a> {
-    pub fn choose(&self, forced: Option<Engine>, meter: &mut Meter) -> Metered<Method<'a>> {
+    pub fn choose(&self, forced: Option<Engine>, meter: &mut Meter) -> Metered<Prepared<'a>> {
         let planes = self.planes;
-        match (forced.filter(|engine| engine.supports(self.features)), self.masks) {
-            (Some(Engine::General), _) => Ok(Method::General),
-            (_, None) => self.general(meter),
+        Ok(match (forced.filter(|engine| engine.accepts(self.features)), self.masks) {
+            (Some(Engine::Cells | Engine::General), _) => Prepared::Translated,
+            (_, None) => self.translated(meter)?,
             (Some(Engine::Bitboard), Some(masks)) if bitboard::fits(planes.maze) => {
-                Ok(Method::Bitboard(masks, masks.tracked(planes)))
+                Prepared::Bitboard(masks, masks.tracked(planes))
             }
-            (Some(Engine::Layered), Some(masks)) => Ok(Method::Layered(masks, masks.tracked(planes))),
+            (Some(Engine::Layered), Some(masks)) => Prepared::Layered(masks, masks.tracked(planes)),
             (Some(Engine::Corridors | Engine::AllSets), Some(masks)) => {
-                Ok(Method::Corridors(masks, Corridors::of(planes, meter)?))
+                Prepared::Corridors(masks, Corridors::of(planes, meter)?)
             }
-            (Some(Engine::Rooms), Some(masks)) => Ok(Method::Rooms(masks, Rooms::of(planes, meter)?)),
+            (Some(Engine::Rooms), Some(masks)) => Prepared::Rooms(masks, Rooms::of(planes, meter)?),
             (Some(Engine::Reachability | Engine::Bitboard) | None, Some(masks)) => {
-                self.cheapest(masks, meter)
+                self.cheapest(masks, meter)?
             }
-        }
+        })
     }
 
-    fn general(&self, meter: &mut Meter) -> Metered<Method<'a>> {
-        Ok(if self.is_out_of_reach(meter)? { Method::Unreachable } else { Method::General })
+    fn cheapest(&self, masks: &'a KeyMasks<'a>, meter: &mut Meter) -> Metered<Prepared<'a>> {
+        let planes = self.planes;
+        let maze = planes.maze;
+        let tracked = masks.tracked(planes);
+        let affords_layers =
+            |most_keys| tracked.count_ones() <= most_keys && Engine::Layered.accepts(self.features);
+        let layered = |corridors: Corridors, meter: &mut Meter| {
+            corridors.free(meter);
+            Ok(Prepared::Layered(masks, tracked))
+        };
+
+        // In a tiny maze, any preparation costs more than the search.
+        if bitboard::fits(maze)
+            && tracked.count_ones() <= MOST_KEYS_ON_BITBOARD
+            && Engine::Bitboard.accepts(self.features)
+        {
+            return Ok(Prepared::Bitboard(masks, tracked));
+        }
+        if !Engine::Corridors.accepts(self.features) {
+            return self.translated(meter);
+        }
+
+        // Filling the dead ends costs a fraction of a flood, and tells how large the graph of corridors would be.
+        let corridors = Corridors::of(planes, meter)?;
+        let junctions = corridors.junctions;
+        let keys = planes.keys.count();
+        let is_graph_tiny = junctions <= FEW_JUNCTIONS && keys <= FEW_KEYS;
+        if Board::size(maze) <= SMALL_BOARD && affords_layers(MOST_KEYS_ON_SMALL_BOARD) && !is_graph_tiny {
+            return layered(corridors, meter);
+        }
+
+        // Open floor takes a wave from each node to measure. One key needs just two, so no graph can pay.
+        let is_open = junctions > SPARE_JUNCTIONS + JUNCTIONS_BY_NODE * (corridors.node_count - junctions);
+        if is_open && affords_layers(1) {
+            return layered(corridors, meter);
+        }
+
+        // What follows may cost far more than a flood, and "impossible" must not.
+        if (is_open || corridors.node_count > SMALL_GRAPH) && self.is_out_of_reach(meter)? {
+            return Ok(Prepared::Unreachable);
+        }
+
+        let has_many_copies = is_open && keys >= MANY_COPIES * tracked.count_ones() as usize;
+        if (has_many_copies && affords_layers(MOST_KEYS_WITH_MANY_COPIES))
+            || (keys > VERY_MANY_KEYS && affords_layers(MOST_KEYS_WITH_VERY_MANY))
+        {
+            return layered(corridors, meter);
+        }
+
+        // Labelling the rooms tells how many floods it takes to measure them. As many layers are affordable.
+        if is_open && Engine::Rooms.accepts(self.features) {
+            let rooms = Rooms::of(planes, meter)?;
+            if rooms.links <= LINKS_BY_JUNCTION * junctions as u64 {
+                let floods = rooms.work / maze.codes.len() as u64;
+                if floods.checked_ilog2().is_some_and(affords_layers) {
+                    return layered(corridors, meter);
+                }
+                corridors.free(meter);
+                return Ok(Prepared::Rooms(masks, rooms));
+            }
+            if affords_layers(MOST_KEYS_WITHOUT_SMALL_GRAPH) {
+                return layered(corridors, meter);
+            }
+        }
+        Ok(Prepared::Corridors(masks, corridors))
+    }
+
+    fn translated(&self, meter: &mut Meter) -> Metered<Prepared<'a>> {
+        Ok(if self.is_out_of_reach(meter)? { Prepared::Unreachable } else { Prepared::Translated })
     }
 
     /// False also if a flood cannot tell.
     fn is_out_of_reach(&self, meter: &mut Meter) -> Metered<bool> {
-        Ok(Engine::Reachability.supports(self.features)
+        Ok(Engine::Reachability.accepts(self.features)
             && !meter.scoped(|meter| Reachability::of(self.planes, meter)?.meets_goal(meter))?)
     }
 
-    fn cheapest(&self, masks: &'a KeyMasks<'a>, meter: &mut Meter) -> Metered<Method<'a>> {
-        let planes = self.planes;
-        let maze = self.planes.maze;
-        let fits_word = bitboard::fits(maze);
-        let has_graph = Engine::Corridors.supports(self.features);
-        let tracked = if fits_word || has_graph { masks.tracked(planes) } else { 0 };
-        if fits_word && tracked.count_ones() <= 10 && Engine::Bitboard.supports(self.features) {
-            return Ok(Method::Bitboard(masks, tracked));
-        }
-        if !has_graph {
-            return self.general(meter);
-        }
-        let corridors = Corridors::of(planes, meter)?;
-        let keys = planes.keys.count();
-        let junctions = corridors.junctions;
-        let has_few_layers =
-            |most_keys: u32| tracked.count_ones() <= most_keys && Engine::Layered.supports(self.features);
-        if has_few_layers(7) && Board::size(maze) <= 8 && (junctions > 96 || keys > 16) {
-            return Ok(Method::Layered(masks, tracked));
-        }
-        let is_sparse = junctions <= 64 + 4 * (corridors.node_count - junctions);
-        if has_few_layers(1) && !is_sparse {
-            corridors.free(meter);
-            return Ok(Method::Layered(masks, tracked));
-        }
-        // A small graph finds out by itself whether the goal can be met.
-        if (!is_sparse || corridors.node_count > 512) && self.is_out_of_reach(meter)? {
-            return Ok(Method::Unreachable);
-        }
-        let has_many_copies = has_few_layers(12) && keys >= 8 * tracked.count_ones() as usize && !is_sparse;
-        if has_many_copies || (has_few_layers(8) && keys > 256) {
-            return Ok(Method::Layered(masks, tracked));
-        }
-        if !is_sparse && Engine::Rooms.supports(self.features) {
-            let rooms = Rooms::of(planes, meter)?;
-            let has_few_links = rooms.links <= 2 * junctions as u64;
-            let affordable =
-                if has_few_links { (rooms.work / maze.codes.len() as u64).checked_ilog2() } else { Some(10) };
-            if affordable.is_some_and(has_few_layers) {
-                corridors.free(meter);
-                return Ok(Method::Layered(masks, tracked));
-            }
-            if has_few_links {
-                corridors.free(meter);
-                return Ok(Method::Rooms(masks, rooms));
-            }
-        }
-        Ok(Method::Corridors(masks, corridors))
-    }
-
-    /// In one large room the walls may matter so little that few of its waves need to be run. If that is worth a try, this
+    /// In one large room the walls may matter so little that few waves need to be run. If that is worth a try, this
     /// gives the keys to track and the effort.
     pub fn direct_route_effort(&self, masks: &KeyMasks, rooms: &Rooms) -> Option<(u64, u64)> {
-        let is_worthwhile =
-            rooms.has_keys_in_one_room && rooms.work >= 5 * self.planes.maze.codes.len() as u64;
-        let tracked =
-            (is_worthwhile && Engine::Layered.supports(self.features)).then(|| masks.tracked(self.planes));
-        tracked.filter(|tracked| tracked.count_ones() <= 8).map(|tracked| (tracked, rooms.work / 12))
+        let is_large = rooms.work >= FLOODS_OF_LARGE_ROOM * self.planes.maze.codes.len() as u64;
+        (is_large && rooms.has_keys_in_one_room && Engine::Layered.accepts(self.features)).then_some(())?;
+        let tracked = masks.tracked(self.planes);
+        (tracked.count_ones() <= MOST_KEYS_ON_DIRECT_ROUTE)
+            .then_some((tracked, rooms.work / DIRECT_ROUTE_SHARE))
+    }
+}
+
+/// The work of the search over cells for a cell in a layer, and of the general engine for a cell that it measures
+/// and a hop that it stores.
+const WORK_BY_VISIT: u64 = 2;
+const WORK_BY_MEASURED_CELL: u64 = 6;
+const WORK_BY_HOP: u64 = 40;
+
+/// For the search over cells: what it would take to prepare the general engine, as far as the sites alone tell.
+pub fn first_effort_on_cells(sites: &Translation) -> u64 {
+    // That is a flood from each site; but more than these lie close together, or cut the floor up (`sweep`).
+    const MOST_FLOODS: u64 = 24;
+    // With more facts than this there are so many layers that only a short route could be found.
+    const MOST_FACTS: usize = 10;
+    // What any preparation costs.
+    const LEAST_EFFORT: u64 = 100_000;
+    let count = sites.task.sites.len() as u64;
+    let floods = 1 + if sites.task.layout.facts <= MOST_FACTS { count.min(MOST_FLOODS) } else { 0 };
+    // No route is known yet, and a stop must not come before there is one.
+    (WORK_BY_VISIT * floods * (count + u64::from(sites.zone_sizes[0])) + LEAST_EFFORT).min(2 * OVERTIME)
+}
+
+/// For the search over cells: all that it needs if that is less than the general engine would, and else next to nothing.
+pub fn second_effort_on_cells(translation: &Translation) -> u64 {
+    // Where measuring is dear, so small a share of it is worth staking on a short route (`sweep`).
+    const STAKE: u64 = 32;
+    let task = &translation.task;
+    let mut cells = task.sites.len() as u64;
+    let mut measuring = 0;
+    let mut hops = task.transitions().len() as u64;
+    for (&size, zone) in translation.zone_sizes.iter().zip(task.sites.len() as u32..) {
+        let sites_around = task.transitions_to(zone).len() as u64;
+        cells += u64::from(size);
+        measuring += WORK_BY_MEASURED_CELL * u64::from(size) * sites_around;
+        hops += sites_around * sites_around;
+    }
+    let choices = task.layout.facts as u32 + task.kinds.set_on.count_ones();
+    let layers = 2u64.saturating_pow(choices);
+    let by_cells = layers.saturating_mul(WORK_BY_VISIT * cells);
+    // A* rules out more layers the more there are, and expands a state for each choice in the rest.
+    let searching = hops.saturating_mul(layers.isqrt().saturating_mul(choices.into()));
+    let by_general = searching.saturating_add(measuring + WORK_BY_HOP * hops);
+    match measuring / STAKE {
+        _ if by_cells < by_general => by_general.min(by_cells.saturating_mul(2)),
+        stake if stake > WORK_BY_VISIT * cells => stake,
+        _ => 0,
     }
 }

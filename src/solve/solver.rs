@@ -2,18 +2,17 @@
 
 use fearless_simd::Level as SimdLevel;
 
-use super::crude_bound::least_moves;
 use super::first_route::{self, first_route};
-use super::general::{Choice, Strategy};
-use super::incumbent::{Incumbent, is_huge};
 use super::key_masks::KeyMasks;
 use super::key_order::{AllSets, Graph};
 use super::planes::Planes;
-use super::reachability::{self, Reachability};
-use super::select::{Engine, Method, Selection};
-use super::{bitboard, general, key_order, layered};
-use crate::budget::{Budget, Meter, Metered, StopReason};
-use crate::maze::{Goal, Maze, Outcome, Position, Route, Solution, Stopped};
+use super::reachability::Reachability;
+use super::select::{Engine, Prepared, Selection, is_huge};
+use super::translated::{self, Solvable};
+use super::{bitboard, crude_bound, general, key_order, layered};
+use crate::budget::{Budget, Meter, Metered};
+use crate::maze::{Goal, Maze, Outcome, Position, Solution, Stopped};
+use crate::search::Bounds;
 use crate::task::Features;
 use crate::translate::{Grid, Translation, features_of};
 
@@ -60,26 +59,23 @@ pub(crate) struct Solver<'a> {
     pub wants_route: bool,
     /// The engine to use if it can take the maze. Only tests set one.
     pub forced: Option<Engine>,
-    /// The engine that ran last.
+    /// The engine that gave the proof.
     pub ran: Option<Engine>,
-    pub strategy: Strategy,
-    /// The maze's task and its winning choices, if the caller has them.
-    pub solvable_task: Option<(&'a Translation<'a>, &'a [Choice])>,
+    /// If the caller has found that the goal can be met.
+    pub solvable: Option<&'a Solvable<'a>>,
 }
 
 impl<'a> Solver<'a> {
     pub fn new(maze: &'a Maze) -> Self {
         let features = features_of(maze);
-        let simd = SimdLevel::new();
         Self {
             maze,
             features,
-            simd,
+            simd: SimdLevel::new(),
             wants_route: true,
             forced: None,
             ran: None,
-            strategy: Strategy::Cheapest,
-            solvable_task: None,
+            solvable: None,
         }
     }
 
@@ -87,47 +83,37 @@ impl<'a> Solver<'a> {
         meter.scoped(|meter| {
             if self.maze.goal() == Goal::Loot {
                 Ok(true)
-            } else if self.features.are_all(reachability::supports) {
+            } else if Engine::Reachability.accepts(self.features) {
                 Reachability::of(&Planes::new(self.maze, self.simd, meter)?, meter)?.meets_goal(meter)
-            } else if self.features.are_all(first_route::supports) {
-                Ok(first_route(&Grid::new(self.maze), meter)?.is_some())
+            } else if self.features.are_within(first_route::ACCEPTS) {
+                Ok(first_route(&Grid::within(self.maze, meter)?, meter)?.is_some())
             } else {
-                general::is_solvable(&Translation::new(self.maze, meter)?.task, meter)
+                Ok(Solvable::of(self.maze, meter)?.is_some())
             }
         })
     }
 
     pub fn solve(&mut self, meter: &mut Meter) -> Outcome {
-        meter.begin_search();
         if self.maze.goal() == Goal::Loot {
             return self.loot(meter);
         }
-        let mut incumbent = Incumbent::new(self.wants_route);
-        let reason = match meter.scoped(|meter| self.fewest_moves(&mut incumbent, meter)) {
-            Ok(Some(solution)) => return Outcome::Solved(solution),
-            Ok(None) => return Outcome::Impossible,
-            Err(reason) => reason,
-        };
-        if incumbent.moves() == u64::MAX
-            && self.features.are_all(first_route::supports)
-            && (!is_huge(self.maze) || reason == StopReason::Memory)
-        {
-            let mut rest = Budget::new().memory(meter.spare_memory());
-            match first_route(&Grid::new(self.maze), &mut Meter::new(&mut rest)) {
-                Ok(Some(route)) => incumbent.offer(route, meter),
-                Ok(None) => return Outcome::Impossible,
-                Err(_) => {}
+        let mut bounds = Bounds::new();
+        if let Err(reason) = meter.scoped(|meter| self.fewest_moves(&mut bounds, meter)) {
+            // A stop in either of these leaves the bounds as they are.
+            meter.with_overtime(|meter| {
+                if bounds.known_cost().is_none() {
+                    let _ = self.offer_first_route(&mut bounds, meter);
+                }
+                if bounds.lower() == 0 && self.features.are_within(crude_bound::ACCEPTS) {
+                    let _ =
+                        crude_bound::least_moves(self.maze, meter).map(|least| bounds.raise(least, meter));
+                }
+            });
+            if !bounds.is_proven() {
+                return Outcome::Stopped(Stopped { best: bounds.take_best(), bound: bounds.lower(), reason });
             }
         }
-        let bound = if meter.progress.bound > 1 {
-            meter.progress.bound
-        } else {
-            least_moves(self.maze).max(meter.progress.bound)
-        };
-        match (incumbent.take().map(Solution::walking), bound) {
-            (Some(best), bound) if best.answer() <= bound => Outcome::Solved(best),
-            (best, bound) => Outcome::Stopped(Stopped { best, bound, reason }),
-        }
+        bounds.take_best().map_or(Outcome::Impossible, Outcome::Solved)
     }
 
     fn loot(&mut self, meter: &mut Meter) -> Outcome {
@@ -143,7 +129,7 @@ impl<'a> Solver<'a> {
 
     /// If it is stopped, `taken` has the most that were found.
     fn most_treasures(&mut self, taken: &mut Vec<Position>, meter: &mut Meter) -> Metered<Solution> {
-        if self.features.are_all(reachability::supports) && self.forced != Some(Engine::General) {
+        if Engine::Reachability.accepts(self.features) && self.forced != Some(Engine::General) {
             self.ran = Some(Engine::Reachability);
             let planes = Planes::new(self.maze, self.simd, meter)?;
             let reach = Reachability::of(&planes, meter)?;
@@ -153,70 +139,106 @@ impl<'a> Solver<'a> {
             };
         }
         self.ran = Some(Engine::General);
-        general::most_treasures(&Translation::new(self.maze, meter)?, taken, meter)?;
-        Ok(Solution::taking(std::mem::take(taken)))
+        let translation = Translation::new(self.maze, meter)?;
+        let mut sites = Vec::new();
+        let ending = general::most_treasures(&translation.task, &mut sites, meter);
+        taken.extend(sites.into_iter().map(|site| translation.position(site)));
+        ending.map(|()| Solution::taking(std::mem::take(taken)))
     }
 
-    fn fewest_moves(&mut self, incumbent: &mut Incumbent, meter: &mut Meter) -> Metered<Option<Solution>> {
-        let planes = Planes::new(self.maze, self.simd, meter)?;
+    /// Unless it is stopped, `bounds` ends with the best solution, or with none if there is none.
+    fn fewest_moves(&mut self, bounds: &mut Bounds<Solution>, meter: &mut Meter) -> Metered<()> {
+        let maze = self.maze;
+        let planes = Planes::new(maze, self.simd, meter)?;
         let masks = KeyMasks::of(&planes, self.features);
         let selection = Selection { planes: &planes, masks: masks.as_ref(), features: self.features };
-        let method = selection.choose(self.forced, meter)?;
-        self.ran = Some(method.engine());
-        if is_huge(self.maze)
-            && method.may_take_long(self.maze)
-            && self.features.are_all(first_route::supports)
-        {
-            let Some(route) = meter.scoped(|meter| first_route(&Grid::new(self.maze), meter))? else {
-                return Ok(None);
-            };
-            meter.reserve(route.moves() as usize)?;
-            incumbent.offer(route, meter);
+        let prepared = selection.choose(self.forced, meter)?;
+        if is_huge(maze) && prepared.may_take_long(maze) {
+            self.offer_first_route(bounds, meter)?;
         }
-        let walking = |route: Option<Route>| route.map(Solution::walking);
-        match method {
-            Method::Unreachable => Ok(None),
-            Method::Bitboard(masks, tracked) => {
-                bitboard::fewest_moves(self.maze, masks, tracked, meter).map(walking)
+        let engine = match prepared {
+            _ if bounds.is_proven() => Engine::Reachability,
+            Prepared::Unreachable => Engine::Reachability,
+            Prepared::Bitboard(masks, tracked) => {
+                bitboard::fewest_moves(maze, masks, tracked, bounds, meter)?;
+                Engine::Bitboard
             }
-            Method::Layered(masks, tracked) => {
-                layered::fewest_moves(&planes, masks, tracked, self.wants_route, meter)
+            Prepared::Layered(masks, tracked) => {
+                layered::fewest_moves(&planes, masks, tracked, None, self.wants_route, bounds, meter)?;
+                Engine::Layered
             }
-            Method::Corridors(masks, corridors) => {
+            Prepared::Corridors(masks, corridors) => {
                 let graph = corridors.into_graph(&planes, masks, meter)?;
-                self.search_graph(&planes, graph, incumbent, meter)
+                self.search_graph(&planes, graph, Engine::Corridors, bounds, meter)?
             }
-            Method::Rooms(masks, rooms) => {
+            Prepared::Rooms(masks, rooms) => {
                 if let Some((tracked, effort)) =
                     selection.direct_route_effort(masks, &rooms).filter(|_| self.forced.is_none())
-                    && let Some(solution) =
-                        layered::try_direct_route(&planes, masks, tracked, effort, self.wants_route, meter)?
                 {
-                    self.ran = Some(Engine::Layered);
-                    return Ok(Some(solution));
+                    meter.scoped(|meter| {
+                        layered::fewest_moves(
+                            &planes,
+                            masks,
+                            tracked,
+                            Some(effort),
+                            self.wants_route,
+                            bounds,
+                            meter,
+                        )
+                    })?;
                 }
-                let graph = rooms.into_graph(&planes, masks, meter)?;
-                self.search_graph(&planes, graph, incumbent, meter)
+                if bounds.is_proven() {
+                    Engine::Layered
+                } else {
+                    let graph = rooms.into_graph(&planes, masks, meter)?;
+                    self.search_graph(&planes, graph, Engine::Rooms, bounds, meter)?
+                }
             }
-            Method::General => {
-                general::fewest_moves(self.maze, self.solvable_task, self.strategy, incumbent, meter)
-                    .map(walking)
+            Prepared::Translated => {
+                translated::fewest_moves(maze, self.solvable, self.forced, self.wants_route, bounds, meter)?
             }
-        }
+        };
+        self.ran = Some(engine);
+        Ok(())
     }
 
+    /// Tells which engine ran: that of the graph, unless it is small enough for [`AllSets`].
     fn search_graph(
-        &mut self,
+        &self,
         planes: &Planes,
         mut graph: Graph,
-        incumbent: &mut Incumbent,
+        engine: Engine,
+        bounds: &mut Bounds<Solution>,
         meter: &mut Meter,
-    ) -> Metered<Option<Solution>> {
-        let is_forced = self.forced.is_some() && self.forced == self.ran;
-        if !is_forced && let Some(search) = AllSets::new(planes, &graph) {
-            self.ran = Some(Engine::AllSets);
-            return search.solve(planes, &mut graph, self.wants_route, meter);
+    ) -> Metered<Engine> {
+        if self.forced != Some(engine)
+            && Engine::AllSets.accepts(self.features)
+            && let Some(search) = AllSets::new(planes, &graph)
+        {
+            return search
+                .solve(planes, &mut graph, self.wants_route, bounds, meter)
+                .map(|()| Engine::AllSets);
         }
-        key_order::fewest_moves(planes, graph, incumbent, meter)
+        key_order::fewest_moves(planes, self.features, graph, self.wants_route, bounds, meter)
+            .map(|()| engine)
+    }
+
+    /// Some route, or the proof that there is none, if either is quick to find.
+    fn offer_first_route(&self, bounds: &mut Bounds<Solution>, meter: &mut Meter) -> Metered<()> {
+        let route = match self.solvable {
+            Some(solvable) => Some(meter.scoped(|meter| solvable.first_route(meter))?),
+            None if self.features.are_within(first_route::ACCEPTS) => {
+                meter.scoped(|meter| first_route(&Grid::within(self.maze, meter)?, meter))?
+            }
+            None => return Ok(()),
+        };
+        match route {
+            Some(route) => {
+                meter.reserve(route.moves() as usize)?;
+                bounds.offer_route(route, meter);
+            }
+            None => bounds.conclude(meter),
+        }
+        Ok(())
     }
 }

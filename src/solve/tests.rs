@@ -7,23 +7,24 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::crude_bound::least_moves;
-use super::first_route::first_route;
-use super::general::{self, Strategy};
+use super::first_route::{self, first_route};
 use super::select::Engine;
 use super::solver::Solver;
+use super::translated::Solvable;
 use crate::budget::{Budget, Meter};
 use crate::support::{Rule, Shape, Sketch, Square, Style, rng};
-use crate::task::Feature;
-use crate::translate::{Grid, Translation, features_of};
+use crate::task::{Feature, Features};
+use crate::translate::{Grid, features_of};
 use crate::{Goal, Outcome, Solution};
 
-const ENGINES: [Option<Engine>; 7] = [
+const ENGINES: [Option<Engine>; 8] = [
     None,
     Some(Engine::Bitboard),
     Some(Engine::Layered),
     Some(Engine::Corridors),
     Some(Engine::Rooms),
     Some(Engine::AllSets),
+    Some(Engine::Cells),
     Some(Engine::General),
 ];
 
@@ -58,54 +59,46 @@ fn assert_engines_agree(sketch: &Sketch, seed: u64) -> Option<u64> {
         } else {
             assert!(expected.is_none() || !solver.wants_route || maze.goal() == Goal::Loot, "{}", context());
         }
-        assert!(solver.ran.is_some_and(|engine| engine.supports(features)), "{}", context());
-        // Counted keys may not fit in masks, and loot has engines of its own.
+        assert!(solver.ran.is_some_and(|engine| engine.accepts(features)), "{}", context());
+        // Counted keys may not fit in masks, and loot has other engines.
         let may_refuse = features.has(Feature::CountedKeys)
             || maze.goal() == Goal::Loot
             || (forced == Some(Engine::Bitboard) && !super::bitboard::fits(&maze))
             || (forced == Some(Engine::AllSets) && (maze.kinds().count() > 6 || maze.codes.len() > 250));
-        if forced
-            .is_some_and(|engine| engine == Engine::General || (engine.supports(features) && !may_refuse))
+        if forced.is_some_and(|engine| engine == Engine::General || (engine.accepts(features) && !may_refuse))
         {
             assert_eq!(solver.ran, forced, "{}", context());
         }
     }
     if maze.goal() != Goal::Loot {
-        assert_general_strategies_agree(&maze, expected, context);
-    }
-    if features.are_harmless() && maze.goal() != Goal::Loot {
-        let route = first_route(&Grid::new(&maze), &mut Meter::new(&mut Budget::new())).unwrap();
-        assert_eq!(
-            route.map(|route| maze.replay(&route).err()),
-            expected.map(|_| None),
-            "first route, {}",
-            context()
-        );
-    }
-    if maze.goal() != Goal::Loot {
-        assert_eq!(super::is_solvable(&maze, &mut Budget::new()), Some(expected.is_some()), "{}", context());
+        assert_quick_results_agree(&maze, expected, context);
     }
     expected
 }
 
-fn assert_general_strategies_agree(maze: &crate::Maze, expected: Option<u64>, context: impl Fn() -> String) {
+/// What a stopped search falls back on.
+fn assert_quick_results_agree(maze: &crate::Maze, expected: Option<u64>, context: impl Fn() -> String) {
     let mut budget = Budget::new();
     let meter = &mut Meter::new(&mut budget);
-    let is_legal = |route: &crate::Route| maze.replay(route).is_ok();
-    for strategy in [Strategy::Cells, Strategy::MacroMoves] {
-        let mut solver = Solver::new(maze);
-        solver.forced = Some(Engine::General);
-        solver.strategy = strategy;
-        let outcome = solver.solve(meter);
-        assert_eq!(outcome.answer(), expected, "{}", context());
-        assert!(outcome.best().and_then(Solution::route).is_none_or(is_legal), "{}", context());
-        assert!(expected.is_none_or(|answer| meter.progress.bound <= answer), "{}", context());
+    let is_legal = |route: crate::Route| maze.replay(&route).is_ok();
+    assert_eq!(super::is_solvable(maze, &mut Budget::new()), Some(expected.is_some()), "{}", context());
+    assert!(expected.is_none_or(|answer| least_moves(maze, meter).unwrap() <= answer), "{}", context());
+    let by_task = Solvable::of(maze, meter).unwrap().map(|solvable| solvable.first_route(meter).unwrap());
+    assert_eq!(by_task.map(is_legal), expected.map(|_| true), "{}", context());
+    if features_of(maze).are_within(first_route::ACCEPTS) {
+        let by_flood = first_route(&Grid::new(maze), meter).unwrap();
+        assert_eq!(by_flood.map(is_legal), expected.map(|_| true), "{}", context());
     }
-    assert!(expected.is_none_or(|answer| least_moves(maze) <= answer), "{}", context());
-    let translation = Translation::new(maze, meter).unwrap();
-    let choices = general::winning_choices(&translation.task, meter).unwrap();
-    let first = choices.map(|choices| general::winning_route(&translation, &choices, meter).unwrap());
-    assert_eq!(first.as_ref().map(is_legal), expected.map(|_| true), "{}", context());
+}
+
+#[test]
+fn no_engine_accepts_a_feature_that_it_does_not_list() {
+    for engine in ENGINES.into_iter().flatten().chain([Engine::Reachability]) {
+        assert!(engine.accepts(Features::NONE) && !engine.accepts(Features::UNLISTED), "{engine:?}");
+    }
+    for accepted in [Features::HARMLESS, Features::MONOTONE, first_route::ACCEPTS] {
+        assert!(!Features::UNLISTED.are_within(accepted));
+    }
 }
 
 #[test]
@@ -263,8 +256,12 @@ fn doors_that_need_every_key() {
             }
         }
         assert_engines_agree(&sketch, seed);
-        assert_ne!(engine_chosen(&sketch), Engine::General, "seed {seed}");
+        assert!(!is_translated(engine_chosen(&sketch)), "seed {seed}");
     }
+}
+
+fn is_translated(engine: Engine) -> bool {
+    matches!(engine, Engine::Cells | Engine::General)
 }
 
 fn engine_chosen(sketch: &Sketch) -> Engine {
@@ -290,10 +287,10 @@ fn locked_exits_compound_locks_shared_cells_and_edges_stay_on_the_tuned_engines(
         assert_engines_agree(&sketch, seed);
         let engine = engine_chosen(&sketch);
         assert!(
-            engine != Engine::General || features_of(&sketch.maze()).has(Feature::CountedKeys),
+            !is_translated(engine) || features_of(&sketch.maze()).has(Feature::CountedKeys),
             "seed {seed}"
         );
-        tuned += usize::from(!matches!(engine, Engine::General | Engine::Reachability));
+        tuned += usize::from(!is_translated(engine) && engine != Engine::Reachability);
         if seed % 5 == 0 {
             sketch.make_loot(2, rng);
             sketch.starts.truncate(seed as usize % 2);

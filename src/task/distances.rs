@@ -6,7 +6,7 @@ use crate::budget::{Meter, Metered};
 use crate::search::Dijkstra;
 
 /// A shortest way from one site to another that passes no third.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Hop {
     pub transition: Transition,
     pub length: u32,

@@ -1,22 +1,31 @@
-//! The features of a maze that an engine, a heuristic or a pruning rule may not understand.
+//! The features of a maze that an engine, a bound or a pruning rule may not understand.
 //!
-//! Each of those has a function `supports`, which matches on every [`Feature`] with no wildcard. So a new feature
-//! does not compile until each has said whether it is still right.
+//! Each of those lists the features that it accepts, in a constant `ACCEPTS`, and is not used on a maze that has any
+//! other. A set has no complement, so a new feature is accepted by nothing until it is listed. What must take every
+//! maze asserts that it does, and then does not compile.
 
-macro_rules! features {
+macro_rules! define_features {
     ($($(#[$doc:meta])* $name:ident,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Feature {
             $($(#[$doc])* $name,)*
         }
 
-        impl Feature {
-            pub const ALL: &[Self] = &[$(Self::$name),*];
+        impl Features {
+            const ALL: Self = features! { $($name),* };
         }
     };
 }
 
-features! {
+/// The set of the named features.
+macro_rules! features {
+    ($($name:ident),* $(,)?) => {
+        $crate::task::Features::NONE$(.with($crate::task::Feature::$name, true))*
+    };
+}
+pub(crate) use features;
+
+define_features! {
     SeveralWalkers,
     /// A lock needs more than one key of a kind.
     CountedKeys,
@@ -41,63 +50,42 @@ features! {
     ShuttingLocks,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Features(u32);
 
 impl Features {
+    pub const NONE: Self = Self(0);
+
+    /// With only these, no move can hurt: each can be taken back, and a lock that is met stays so.
+    pub const HARMLESS: Self = features! {
+        SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches,
+    };
+
+    /// With only these, a gate that a walker has passed stays open, and to have picked up more never hurts.
+    pub const MONOTONE: Self = features! {
+        SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells,
+        Teleporters, SpentKeys,
+    };
+
+    /// Stands for a feature that is added later.
+    #[cfg(test)]
+    pub const UNLISTED: Self = Self(1 << 31);
+
     #[must_use]
-    pub fn with(self, feature: Feature, is_used: bool) -> Self {
-        Self(self.0 | u32::from(is_used) << feature as u32)
+    pub const fn with(self, feature: Feature, is_used: bool) -> Self {
+        Self(self.0 | (is_used as u32) << feature as u32)
     }
 
-    pub fn has(self, feature: Feature) -> bool {
+    pub const fn has(self, feature: Feature) -> bool {
         self.0 >> feature as u32 & 1 == 1
     }
 
-    pub fn are_all(self, supported: impl Fn(Feature) -> bool) -> bool {
-        Feature::ALL.iter().all(|&feature| !self.has(feature) || supported(feature))
+    pub const fn are_within(self, accepted: Self) -> bool {
+        self.0 & !accepted.0 == 0
     }
 
-    /// Whether no move can hurt: each can be taken back, and a lock that is met stays so.
-    pub fn are_harmless(self) -> bool {
-        self.are_all(Feature::is_harmless)
-    }
-}
-
-impl Feature {
-    pub const fn is_harmless(self) -> bool {
-        match self {
-            Self::SeveralWalkers
-            | Self::CountedKeys
-            | Self::CompoundLocks
-            | Self::LockedExits
-            | Self::SharedCells
-            | Self::Edges
-            | Self::Switches => true,
-            Self::OneWayCells
-            | Self::Teleporters
-            | Self::SpentKeys
-            | Self::SpentExitKeys
-            | Self::DroppedKeys
-            | Self::SwitchesOff
-            | Self::ShuttingLocks => false,
-        }
-    }
-
-    /// Whether it leaves true that a gate which a walker has passed stays open, and that more never hurts.
-    pub const fn is_monotone(self) -> bool {
-        match self {
-            Self::SeveralWalkers
-            | Self::CountedKeys
-            | Self::CompoundLocks
-            | Self::LockedExits
-            | Self::SharedCells
-            | Self::Edges
-            | Self::Switches
-            | Self::OneWayCells
-            | Self::Teleporters
-            | Self::SpentKeys => true,
-            Self::SpentExitKeys | Self::DroppedKeys | Self::SwitchesOff | Self::ShuttingLocks => false,
-        }
+    /// For what has nothing to fall back on. In a constant, it fails the build unless every feature is listed.
+    pub const fn assert_complete(self) {
+        assert!(Self::ALL.are_within(self), "this must be right under every feature, and list it");
     }
 }

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::adjacency::Adjacency;
-use super::features::{Feature, Features};
+use super::features::Features;
 use super::kind_use::KindUse;
 use super::layout::{Fact, Layout, Ranges};
 use super::rules::{Gate, Switching};
@@ -110,9 +110,14 @@ impl<'a> Task<'a> {
 
     /// The gates that a transition passes, in order.
     #[inline]
-    pub fn gates_on(&self, transition: Transition) -> impl Iterator<Item = &TaskGate<'a>> {
+    pub fn gate_ids_on(&self, transition: Transition) -> impl Iterator<Item = GateId> + use<> {
         let of_site = self.site(transition.to).and_then(|site| site.gate);
-        [transition.gate, of_site].into_iter().flatten().map(|gate| &self.gates[gate as usize])
+        [transition.gate, of_site].into_iter().flatten()
+    }
+
+    #[inline]
+    pub fn gates_on(&self, transition: Transition) -> impl Iterator<Item = &TaskGate<'a>> {
+        self.gate_ids_on(transition).map(|gate| &self.gates[gate as usize])
     }
 
     /// Whether a transition passes a volatile gate, or enters a site with a volatile effect.
@@ -126,22 +131,9 @@ impl<'a> Task<'a> {
         self.site(node).is_some_and(Site::is_open_exit)
     }
 
-    /// Whether some move may have no opposite.
-    pub fn is_directed(&self) -> bool {
-        self.features.has(Feature::OneWayCells) || self.features.has(Feature::Teleporters)
-    }
-
-    /// By gate, on how many sites and edges it lies.
-    pub fn places_of_gates(&self) -> Vec<u32> {
-        let ends = |own: &Transition| Some((own.gate?, own.from.min(own.to), own.from.max(own.to)));
-        let mut edges: Vec<_> = self.transitions().iter().filter_map(ends).collect();
-        let mut places = vec![0; self.gates.len()];
-        edges.sort_unstable();
-        edges.dedup();
-        for gate in self.sites.iter().filter_map(|site| site.gate).chain(edges.iter().map(|edge| edge.0)) {
-            places[gate as usize] += 1;
-        }
-        places
+    /// The sites that are exits.
+    pub fn exits(&self) -> impl Iterator<Item = u32> + Clone {
+        self.sites.iter().zip(0..).filter(|(site, _)| site.exit.is_some()).map(|(_, node)| node)
     }
 
     /// Each key's site, fact and kind.
@@ -175,8 +167,15 @@ impl<'a> TaskBuilder<'a> {
             treasures: 0,
             keys,
         };
-        let (sites, gates, gate_ids) = Default::default();
-        Self { goal, kinds, sites, gates, gate_ids, shared_keys: [None; Kind::COUNT], most }
+        Self {
+            goal,
+            kinds,
+            sites: Vec::new(),
+            gates: Vec::new(),
+            gate_ids: FxHashMap::default(),
+            shared_keys: [None; Kind::COUNT],
+            most,
+        }
     }
 
     /// Makes room for so many sites, and as many gates.
@@ -250,7 +249,7 @@ impl<'a> TaskBuilder<'a> {
         self,
         features: Features,
         nodes: usize,
-        mut transitions: Vec<Transition>,
+        transitions: Vec<Transition>,
         starts: Vec<u32>,
         held: [u32; Kind::COUNT],
         meter: &mut Meter,
@@ -261,13 +260,12 @@ impl<'a> TaskBuilder<'a> {
         for kind in kinds_in(kinds.wanted) {
             most.keys[kind.index()] += held[kind.index()];
         }
-        transitions.sort_unstable();
-        transitions.dedup();
-        let successors = Adjacency::new(nodes, &transitions, |transition| transition.from, meter)?;
-        let predecessors = Adjacency::new(nodes, &transitions, |transition| transition.to, meter)?;
-        meter.release(transitions.capacity() * size_of::<Transition>());
-        // The searches keep a few small tables by node.
-        meter.reserve(nodes * 64)?;
+        let mut successors = Adjacency::new(nodes, &transitions, |transition| transition.from, meter)?;
+        meter.free(transitions);
+        successors.sort_and_dedup(meter)?;
+        let predecessors = Adjacency::new(nodes, successors.all(), |transition| transition.to, meter)?;
+        // The searches keep a few small tables by node and by walker.
+        meter.reserve((nodes + starts.len()) * 64)?;
         Ok(Task {
             goal,
             features,

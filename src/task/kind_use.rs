@@ -26,10 +26,10 @@ pub struct KindUse {
 
 impl KindUse {
     /// `doors` and `exits` are every lock, some perhaps more than once. `drops` is all that any key drops.
-    pub fn of<'a>(
+    pub fn of<'a, Doors: Iterator<Item = &'a Lock>>(
         goal: Goal,
-        doors: &[&'a Lock],
-        exits: &[&'a Lock],
+        doors: impl Fn() -> Doors,
+        exits: impl Iterator<Item = &'a Lock>,
         spent: u64,
         drops: u64,
         switchings: impl Iterator<Item = Switching>,
@@ -39,20 +39,19 @@ impl KindUse {
             uses.set_on |= switching.may_set_on();
             uses.set_off |= switching.may_set_off();
         }
-        for lock in doors.iter().chain(exits) {
+        for lock in doors().chain(exits) {
             uses.volatile_switches |= lock.shut_by;
             for part in lock.parts.iter().filter(|part| part.needs > 0) {
                 uses.wanted |= part.kind.bit();
                 uses.counted |= if part.needs > 1 { part.kind.bit() } else { 0 };
             }
         }
-        uses.spent =
-            spent & doors.iter().flat_map(|lock| &lock.parts).fold(0, |set, part| set | part.kind.bit());
+        uses.spent = spent & doors().flat_map(|lock| &lock.parts).fold(0, |set, part| set | part.kind.bit());
         uses.dropped = drops & uses.wanted;
         uses.counted |= uses.spent | uses.dropped;
         uses.volatile_switches |= uses.set_off;
         // A door stays open once it is paid for. So if it can close, a switch that spares the payment can hurt.
-        for lock in doors {
+        for lock in doors() {
             for part in lock.parts.iter().filter(|part| uses.spent & part.kind.bit() != 0) {
                 uses.volatile_switches |= if uses.may_fail_again(lock, 0) { part.switches } else { 0 };
             }

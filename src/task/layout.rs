@@ -98,12 +98,12 @@ impl Layout {
 
     /// Whether one state has picked up, paid for and switched on all that another has.
     #[inline]
-    pub fn includes(&self, own: &[u64], other: &[u64]) -> bool {
+    pub fn includes(&self, larger: &[u64], smaller: &[u64]) -> bool {
         let facts_in = |word: usize| self.facts.saturating_sub(64 * word).min(64) as u32;
-        let lacks = |(word, (own, other)): (usize, (&u64, &u64))| {
-            other & !own & u64::MAX.unbounded_shr(64 - facts_in(word))
+        let lacks = |(word, (larger, smaller)): (usize, (&u64, &u64))| {
+            smaller & !larger & u64::MAX.unbounded_shr(64 - facts_in(word))
         };
-        let lacking = own.iter().zip(other).enumerate().fold(0, |all, word| all | lacks(word));
-        lacking | self.switched_on.get(other) & !self.switched_on.get(own) == 0
+        let lacking = larger.iter().zip(smaller).enumerate().fold(0, |all, word| all | lacks(word));
+        lacking | self.switched_on.get(smaller) & !self.switched_on.get(larger) == 0
     }
 }

@@ -1,7 +1,7 @@
 //! What the rules mean, free of the grid. Search, explanation and drawing all ask here.
 //!
 //! `rules` says what a lock and a switch do. A [`Task`] is a graph of nodes with those conditions and effects,
-//! and a [`State`] is a moment of play in it. `translate` makes them of a maze.
+//! [`Distances`] are its costs, and a [`State`] is a moment of play in it. `translate` makes them of a maze.
 
 mod adjacency;
 mod distances;
@@ -9,15 +9,18 @@ mod features;
 mod graph;
 mod kind_use;
 mod layout;
+mod play;
 mod relaxation;
 mod rules;
 mod state;
 
 pub use distances::{Distances, Hop};
+pub(crate) use features::features;
 pub use features::{Feature, Features};
 pub use graph::{GateId, Site, Task, TaskBuilder, Transition};
 pub use kind_use::KindUse;
 pub use layout::Fact;
+pub use play::Play;
 pub use relaxation::Relaxation;
 pub use rules::{Gate, Holdings, Inventory, Passage, Switching, first_unmet_part};
 pub use state::State;

@@ -82,16 +82,18 @@ impl<T: Copy> Relaxation<T> {
             self.least[kind] = u32::MAX;
             self.waking = std::mem::replace(&mut self.first[kind], END);
         }
-        let entry;
-        (entry, self.waking) = self.entries[self.waking as usize];
+        let (entry, next) = self.entries[self.waking as usize];
+        self.waking = next;
         Some(entry)
     }
 
     /// All that still waits.
     pub fn waiting(&self) -> impl Iterator<Item = T> {
         let entry = |index: u32| self.entries.get(index as usize);
-        let lists =
-            self.first.iter().map(move |&first| std::iter::successors(entry(first), move |own| entry(own.1)));
-        lists.flatten().map(|own| own.0)
+        let lists = self
+            .first
+            .iter()
+            .map(move |&first| std::iter::successors(entry(first), move |&&(_, next)| entry(next)));
+        lists.flatten().map(|&(waiting, _)| waiting)
     }
 }

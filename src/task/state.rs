@@ -33,7 +33,7 @@ impl<'a> State<'a> {
         for (walker, &node) in task.starts.iter().enumerate() {
             state.arrive(walker, node);
         }
-        state.sort_places();
+        state.sort_all_places();
         state
     }
 
@@ -62,7 +62,16 @@ impl<'a> State<'a> {
         self.task.layout.places[walker].set(&mut self.words, node.into());
     }
 
-    /// Walkers are alike, so a state is stored with their places in order. At most one is out of order as a rule.
+    /// Walkers are alike, so a state is stored with their places in order.
+    pub fn sort_all_places(&mut self) {
+        if !self.places().is_sorted() {
+            let mut places: Vec<u32> = self.places().collect();
+            places.sort_unstable();
+            places.into_iter().enumerate().for_each(|(walker, place)| self.set_place(walker, place));
+        }
+    }
+
+    /// The same after one walker has moved, by insertion.
     #[inline]
     pub fn sort_places(&mut self) {
         for mut walker in 1..self.task.starts.len() {
@@ -200,7 +209,8 @@ impl<'a> State<'a> {
     #[inline]
     pub fn arrive(&mut self, walker: usize, node: u32) {
         self.set_place(walker, node);
-        let (layout, Some(site)) = (&self.task.layout, self.task.site(node)) else { return };
+        let Some(site) = self.task.site(node) else { return };
+        let layout = &self.task.layout;
         if site.is_volatile {
             let fresh = site.pickups.iter().filter(|pickup| !self.has(pickup.fact));
             let drops = fresh.fold(0, |drops, pickup| drops | pickup.item.drops());

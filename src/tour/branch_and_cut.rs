@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use super::formulation::Formulation;
 use super::problem::{Tour, TourProblem};
 use super::separation::violated_cuts;
-use super::simplex::{Certificate, Simplex, Status};
+use super::simplex::{Certificate, Simplex, Termination};
 use crate::budget::{Meter, Metered};
 
 /// Rounds of cuts in a subproblem, once it has a fraction to branch on.
@@ -79,12 +79,12 @@ impl BranchAndCut {
 
     /// No tour is shorter than the least of this and all lengths that were given as `shortest`, or found.
     pub fn bound(&self) -> i64 {
-        self.open.peek().map_or(i64::MAX, |own| own.bound.0).min(self.given_up)
+        self.open.peek().map_or(i64::MAX, |first| first.bound.0).min(self.given_up)
     }
 
     /// Whether there is nothing more to do about tours shorter than `shortest`.
     pub fn is_done(&self, shortest: i64) -> bool {
-        self.open.peek().is_none_or(|own| own.bound.0 >= shortest.min(self.given_up))
+        self.open.peek().is_none_or(|first| first.bound.0 >= shortest.min(self.given_up))
     }
 
     /// Works for about `effort` units, or until it finds a tour shorter than `shortest`.
@@ -139,7 +139,9 @@ impl BranchAndCut {
 
     /// Sets the bounds of a subproblem, and tells whether it agrees with what is settled.
     fn enter(&mut self, fixed: &[(u32, bool)]) -> bool {
-        for (variable, _) in self.fixed.drain(..).filter(|own| self.settled[own.0 as usize].is_none()) {
+        for (variable, _) in
+            self.fixed.drain(..).filter(|&(variable, _)| self.settled[variable as usize].is_none())
+        {
             self.simplex.set_bounds(variable as usize, 0.0, 1.0);
         }
         self.fixed.extend_from_slice(fixed);
@@ -171,15 +173,15 @@ impl BranchAndCut {
         let mut rounds = 0;
         let (certificate, branch) = loop {
             let status = self.simplex.solve(cutoff, meter)?;
-            if matches!(status, Status::Infeasible | Status::Failed) {
-                return Ok((None, status == Status::Infeasible));
+            if matches!(status, Termination::Infeasible | Termination::Failed) {
+                return Ok((None, status == Termination::Infeasible));
             }
             let certificate = self.simplex.certificate(meter)?;
             bound = bound.max(self.round_up(certificate.bound));
             if bound >= shortest {
                 return Ok((None, true));
             }
-            if status == Status::CutOff {
+            if status == Termination::CutOff {
                 cutoff = f64::MAX;
                 continue;
             }
@@ -224,13 +226,14 @@ impl BranchAndCut {
         } else {
             let room = self.cutoff(shortest) - certificate.bound;
             let is_free = |target: &usize| {
-                self.settled[*target].is_none() && fixed.iter().all(|own| own.0 as usize != *target)
+                self.settled[*target].is_none()
+                    && fixed.iter().all(|&(variable, _)| variable as usize != *target)
             };
             let costs = (0..self.formulation.targets)
                 .filter(is_free)
                 .map(|target| (target, certificate.reduced_costs[target]));
             let implied: Vec<_> = costs
-                .filter(|own| own.1.abs() > room)
+                .filter(|(_, cost)| cost.abs() > room)
                 .map(|(target, cost)| (target as u32, cost < 0.0))
                 .collect();
             fixed.extend(implied);
@@ -250,7 +253,7 @@ impl BranchAndCut {
 
     /// Tells whether there was any.
     fn add_cuts(&mut self, problem: &TourProblem, meter: &mut Meter) -> Metered<bool> {
-        let cuts = violated_cuts(problem, &self.formulation, &self.simplex, meter)?;
+        let cuts = meter.scoped(|meter| violated_cuts(problem, &self.formulation, &self.simplex, meter))?;
         if !cuts.is_empty() && self.simplex.row_count() > self.first_cut + problem.targets {
             self.simplex.drop_slack_rows(self.first_cut);
         }
@@ -267,7 +270,9 @@ impl BranchAndCut {
     fn branching_variable(&self) -> Option<usize> {
         let doubt = |variable: usize| 0.5 - (self.simplex.value(variable) - 0.5).abs();
         let most_doubtful = |variables: std::ops::Range<usize>| {
-            variables.filter(|&own| doubt(own) > WHOLE).max_by(|&a, &b| doubt(a).total_cmp(&doubt(b)))
+            variables
+                .filter(|&variable| doubt(variable) > WHOLE)
+                .max_by(|&a, &b| doubt(a).total_cmp(&doubt(b)))
         };
         let targets = self.formulation.targets;
         most_doubtful(0..targets).or_else(|| most_doubtful(targets..self.settled.len()))

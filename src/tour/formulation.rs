@@ -5,13 +5,13 @@
 //! between targets differ, each is a variable, and a target has one edge in.
 
 use super::problem::{NO_WAY, Quota, Tour, TourProblem};
-use super::simplex::{Row, Simplex};
+use super::simplex::{Constraint, Simplex};
 
 /// An edge that leads to this node ends a walk.
 pub const END: usize = usize::MAX;
 
 #[derive(Clone, Copy)]
-pub struct Edge {
+pub struct TourEdge {
     pub from: usize,
     pub to: usize,
 }
@@ -27,7 +27,7 @@ pub enum Cut {
 /// The variables are the targets, and then the edges.
 pub struct Formulation {
     pub targets: usize,
-    pub edges: Vec<Edge>,
+    pub edges: Vec<TourEdge>,
     is_symmetric: bool,
 }
 
@@ -42,7 +42,7 @@ impl Formulation {
             for to in (0..targets).filter(is_wanted).chain((from < targets).then_some(END)) {
                 let length = problem.length(from, to.min(targets));
                 if length < NO_WAY {
-                    edges.push(Edge { from, to });
+                    edges.push(TourEdge { from, to });
                     costs.push(length as f64);
                 }
             }
@@ -51,8 +51,8 @@ impl Formulation {
     }
 
     /// The rows that every solution needs from the first.
-    pub fn rows(&self, problem: &TourProblem) -> Vec<Row> {
-        let exactly = |terms, value: f64| Row { terms, low: value, high: value };
+    pub fn rows(&self, problem: &TourProblem) -> Vec<Constraint> {
+        let exactly = |terms, value: f64| Constraint { terms, low: value, high: value };
         let mut rows = Vec::new();
         for target in 0..self.targets {
             let mut terms = self.terms(|edge| f32::from(edge.from == target || edge.to == target));
@@ -66,7 +66,7 @@ impl Formulation {
         }
         for start in self.targets..self.targets + problem.walkers {
             let low = f64::from(problem.walkers == 1);
-            rows.push(Row { terms: self.terms(|edge| f32::from(edge.from == start)), low, high: 1.0 });
+            rows.push(Constraint { terms: self.terms(|edge| f32::from(edge.from == start)), low, high: 1.0 });
         }
         rows.push(exactly(
             self.terms(|edge| f32::from(edge.from >= self.targets) - f32::from(edge.to == END)),
@@ -74,17 +74,17 @@ impl Formulation {
         ));
         for quota in problem.quotas.iter().filter(|quota| quota.least < quota.members.len()) {
             let terms = quota.members.iter().map(|&target| (target as u32, 1.0)).collect();
-            rows.push(Row { terms, low: quota.least as f64, high: quota.members.len() as f64 });
+            rows.push(Constraint { terms, low: quota.least as f64, high: quota.members.len() as f64 });
         }
         rows
     }
 
-    pub fn row_of(&self, cut: &Cut, simplex: &Simplex) -> Row {
+    pub fn row_of(&self, cut: &Cut, simplex: &Simplex) -> Constraint {
         let (Cut::Subtour { set, .. } | Cut::Ends { set }) = cut;
         let has = |node: usize| set.get(node) == Some(&true);
         let members = || (0..self.targets).filter(|&target| set[target]);
         let size = members().count() as f64;
-        let live = |factor: &dyn Fn(Edge) -> f32| -> Vec<(u32, f32)> {
+        let live = |factor: &dyn Fn(TourEdge) -> f32| -> Vec<(u32, f32)> {
             let edges =
                 self.edges.iter().zip(self.targets..).filter(|&(_, variable)| !simplex.is_gone(variable));
             edges
@@ -102,10 +102,10 @@ impl Formulation {
             Cut::Ends { .. } => (None, 0.0),
         };
         terms.extend(members().filter(|&target| Some(target) != spared).map(|target| (target as u32, 1.0)));
-        Row { terms, low, high: size + 1.0 }
+        Constraint { terms, low, high: size + 1.0 }
     }
 
-    fn terms(&self, factor: impl Fn(Edge) -> f32) -> Vec<(u32, f32)> {
+    fn terms(&self, factor: impl Fn(TourEdge) -> f32) -> Vec<(u32, f32)> {
         let terms =
             self.edges.iter().zip(self.targets as u32..).map(|(&edge, variable)| (variable, factor(edge)));
         terms.filter(|term| term.1 != 0.0).collect()
@@ -115,7 +115,7 @@ impl Formulation {
     pub fn tour(&self, problem: &TourProblem, simplex: &Simplex) -> Option<Tour> {
         let taken =
             self.edges.iter().zip(self.targets..).filter(|&(_, variable)| simplex.value(variable) > 0.5);
-        let mut left: Vec<Edge> = taken.map(|own| *own.0).collect();
+        let mut left: Vec<TourEdge> = taken.map(|(&edge, _)| edge).collect();
         let mut nodes = Vec::new();
         for start in self.targets..self.targets + problem.walkers {
             let mut node = start;
@@ -131,8 +131,9 @@ impl Formulation {
                 };
             }
         }
-        let is_met =
-            |quota: &Quota| quota.members.iter().filter(|own| nodes.contains(own)).count() >= quota.least;
+        let is_met = |quota: &Quota| {
+            quota.members.iter().filter(|member| nodes.contains(member)).count() >= quota.least
+        };
         problem.quotas.iter().all(is_met).then(|| problem.tour(nodes))
     }
 }

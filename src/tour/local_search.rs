@@ -98,7 +98,7 @@ impl LocalSearch {
         }
         while lacking.iter().any(|&count| count > 0) {
             let helps = |&target: &usize| {
-                !is_visited[target] && self.quotas_of[target].iter().any(|&own| lacking[own] > 0)
+                !is_visited[target] && self.quotas_of[target].iter().any(|&quota| lacking[quota] > 0)
             };
             let offers = (0..problem.targets)
                 .filter(helps)
@@ -128,7 +128,7 @@ impl LocalSearch {
             let is_spare = |&index: &usize| {
                 self.quotas_of
                     .get(nodes[index])
-                    .is_some_and(|own| own.iter().all(|&quota| lacking[quota] < 0))
+                    .is_some_and(|quotas| quotas.iter().all(|&quota| lacking[quota] < 0))
             };
             let saving = |&index: &usize| {
                 detour(problem, nodes[index - 1], nodes[index], nodes[(index + 1) % nodes.len()])

@@ -14,6 +14,6 @@ mod simplex;
 mod tests;
 mod turns;
 
-pub use follow::{Steerable, Target};
+pub use follow::{Itinerary, Steerable, Target};
 pub use problem::Quota;
-pub use turns::TourSearch;
+pub use turns::{MOST_TARGETS, TourMethod};

@@ -42,7 +42,8 @@ impl TourProblem {
             (from, to) if to < targets => distance(from, to),
             (from, _) => to_end(from),
         };
-        let lengths = (0..nodes * nodes).map(length).map(|own| if own == FAR { NO_WAY } else { own.into() });
+        let lengths =
+            (0..nodes * nodes).map(length).map(|length| if length == FAR { NO_WAY } else { length.into() });
         Self { targets, walkers, quotas, lengths: lengths.collect() }
     }
 

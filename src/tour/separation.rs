@@ -4,6 +4,7 @@ use super::formulation::{Cut, END, Formulation};
 use super::problem::TourProblem;
 use super::simplex::Simplex;
 use crate::budget::{Meter, Metered};
+use crate::search::BreadthFirst;
 
 const UNUSED: f64 = 1e-6;
 /// Constraints that are violated by less are not worth a row.
@@ -16,7 +17,7 @@ pub fn violated_cuts(
     meter: &mut Meter,
 ) -> Metered<Vec<Cut>> {
     let targets = problem.targets;
-    let mut network = Network::of(formulation, simplex);
+    let mut network = Network::of(formulation, simplex, meter)?;
     let mut cuts = Vec::new();
     let starts = targets;
     let end = targets + 1;
@@ -46,7 +47,7 @@ pub fn violated_cuts(
 }
 
 #[derive(Clone, Copy)]
-struct Arc {
+struct FlowArc {
     to: usize,
     /// The index of its opposite among the arcs from `to`.
     opposite: usize,
@@ -56,14 +57,13 @@ struct Arc {
 
 /// The targets, one node for all starts, and the end.
 struct Network {
-    arcs: Vec<Vec<Arc>>,
-    /// By node, the node and the arc by which the last search came.
-    came_by: Vec<Option<(usize, usize)>>,
-    queue: Vec<usize>,
+    arcs: Vec<Vec<FlowArc>>,
+    /// Its notes are the visit before, and the arc from there.
+    search: BreadthFirst<(u32, usize)>,
 }
 
 impl Network {
-    fn of(formulation: &Formulation, simplex: &Simplex) -> Self {
+    fn of(formulation: &Formulation, simplex: &Simplex, meter: &mut Meter) -> Metered<Self> {
         let targets = formulation.targets;
         let mut arcs = vec![Vec::new(); targets + 2];
         for (edge, variable) in formulation.edges.iter().zip(targets..) {
@@ -73,11 +73,11 @@ impl Network {
                 let to = if edge.to == END { targets + 1 } else { edge.to };
                 let forward = arcs[from].len();
                 let back = arcs[to].len();
-                arcs[from].push(Arc { to, opposite: back, capacity, left: 0.0 });
-                arcs[to].push(Arc { to: from, opposite: forward, capacity, left: 0.0 });
+                arcs[from].push(FlowArc { to, opposite: back, capacity, left: 0.0 });
+                arcs[to].push(FlowArc { to: from, opposite: forward, capacity, left: 0.0 });
             }
         }
-        Self { arcs, came_by: vec![None; targets + 2], queue: Vec::new() }
+        Ok(Self { arcs, search: BreadthFirst::new(targets + 2, meter)? })
     }
 
     /// If less than `wanted` can flow from a node to the sinks, the targets on its side of a least cut.
@@ -91,19 +91,21 @@ impl Network {
     ) -> Metered<Option<Vec<bool>>> {
         self.arcs.iter_mut().flatten().for_each(|arc| arc.left = arc.capacity);
         while wanted > 0.0 {
-            let sink = self.search(source, sinks);
-            meter.tick(self.arcs.len() / 2 + 3 * self.queue.len())?;
-            let Some(sink) = sink else {
-                return Ok(Some(self.came_by[..self.arcs.len() - 2].iter().map(Option::is_some).collect()));
+            let has_way = self.find_way(source, sinks, meter)?;
+            let visits = self.search.visits();
+            meter.tick(self.arcs.len() / 2 + 3 * visits.len())?;
+            if !has_way {
+                let targets = 0..self.arcs.len() as u32 - 2;
+                return Ok(Some(targets.map(|target| self.search.has_reached(target)).collect()));
+            }
+            let way = || {
+                let notes = self.search.way_back(visits.len() as u32 - 1, |(parent, _)| parent);
+                notes.map(|(parent, arc)| (visits[parent as usize].0 as usize, arc))
             };
-            let way = std::iter::successors(self.came_by[sink], |&(node, _)| {
-                self.came_by[node].filter(|_| node != source)
-            });
-            let amount =
-                way.clone().fold(f64::MAX, |least, (node, arc)| least.min(self.arcs[node][arc].left));
-            for (node, arc) in way {
+            let amount = way().fold(f64::MAX, |least, (node, arc)| least.min(self.arcs[node][arc].left));
+            for (node, arc) in way() {
                 self.arcs[node][arc].left -= amount;
-                let Arc { to, opposite, .. } = self.arcs[node][arc];
+                let FlowArc { to, opposite, .. } = self.arcs[node][arc];
                 self.arcs[to][opposite].left += amount;
             }
             wanted -= amount;
@@ -111,25 +113,20 @@ impl Network {
         Ok(None)
     }
 
-    /// The nearest sink along arcs with room left.
-    fn search(&mut self, source: usize, sinks: &[usize]) -> Option<usize> {
-        self.came_by.fill(None);
-        self.came_by[source] = Some((source, 0));
-        self.queue.clear();
-        self.queue.push(source);
-        let mut next = 0;
-        while let Some(&node) = self.queue.get(next) {
-            next += 1;
-            for (index, arc) in self.arcs[node].iter().enumerate() {
-                if arc.left > UNUSED && self.came_by[arc.to].is_none() {
-                    self.came_by[arc.to] = Some((node, index));
-                    if sinks.contains(&arc.to) {
-                        return Some(arc.to);
-                    }
-                    self.queue.push(arc.to);
+    /// Searches along arcs with room left, and tells whether its last visit is to a sink.
+    fn find_way(&mut self, source: usize, sinks: &[usize], meter: &mut Meter) -> Metered<bool> {
+        self.search.restart();
+        self.search.reach(source as u32, (0, 0), meter)?;
+        while let Some((node, _)) = self.search.pop() {
+            for (index, arc) in
+                self.arcs[node as usize].iter().enumerate().filter(|(_, arc)| arc.left > UNUSED)
+            {
+                self.search.reach(arc.to as u32, (self.search.current(), index), meter)?;
+                if sinks.contains(&arc.to) {
+                    return Ok(true);
                 }
             }
         }
-        None
+        Ok(false)
     }
 }

@@ -10,14 +10,14 @@ const LEAST_PIVOT: f64 = 1e-6;
 const NEGLIGIBLE: f64 = 1e-11;
 
 /// `low <= sum of coefficient * variable <= high`.
-pub struct Row {
+pub struct Constraint {
     pub terms: Vec<(u32, f32)>,
     pub low: f64,
     pub high: f64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum Basis {
     /// In this line of the tableau.
     Basic(u32),
     /// In this column.
@@ -32,11 +32,11 @@ struct Variable {
     low: f64,
     high: f64,
     value: f64,
-    place: Place,
+    basis: Basis,
 }
 
 /// A basic variable, as a sum over the nonbasic ones.
-struct Line {
+struct TableauRow {
     variable: usize,
     coefficients: Vec<f64>,
     /// For Devex pricing.
@@ -44,7 +44,7 @@ struct Line {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Status {
+pub enum Termination {
     Optimal,
     /// The objective has passed the cutoff.
     CutOff,
@@ -64,9 +64,9 @@ pub struct Simplex {
     costs: Vec<f64>,
     /// The problem's variables, and then one for each of `rows`.
     variables: Vec<Variable>,
-    rows: Vec<Row>,
+    rows: Vec<Constraint>,
     spare_rows: Vec<usize>,
-    lines: Vec<Line>,
+    lines: Vec<TableauRow>,
     /// By column, its variable and its reduced cost.
     nonbasic: Vec<usize>,
     reduced: Vec<f64>,
@@ -75,7 +75,7 @@ pub struct Simplex {
 impl Simplex {
     /// Minimises the cost of variables that lie between 0 and 1.
     pub fn new(costs: Vec<f64>) -> Self {
-        let variable = |column| Variable { low: 0.0, high: 1.0, value: 0.0, place: Place::Nonbasic(column) };
+        let variable = |column| Variable { low: 0.0, high: 1.0, value: 0.0, basis: Basis::Nonbasic(column) };
         // Whole costs tie so often that the method would stall. This changes only which multipliers it finds.
         let noise = |index: usize| (1 + index.wrapping_mul(0x9E37_79B9) % 1021) as f64 * 1e-7;
         Self {
@@ -94,7 +94,7 @@ impl Simplex {
     }
 
     pub fn is_gone(&self, variable: usize) -> bool {
-        self.variables[variable].place == Place::Gone
+        self.variables[variable].basis == Basis::Gone
     }
 
     pub fn row_count(&self) -> usize {
@@ -111,34 +111,34 @@ impl Simplex {
         self.variables[variable].high = high;
     }
 
-    pub fn add_row(&mut self, mut row: Row, meter: &mut Meter) -> Metered<()> {
+    pub fn add_row(&mut self, mut row: Constraint, meter: &mut Meter) -> Metered<()> {
         row.terms.retain(|term| !self.is_gone(term.0 as usize));
         let mut coefficients = vec![0.0; self.nonbasic.len()];
         let mut value = 0.0;
         for &(variable, factor) in &row.terms {
-            let own = self.variables[variable as usize];
+            let term = self.variables[variable as usize];
             let factor = f64::from(factor);
-            value += factor * own.value;
-            match own.place {
-                Place::Nonbasic(column) => coefficients[column as usize] += factor,
-                Place::Basic(line) => {
+            value += factor * term.value;
+            match term.basis {
+                Basis::Nonbasic(column) => coefficients[column as usize] += factor,
+                Basis::Basic(line) => {
                     meter.tick(coefficients.len() / 8)?;
                     add_multiple(&mut coefficients, factor, &self.lines[line as usize].coefficients);
                 }
-                Place::Gone => {}
+                Basis::Gone => {}
             }
         }
-        let own =
-            Variable { low: row.low, high: row.high, value, place: Place::Basic(self.lines.len() as u32) };
+        let slack =
+            Variable { low: row.low, high: row.high, value, basis: Basis::Basic(self.lines.len() as u32) };
         let index = self.spare_rows.pop().unwrap_or(self.rows.len());
         if index == self.rows.len() {
             self.rows.push(row);
-            self.variables.push(own);
+            self.variables.push(slack);
         } else {
             self.rows[index] = row;
-            self.variables[self.costs.len() + index] = own;
+            self.variables[self.costs.len() + index] = slack;
         }
-        self.lines.push(Line { variable: self.costs.len() + index, coefficients, weight: 1.0 });
+        self.lines.push(TableauRow { variable: self.costs.len() + index, coefficients, weight: 1.0 });
         Ok(())
     }
 
@@ -147,66 +147,71 @@ impl Simplex {
         let variables = &mut self.variables;
         let offset = self.costs.len();
         self.lines.retain(|line| {
-            let own = &mut variables[line.variable];
-            let is_slack =
-                line.variable >= offset + first && (own.low + 0.01..own.high - 0.01).contains(&own.value);
+            let basic = &mut variables[line.variable];
+            let is_slack = line.variable >= offset + first
+                && (basic.low + 0.01..basic.high - 0.01).contains(&basic.value);
             if is_slack {
-                own.place = Place::Gone;
+                basic.basis = Basis::Gone;
                 self.rows[line.variable - offset].terms = Vec::new();
                 self.spare_rows.push(line.variable - offset);
             }
             !is_slack
         });
         for (line, index) in self.lines.iter().zip(0..) {
-            variables[line.variable].place = Place::Basic(index);
+            variables[line.variable].basis = Basis::Basic(index);
         }
     }
 
     /// Takes out of the problem those nonbasic variables that are 0 and `is_needless`.
     pub fn drop_variables(&mut self, is_needless: impl Fn(usize) -> bool) {
-        let stays =
-            |&own: &usize| own >= self.costs.len() || self.variables[own].value != 0.0 || !is_needless(own);
+        let stays = |&variable: &usize| {
+            variable >= self.costs.len() || self.variables[variable].value != 0.0 || !is_needless(variable)
+        };
         let stays: Vec<bool> = self.nonbasic.iter().map(stays).collect();
         for line in &mut self.lines {
             keep_columns(&mut line.coefficients, &stays);
         }
-        for &own in &self.nonbasic {
-            self.variables[own].place = Place::Gone;
+        for &variable in &self.nonbasic {
+            self.variables[variable].basis = Basis::Gone;
         }
         keep_columns(&mut self.reduced, &stays);
         keep_columns(&mut self.nonbasic, &stays);
-        for (&own, column) in self.nonbasic.iter().zip(0..) {
-            self.variables[own].place = Place::Nonbasic(column);
+        for (&variable, column) in self.nonbasic.iter().zip(0..) {
+            self.variables[variable].basis = Basis::Nonbasic(column);
         }
         for row in &mut self.rows {
-            row.terms.retain(|term| self.variables[term.0 as usize].place != Place::Gone);
+            row.terms.retain(|term| self.variables[term.0 as usize].basis != Basis::Gone);
         }
     }
 
-    pub fn solve(&mut self, cutoff: f64, meter: &mut Meter) -> Metered<Status> {
+    pub fn solve(&mut self, cutoff: f64, meter: &mut Meter) -> Metered<Termination> {
         self.restore_dual_feasibility(meter)?;
         let mut candidates = Vec::new();
         for round in 0..50 * self.lines.len() + 1000 {
-            let Some((line, target)) = self.leaving() else { return Ok(Status::Optimal) };
+            let Some((line, target)) = self.leaving() else { return Ok(Termination::Optimal) };
             if round % 4 == 0 && self.objective() > cutoff {
-                return Ok(Status::CutOff);
+                return Ok(Termination::CutOff);
             }
             let Some(column) = self.entering(line, target, &mut candidates) else {
-                return Ok(if self.proves_infeasible(line) { Status::Infeasible } else { Status::Failed });
+                return Ok(if self.proves_infeasible(line) {
+                    Termination::Infeasible
+                } else {
+                    Termination::Failed
+                });
             };
             let updated = self.pivot(line, column, target);
             meter.tick(self.lines.len() + (updated + 8) * self.nonbasic.len() / 10)?;
         }
-        Ok(Status::Failed)
+        Ok(Termination::Failed)
     }
 
     /// Puts each nonbasic variable at the bound that its reduced cost asks for.
     fn restore_dual_feasibility(&mut self, meter: &mut Meter) -> Metered<()> {
         for column in 0..self.nonbasic.len() {
-            let own = self.variables[self.nonbasic[column]];
+            let variable = self.variables[self.nonbasic[column]];
             let reduced = self.reduced[column];
-            let is_high = if reduced.abs() < 1e-9 { own.value >= own.high } else { reduced < 0.0 };
-            self.shift(column, if is_high { own.high } else { own.low });
+            let is_high = if reduced.abs() < 1e-9 { variable.value >= variable.high } else { reduced < 0.0 };
+            self.shift(column, if is_high { variable.high } else { variable.low });
         }
         for line in &mut self.lines {
             line.weight = 1.0;
@@ -228,7 +233,7 @@ impl Simplex {
         self.nonbasic
             .iter()
             .zip(&self.reduced)
-            .map(|(&own, reduced)| self.variables[own].value * reduced)
+            .map(|(&variable, reduced)| self.variables[variable].value * reduced)
             .sum()
     }
 
@@ -261,8 +266,12 @@ impl Simplex {
             if size < LEAST_PIVOT || reduced > most * size {
                 continue;
             }
-            let own = &self.variables[self.nonbasic[column]];
-            if if coefficient * sign > 0.0 { own.value < own.high } else { own.value > own.low } {
+            let variable = &self.variables[self.nonbasic[column]];
+            if if coefficient * sign > 0.0 {
+                variable.value < variable.high
+            } else {
+                variable.value > variable.low
+            } {
                 most = most.min((reduced + 1e-9) / size);
                 candidates.push((column, reduced, size));
             }
@@ -294,10 +303,10 @@ impl Simplex {
         }
         let factor = std::mem::take(&mut self.reduced[column]);
         add_multiple(&mut self.reduced, factor, &solved);
-        self.lines[index] = Line { variable: entering, coefficients: solved, weight: weight.max(1.0) };
+        self.lines[index] = TableauRow { variable: entering, coefficients: solved, weight: weight.max(1.0) };
         self.nonbasic[column] = leaving;
-        self.variables[entering].place = Place::Basic(index as u32);
-        self.variables[leaving].place = Place::Nonbasic(column as u32);
+        self.variables[entering].basis = Basis::Basic(index as u32);
+        self.variables[leaving].basis = Basis::Nonbasic(column as u32);
         self.variables[leaving].value = target;
         updated
     }
@@ -313,12 +322,13 @@ impl Simplex {
     fn proves_infeasible(&self, index: usize) -> bool {
         let line = &self.lines[index];
         [1.0, -1.0].into_iter().any(|sign| {
-            let own = self
+            let multipliers = self
                 .nonbasic
                 .iter()
                 .zip(&line.coefficients)
-                .map(|(&own, coefficient)| (own, sign * coefficient));
-            self.lagrangian(vec![0.0; self.costs.len()], own.chain([(line.variable, -sign)])).bound > 0.0
+                .map(|(&variable, coefficient)| (variable, sign * coefficient));
+            self.lagrangian(vec![0.0; self.costs.len()], multipliers.chain([(line.variable, -sign)])).bound
+                > 0.0
         })
     }
 
@@ -330,16 +340,20 @@ impl Simplex {
     ) -> Certificate {
         let mut bound = 0.0;
         let mut magnitude = 1.0;
-        for (variable, multiplier) in multipliers.filter(|own| own.0 >= self.costs.len() && own.1 != 0.0) {
+        for (variable, multiplier) in
+            multipliers.filter(|&(variable, multiplier)| variable >= self.costs.len() && multiplier != 0.0)
+        {
             let row = &self.rows[variable - self.costs.len()];
             bound += (multiplier * row.low).min(multiplier * row.high);
             magnitude += multiplier.abs() * (row.low.abs() + row.high.abs() + 2.0 * row.terms.len() as f64);
-            for &(own, factor) in &row.terms {
-                costs[own as usize] -= multiplier * f64::from(factor);
+            for &(term, factor) in &row.terms {
+                costs[term as usize] -= multiplier * f64::from(factor);
             }
         }
-        for (cost, own) in costs.iter().zip(&self.variables).filter(|own| own.1.place != Place::Gone) {
-            bound += (cost * own.low).min(cost * own.high);
+        for (cost, variable) in
+            costs.iter().zip(&self.variables).filter(|(_, variable)| variable.basis != Basis::Gone)
+        {
+            bound += (cost * variable.low).min(cost * variable.high);
             magnitude += cost.abs();
         }
         let bound = bound - 1e-6 - magnitude * 1e-11;

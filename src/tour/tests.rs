@@ -28,7 +28,7 @@ fn random_problem(seed: u64) -> TourProblem {
     };
     let quota = |index: usize| {
         let members: Vec<usize> =
-            (0..targets).filter(|&own| own == index % targets || rng.random_bool(0.6)).collect();
+            (0..targets).filter(|&target| target == index % targets || rng.random_bool(0.6)).collect();
         let least = if seed.is_multiple_of(5) { members.len() } else { rng.random_range(1..=members.len()) };
         Quota { members, least }
     };
@@ -52,11 +52,9 @@ fn shortest(problem: &TourProblem) -> i64 {
                 let known = &mut table[set | 1 << next][next];
                 *known = (*known).min(length + problem.length(last, next));
             }
-            if problem
-                .quotas
-                .iter()
-                .all(|quota| quota.members.iter().filter(|&&own| set >> own & 1 == 1).count() >= quota.least)
-            {
+            if problem.quotas.iter().all(|quota| {
+                quota.members.iter().filter(|&&target| set >> target & 1 == 1).count() >= quota.least
+            }) {
                 best = best.min(length + problem.length(last, targets));
             }
         }

@@ -1,16 +1,47 @@
 //! The tour problem's share of an engine's work.
 
 use super::branch_and_cut::BranchAndCut;
-use super::follow::{Steerable, Target, follow};
+use super::follow::{Itinerary, Steerable, Target, follow};
 use super::local_search::LocalSearch;
-use super::problem::{NO_WAY, Quota, TourProblem};
+use super::problem::{NO_WAY, TourProblem};
 use crate::budget::{Meter, Metered, StopReason};
-use crate::search::BestPlan;
+use crate::search::{Bounds, Method, PlanBounds};
 
-/// A dense tableau for more targets than this takes too long for each pivot.
+/// The most targets and walkers for which a table of distances is worth making.
+pub const MOST_TARGETS: usize = 1024;
+/// A dense tableau for more than this takes too long for each pivot.
 const MOST_TARGETS_TO_PROVE: usize = 160;
 
-pub struct TourSearch {
+/// Begins a search for tours once the turns are long enough to pay for its tables.
+pub struct TourMethod {
+    least_effort: Option<u64>,
+    search: Option<TourSearch>,
+}
+
+impl TourMethod {
+    pub fn from_effort(least_effort: u64) -> Self {
+        Self { least_effort: Some(least_effort), search: None }
+    }
+}
+
+impl<S: Steerable> Method<S> for TourMethod {
+    fn take_turn(
+        &mut self,
+        space: &mut S,
+        plans: &mut PlanBounds<S>,
+        effort: u64,
+        meter: &mut Meter,
+    ) -> Metered<()> {
+        if self.least_effort.take_if(|least| effort >= *least).is_some() {
+            let itinerary =
+                space.itinerary(meter)?.filter(|itinerary| itinerary.starts.len() <= MOST_TARGETS);
+            self.search = itinerary.map(|itinerary| TourSearch::new(itinerary, meter)).transpose()?;
+        }
+        self.search.as_mut().map_or(Ok(()), |search| search.take_turn(space, plans, effort, meter))
+    }
+}
+
+struct TourSearch {
     targets: Vec<Target>,
     starts: Vec<u32>,
     problem: TourProblem,
@@ -28,27 +59,18 @@ enum Proof {
 }
 
 impl TourSearch {
-    /// The most targets for which a table of distances is worth making.
-    pub const MOST_TARGETS: usize = 1024;
-
-    /// Every solution must meet the quotas, and then bring a walker to where `to_end`, by node, is 0.
-    pub fn new(
-        targets: Vec<Target>,
-        starts: Vec<u32>,
-        quotas: Vec<Quota>,
-        to_end: Option<&[u32]>,
-        meter: &mut Meter,
-    ) -> Metered<Self> {
+    fn new(itinerary: Itinerary, meter: &mut Meter) -> Metered<Self> {
+        let Itinerary { targets, quotas, starts, to_end } = itinerary;
         let nodes: Vec<u32> =
             targets.iter().map(|target| target.node).chain(starts.iter().copied()).collect();
         meter.reserve(8 * nodes.len().pow(2))?;
         meter.tick(nodes.len().pow(2))?;
         let distance = |from: usize, to: usize| targets[to].distances[nodes[from] as usize];
         // Of several walkers, any one may be the one that ends the play.
-        let to_end =
-            |from: usize| to_end.filter(|_| starts.len() == 1).map_or(0, |own| own[nodes[from] as usize]);
+        let to_end = to_end.filter(|_| starts.len() == 1);
+        let to_end = |from: usize| to_end.as_ref().map_or(0, |distances| distances[nodes[from] as usize]);
         let problem = TourProblem::new(targets.len(), starts.len(), quotas, distance, to_end);
-        let proof = if targets.len() <= MOST_TARGETS_TO_PROVE { Proof::NotBegun } else { Proof::Over };
+        let proof = if is_provable(&problem) { Proof::NotBegun } else { Proof::Over };
         let local = LocalSearch::new(&problem, meter)?;
         Ok(Self { targets, starts, problem, local, proof, followed: NO_WAY, turns: 0 })
     }
@@ -58,42 +80,46 @@ impl TourSearch {
         !matches!(self.proof, Proof::Over) && self.local.best.length as u64 >= best - best / 16
     }
 
-    /// Improves `best`, and raises the meter's bound. `effort` is what the engine's own search gets in a turn.
-    pub fn take_turn<S: Steerable>(
+    fn take_turn<S: Steerable>(
         &mut self,
         space: &mut S,
-        initial: &[u64],
-        best: &mut BestPlan<S::Action>,
+        plans: &mut PlanBounds<S>,
         effort: u64,
         meter: &mut Meter,
     ) -> Metered<()> {
-        if matches!(self.proof, Proof::Over) && self.targets.len() <= MOST_TARGETS_TO_PROVE {
+        if matches!(self.proof, Proof::Over) && is_provable(&self.problem) {
             return Ok(());
         }
-        let effort = if self.is_promising(best.cost()) { 4 * effort } else { effort / 2 };
+        let effort = if self.is_promising(plans.upper()) { 4 * effort } else { effort / 2 };
         // A good tour settles most variables, so at first it is worth more than work on the proof.
         let share = if matches!(self.proof, Proof::Over) { 1 } else { 2 + u64::from(self.turns).min(6) };
         let until = meter.work + effort;
         self.turns += 1;
-        self.local.run(&self.problem, meter.progress.bound as i64, effort / share, meter)?;
+        self.local.run(&self.problem, plans.lower() as i64, effort / share, meter)?;
         loop {
             if self.local.best.length < self.followed {
                 self.followed = self.local.best.length;
-                follow(space, initial, &self.local.best, &self.targets, &self.starts, best, meter)?;
+                follow(space, &self.local.best, &self.targets, &self.starts, plans, meter)?;
             }
             if meter.work >= until || matches!(self.proof, Proof::Over) {
                 return Ok(());
             }
-            let shortest = self.local.best.length.min(best.cost().min(NO_WAY as u64) as i64);
-            match self.work_on_proof(shortest, until - meter.work, meter) {
+            let shortest = self.local.best.length.min(plans.upper().min(NO_WAY as u64) as i64);
+            match self.work_on_proof(plans, shortest, until - meter.work, meter) {
                 Err(StopReason::Memory) => self.proof = Proof::Over,
                 result => result?,
             }
         }
     }
 
-    fn work_on_proof(&mut self, shortest: i64, effort: u64, meter: &mut Meter) -> Metered<()> {
-        if shortest <= meter.progress.bound as i64 || shortest >= NO_WAY {
+    fn work_on_proof<P>(
+        &mut self,
+        plans: &mut Bounds<P>,
+        shortest: i64,
+        effort: u64,
+        meter: &mut Meter,
+    ) -> Metered<()> {
+        if shortest <= plans.lower() as i64 || shortest >= NO_WAY {
             self.proof = Proof::Over;
         }
         if matches!(self.proof, Proof::NotBegun) {
@@ -102,10 +128,14 @@ impl TourSearch {
         let Proof::UnderWay(search) = &mut self.proof else { return Ok(()) };
         let found = search.run(&self.problem, shortest, effort, meter);
         let shortest = found.as_ref().ok().and_then(Option::as_ref).map_or(shortest, |tour| tour.length);
-        meter.raise_bound(search.bound().min(shortest) as u64);
+        plans.raise(search.bound().min(shortest) as u64, meter);
         if search.is_done(shortest) {
             self.proof = Proof::Over;
         }
         found.map(|tour| tour.into_iter().for_each(|tour| self.local.adopt(tour)))
     }
+}
+
+fn is_provable(problem: &TourProblem) -> bool {
+    problem.targets.max(problem.walkers) <= MOST_TARGETS_TO_PROVE
 }

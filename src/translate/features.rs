@@ -26,7 +26,7 @@ pub fn features_of(maze: &Maze) -> Features {
     } = maze;
     let (spent, scarce) =
         if *spent == 0 { (0, 0) } else { (spent & maze.door_kinds(), spent & scarce_kinds(maze)) };
-    let mut features = Features::default()
+    let mut features = Features::NONE
         .with(Feature::SeveralWalkers, starts.len() > 1)
         .with(Feature::LockedExits, !locked_exits.is_empty())
         .with(Feature::Edges, !edges.is_empty())
@@ -49,7 +49,7 @@ pub fn features_of(maze: &Maze) -> Features {
     // A paid door stays open, which only differs from a kept key's door if something can be lost.
     features.with(
         Feature::SpentKeys,
-        if features.are_all(Feature::is_monotone) { scarce != 0 } else { spent != 0 },
+        if features.are_within(Features::MONOTONE) { scarce != 0 } else { spent != 0 },
     )
 }
 

@@ -1,11 +1,17 @@
 //! A breadth-first flood of the cells under the delete relaxation. Linear in the cells.
 
-use std::collections::VecDeque;
-
 use super::grid::{Grid, Step};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, Lock, bits, code};
-use crate::task::{Relaxation, first_unmet_part};
+use crate::search::BreadthFirst;
+use crate::task::{Features, Relaxation, features, first_unmet_part};
+
+/// It must reach all that some play can, and it does so by ignoring whatever takes away or shuts.
+const ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells,
+    Teleporters, SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
+};
+const _: () = ACCEPTS.assert_complete();
 
 /// What to suppose of the locks of some kinds, in order to see what they keep closed.
 #[derive(Clone, Copy, Default)]
@@ -16,22 +22,14 @@ pub struct Assumption {
     pub sealed: u64,
 }
 
-/// A cell that the flood has come to, and how; `None` for a start.
-#[derive(Clone, Copy)]
-pub struct Arrival {
-    pub cell: u32,
-    pub by: Option<Direction>,
-}
-
 /// The caller says when what it has come to is taken, and when the doors are tried again.
 pub struct RelaxedFlood<'a> {
     grid: &'a Grid<'a>,
     sealed: u64,
     /// The steps that wait, each as its cell and direction.
     pub relaxation: Relaxation<(u32, Direction)>,
-    queue: VecDeque<Arrival>,
-    /// Walls count as seen.
-    is_seen: Vec<u64>,
+    /// Its notes are the directions in which cells were entered. Walls count as reached.
+    search: BreadthFirst<Option<Direction>>,
     /// Whether every step that is not into a wall can be made, and ends on the cell that it enters.
     has_plain_steps: bool,
 }
@@ -39,42 +37,29 @@ pub struct RelaxedFlood<'a> {
 impl<'a> RelaxedFlood<'a> {
     pub fn new(grid: &'a Grid<'a>, assumption: Assumption, meter: &mut Meter) -> Metered<Self> {
         let mut relaxation = Relaxation::new(grid.maze.held_counts());
-        let mut is_seen = meter.zeroed(grid.maze.codes.len().div_ceil(64))?;
         relaxation.inventory.switched_on = assumption.met;
-        for (word, codes) in is_seen.iter_mut().zip(grid.maze.codes.chunks(64)) {
-            *word = codes
-                .iter()
-                .enumerate()
-                .fold(0u64, |walls, (bit, &byte)| walls | u64::from(byte == code::WALL) << bit);
+        let mut search = BreadthFirst::new(grid.maze.codes.len(), meter)?.without_history();
+        search.exclude(&grid.maze.codes, |&byte| byte == code::WALL, meter)?;
+        for &start in &grid.maze.starts {
+            search.reach(start as u32, None, meter)?;
         }
         let has_plain_steps =
             !grid.maze.has_one_ways && grid.maze.edges.is_empty() && grid.maze.teleporters.is_empty();
-        let mut flood = Self {
-            grid,
-            sealed: assumption.sealed,
-            relaxation,
-            queue: VecDeque::new(),
-            is_seen,
-            has_plain_steps,
-        };
-        for &start in &grid.maze.starts {
-            if !flood.has_seen(start) {
-                flood.enter(start, None, meter)?;
-            }
-        }
+        let mut flood = Self { grid, sealed: assumption.sealed, relaxation, search, has_plain_steps };
         for step in grid.entrances() {
             flood.offer(step, meter)?;
         }
         Ok(flood)
     }
 
-    /// The next cell in reach; `None` if there is no more until some door opens.
+    /// The next cell in reach and, unless it is a start, the direction that entered it. `None` if there is no more until
+    /// some door opens.
     #[inline(always)]
-    pub fn next(&mut self, meter: &mut Meter) -> Metered<Option<Arrival>> {
-        let Some(arrival) = self.queue.pop_front() else { return Ok(None) };
+    pub fn next(&mut self, meter: &mut Meter) -> Metered<Option<(usize, Option<Direction>)>> {
+        let Some((cell, entered_by)) = self.search.pop() else { return Ok(None) };
         meter.tick(3)?;
         let maze = self.grid.maze;
-        let cell = arrival.cell as usize;
+        let cell = cell as usize;
         let sides = Direction::ALL.map(|direction| maze.beside(cell, direction));
         // Finding the new sides without a branch for each saves most of the mispredictions.
         let unseen = sides
@@ -84,12 +69,12 @@ impl<'a> RelaxedFlood<'a> {
         for side in bits(if self.has_plain_steps { unseen } else { 0b1111 }) {
             let direction = Direction::from_index(side as u8);
             if self.has_plain_steps && maze.codes[sides[side]] == code::FLOOR {
-                self.enter(sides[side], Some(direction), meter)?;
+                self.search.reach(sides[side] as u32, Some(direction), meter)?;
             } else {
                 self.try_step(cell, direction, meter)?;
             }
         }
-        Ok(Some(arrival))
+        Ok(Some((cell, entered_by)))
     }
 
     /// Takes the keys and sets the switches of a cell. Returns the kinds that come on.
@@ -125,7 +110,7 @@ impl<'a> RelaxedFlood<'a> {
 
     #[inline(always)]
     fn has_seen(&self, cell: usize) -> bool {
-        self.is_seen[cell / 64] >> (cell % 64) & 1 == 1
+        self.search.has_reached(cell as u32)
     }
 
     #[inline(always)]
@@ -133,7 +118,7 @@ impl<'a> RelaxedFlood<'a> {
         if self.has_seen(step.to) || (self.grid.may_have_gates(step) && !self.passes_gates(step, meter)?) {
             return Ok(());
         }
-        self.enter(step.to, Some(step.direction), meter)
+        self.search.reach(step.to as u32, Some(step.direction), meter)
     }
 
     fn passes_gates(&mut self, step: Step, meter: &mut Meter) -> Metered<bool> {
@@ -145,11 +130,5 @@ impl<'a> RelaxedFlood<'a> {
             }
         }
         Ok(true)
-    }
-
-    #[inline(always)]
-    fn enter(&mut self, cell: usize, by: Option<Direction>, meter: &mut Meter) -> Metered<()> {
-        self.is_seen[cell / 64] |= 1 << (cell % 64);
-        meter.enqueue(&mut self.queue, Arrival { cell: cell as u32, by })
     }
 }

@@ -1,11 +1,10 @@
 //! A maze to a [`Task`]: a site for each cell where something may happen, and a zone for each stretch of floor.
 
-use std::collections::VecDeque;
-
 use super::features::features_of;
 use super::grid::{Grid, Step};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, Lock, Maze, Position, code, kinds_in};
+use crate::search::BreadthFirst;
 use crate::task::{KindUse, Site, Task, TaskBuilder, Transition};
 
 /// The node of a cell on which nobody can stand.
@@ -13,6 +12,8 @@ const NOWHERE: u32 = u32::MAX;
 /// While the nodes are being found: a cell of some zone, and a cell that must be a site.
 const UNLABELLED: u32 = u32::MAX - 1;
 const MARKED: u32 = u32::MAX - 2;
+/// So many cells are gone over between two looks at the budget.
+const BATCH: usize = 1 << 14;
 
 /// A task, and where its nodes lie in the maze.
 pub struct Translation<'a> {
@@ -37,7 +38,7 @@ impl<'a> Translation<'a> {
     }
 
     fn make(maze: &'a Maze, is_whole: bool, meter: &mut Meter) -> Metered<Self> {
-        let grid = Grid::new(maze);
+        let grid = Grid::within(maze, meter)?;
         let mut nodes = Nodes {
             builder: TaskBuilder::new(maze.goal(), kind_use(&grid)),
             node_at: meter.filled(NOWHERE, maze.codes.len())?,
@@ -80,11 +81,11 @@ impl<'a> Translation<'a> {
 
 fn kind_use(grid: &Grid) -> KindUse {
     let maze = grid.maze;
-    let doors: Vec<&Lock> =
-        kinds_in(maze.door_kinds()).map(Lock::one_key).chain(maze.special_door_locks()).collect();
-    let exits: Vec<&Lock> = maze.locked_exits.values().map(|exit| &exit.lock).collect();
+    let plain_doors = maze.door_kinds();
+    let doors = || kinds_in(plain_doors).map(Lock::one_key).chain(maze.special_door_locks());
+    let exits = maze.locked_exits.values().map(|exit| &exit.lock);
     let drops = maze.special_items.values().flatten().fold(0, |kinds, item| kinds | item.drops());
-    KindUse::of(maze.goal(), &doors, &exits, maze.spent, drops, grid.switchings.values().copied())
+    KindUse::of(maze.goal(), doors, exits, maze.spent, drops, grid.switchings.values().copied())
 }
 
 struct Nodes<'g, 'a> {
@@ -98,12 +99,16 @@ impl<'a> Nodes<'_, 'a> {
     fn find_sites(&mut self, meter: &mut Meter) -> Metered<()> {
         let grid = self.grid;
         let maze = self.grid.maze;
-        meter.tick(maze.codes.len())?;
-        for (node, &byte) in self.node_at.iter_mut().zip(&maze.codes) {
-            *node = if byte == code::FLOOR { UNLABELLED } else { NOWHERE };
+        let mut things = 0;
+        for (nodes, codes) in self.node_at.chunks_mut(BATCH).zip(maze.codes.chunks(BATCH)) {
+            meter.tick(codes.len())?;
+            for (node, &byte) in nodes.iter_mut().zip(codes) {
+                *node = if byte == code::FLOOR { UNLABELLED } else { NOWHERE };
+                things += usize::from(byte > code::WALL);
+            }
         }
         // Most of these are sites, unless there are very many.
-        let things = maze.codes.iter().filter(|&&byte| byte > code::WALL).count().min(1 << 14) + 4;
+        let things = things.min(BATCH) + 4;
         self.builder.reserve(things, meter)?;
         meter.grow(&mut self.cells, things)?;
         self.mark_landings();
@@ -138,6 +143,7 @@ impl<'a> Nodes<'_, 'a> {
             }
         }
         for site in 0..self.cells.len() {
+            meter.tick(2)?;
             if self.builder.sites[site].is_hard_to_reenter() {
                 for step in grid.steps(self.cells[site]) {
                     if self.node_at[step.to] == UNLABELLED {
@@ -174,30 +180,31 @@ impl<'a> Nodes<'_, 'a> {
 
     /// Returns their sizes.
     fn find_zones(&mut self, meter: &mut Meter) -> Metered<Vec<u32>> {
+        let maze = self.grid.maze;
         let mut sizes = Vec::new();
-        let mut queue = VecDeque::new();
-        for first in self.grid.maze.cells() {
-            if self.node_at[first] != UNLABELLED {
+        let mut search = BreadthFirst::new(maze.codes.len(), meter)?.without_history();
+        search.exclude(&self.node_at, |&node| node != UNLABELLED, meter)?;
+        for first in maze.cells() {
+            if search.has_reached(first as u32) {
                 continue;
             }
             let zone = (self.cells.len() + sizes.len()) as u32;
             let mut size = 0;
-            self.node_at[first] = zone;
-            meter.enqueue(&mut queue, first as u32)?;
-            while let Some(cell) = queue.pop_front() {
+            search.reach(first as u32, (), meter)?;
+            while let Some((cell, ())) = search.pop() {
+                let cell = cell as usize;
                 meter.tick(2)?;
+                self.node_at[cell] = zone;
                 size += 1;
-                for direction in Direction::ALL {
-                    let next = self.grid.maze.beside(cell as usize, direction);
-                    if self.node_at[next] == UNLABELLED && self.grid.maze.edge(cell as usize, next).is_none()
-                    {
-                        self.node_at[next] = zone;
-                        meter.enqueue(&mut queue, next as u32)?;
+                for side in Direction::ALL.map(|direction| maze.beside(cell, direction)) {
+                    if maze.edge(cell, side).is_none() {
+                        search.reach(side as u32, (), meter)?;
                     }
                 }
             }
             meter.push(&mut sizes, size)?;
         }
+        search.free(meter);
         Ok(sizes)
     }
 
@@ -215,6 +222,7 @@ impl<'a> Nodes<'_, 'a> {
         let grid = self.grid;
         for &(from, to) in grid.maze.edges.keys() {
             let direction = if to == from + 1 { Direction::Right } else { Direction::Down };
+            meter.tick(16)?;
             self.transition(0, Step { from, direction, to }, meter)?;
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, Door, Edge, Lock, Maze, SwitchMode, code};
 use crate::task::{Gate, Switching};
 
@@ -22,6 +23,16 @@ pub struct Grid<'a> {
 }
 
 impl<'a> Grid<'a> {
+    /// As `new`, on the account.
+    pub fn within(maze: &'a Maze, meter: &mut Meter) -> Metered<Self> {
+        let cells_of = |cell: usize| if maze.codes[cell] == code::WALL { Direction::ALL.len() } else { 1 };
+        let cells: usize = maze.switches.iter().map(|switch| cells_of(switch.cell)).sum();
+        // While it grows, a table has room for up to three times its entries.
+        meter.reserve(3 * cells * size_of::<(usize, Switching)>())?;
+        meter.tick(8 * cells)?;
+        Ok(Self::new(maze))
+    }
+
     pub fn new(maze: &'a Maze) -> Self {
         let mut switchings = FxHashMap::<usize, Switching>::default();
         for switch in &maze.switches {

@@ -1,4 +1,7 @@
-//! A maze in the terms of `task`. Only this module and the grid engines step over the grid.
+//! A maze in the terms of `task`, and a task's plans as moves.
+//!
+//! [`Grid`] says what a step on a cell does. [`Translation`] makes the task, [`Paths`] its costs and the routes of its
+//! plans, and [`Playthrough`] a route as it is played.
 
 mod features;
 mod flood;

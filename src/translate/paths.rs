@@ -1,37 +1,24 @@
-//! The ways between neighbouring sites: breadth-first search over the plain floor around one.
-
-use std::ops::ControlFlow;
+//! The ways between neighbouring sites, over the plain floor around each: their lengths, and their moves.
 
 use super::graph::Translation;
 use super::grid::Step;
 use crate::budget::{Meter, Metered};
-use crate::maze::{Direction, code};
+use crate::maze::{Direction, Route, code};
+use crate::search::BreadthFirst;
 use crate::task::{Distances, Hop, Transition};
-
-/// A cell's mark. Below these, it is the direction in which the search under way entered a plain cell.
-const UNSEEN: u8 = 4;
-const WALL: u8 = 5;
-/// A site or a teleporter.
-const OTHER: u8 = 6;
 
 pub struct Paths<'a> {
     translation: &'a Translation<'a>,
-    marks: Vec<u8>,
-    /// The cells of the search under way.
-    queue: Vec<u32>,
+    /// Its notes are the directions in which cells were entered. Walls count as reached.
+    search: BreadthFirst<Direction>,
 }
 
 impl<'a> Paths<'a> {
     pub fn new(translation: &'a Translation<'a>, meter: &mut Meter) -> Metered<Self> {
-        let maze = translation.grid.maze;
-        let mut marks = meter.zeroed(translation.node_at.len())?;
-        for (mark, &byte) in marks.iter_mut().zip(&maze.codes) {
-            *mark = if byte == code::WALL { WALL } else { UNSEEN };
-        }
-        for &cell in translation.cells.iter().chain(maze.teleporters.keys()) {
-            marks[cell] = OTHER;
-        }
-        Ok(Self { translation, marks, queue: Vec::new() })
+        let codes = &translation.grid.maze.codes;
+        let mut search = BreadthFirst::new(codes.len(), meter)?;
+        search.exclude(codes, |&byte| byte == code::WALL, meter)?;
+        Ok(Self { translation, search })
     }
 
     pub fn measure(&mut self, meter: &mut Meter) -> Metered<Distances> {
@@ -39,84 +26,87 @@ impl<'a> Paths<'a> {
         let mut hops = Vec::new();
         let mut found = Vec::new();
         for site in 0..sites as u32 {
-            self.search(site, meter, |_, hop, _| {
+            self.search_from(site, meter, |hop| {
                 found.push(hop);
-                ControlFlow::Continue(())
+                false
             })?;
+            meter.tick(4 * found.len())?;
             found.sort_unstable();
             found.dedup_by_key(|hop| hop.transition);
             meter.grow(&mut hops, found.len())?;
             hops.append(&mut found);
         }
         let distances = Distances::new(sites, &hops, meter);
-        meter.release(hops.capacity() * size_of::<Hop>());
+        meter.free(hops);
         distances
     }
 
-    /// Appends the moves of a hop.
-    pub fn walk(&mut self, wanted: Transition, moves: &mut Vec<Direction>, meter: &mut Meter) -> Metered<()> {
+    /// The route of some hops. A hop that begins where the last one ended is by the same walker.
+    pub fn route(&mut self, hops: &[Transition], meter: &mut Meter) -> Metered<Route> {
         let maze = self.translation.grid.maze;
-        let before = moves.len();
-        self.search(wanted.from, meter, |marks, hop, last| {
-            if hop.transition != wanted {
-                return ControlFlow::Continue(());
+        let mut route = Route::default();
+        let mut place = None;
+        for &wanted in hops {
+            let continues = place.replace(wanted.to) == Some(wanted.from);
+            let moves = route.extend_from(self.translation.position(wanted.from), continues);
+            let last = self.search_from(wanted.from, meter, |hop| hop.transition == wanted)?;
+            let Step { from: mut cell, direction, .. } = last.expect("the hop was measured by this search");
+            let first = moves.len();
+            meter.push(moves, direction)?;
+            // Each cell of the way was visited before the next.
+            for &(visited, direction) in self.search.visits()[1..].iter().rev() {
+                if visited as usize == cell {
+                    meter.push(moves, direction)?;
+                    cell = maze.beside(cell, direction.opposite());
+                }
             }
-            moves.push(last.direction);
-            let mut cell = last.from;
-            while marks[cell] < UNSEEN {
-                let direction = Direction::from_index(marks[cell]);
-                moves.push(direction);
-                cell = maze.beside(cell, direction.opposite());
-            }
-            ControlFlow::Break(())
-        })?;
-        moves[before..].reverse();
-        Ok(())
+            moves[first..].reverse();
+        }
+        Ok(route)
     }
 
-    /// Tells `meet` of each step on to a site, nearest first, with the marks so far.
-    fn search(
+    /// Goes through the hops from a site, the shortest first, until one `is_wanted`. Returns its last step.
+    fn search_from(
         &mut self,
         site: u32,
         meter: &mut Meter,
-        mut meet: impl FnMut(&[u8], Hop, Step) -> ControlFlow<()>,
-    ) -> Metered<()> {
+        mut is_wanted: impl FnMut(Hop) -> bool,
+    ) -> Metered<Option<Step>> {
         let Translation { grid, node_at, cells, .. } = self.translation;
-        let marks = self.marks.as_mut_slice();
+        let first = cells[site as usize];
         let has_edges = !grid.maze.edges.is_empty();
-        meter.push(&mut self.queue, cells[site as usize] as u32)?;
-        let mut next = 0;
+        self.search.restart();
+        self.search.reach(first as u32, Direction::Up, meter)?;
         let mut length = 0;
         let mut next_level = 0;
-        'search: while let Some(&cell) = self.queue.get(next) {
+        while let Some((cell, _)) = self.search.pop() {
             let cell = cell as usize;
-            let is_first = next == 0;
-            if next == next_level {
+            if self.search.current() == next_level {
                 length += 1;
-                next_level = self.queue.len();
-                meter.tick(2 * (next_level - next))?;
+                next_level = self.search.visits().len() as u32;
+                meter.tick(2 * (next_level - self.search.current()) as usize)?;
             }
-            next += 1;
             for direction in Direction::ALL {
                 let side = grid.maze.beside(cell, direction);
-                // Between two plain cells, only an edge can be in the way.
-                if marks[side] == UNSEEN && (!(is_first || has_edges) || grid.step(cell, direction).is_some())
+                // The first cell may be a teleporter, which then leads elsewhere.
+                if self.search.has_reached(side as u32) && side != first {
+                    continue;
+                }
+                let is_zone =
+                    node_at[side] as usize >= cells.len() && grid.maze.codes[side] != code::TELEPORTER;
+                if is_zone {
+                    // Between two plain cells, only an edge can be in the way.
+                    if !(cell == first || has_edges) || grid.step(cell, direction).is_some() {
+                        self.search.reach(side as u32, direction, meter)?;
+                    }
+                } else if let Some(step) = grid.step(cell, direction)
+                    && (step.to != first || cell == first)
+                    && is_wanted(Hop { transition: self.translation.transition(site, step), length })
                 {
-                    marks[side] = direction as u8;
-                    meter.push(&mut self.queue, side as u32)?;
-                } else if marks[side] == OTHER
-                    && let Some(step) =
-                        grid.step(cell, direction).filter(|step| node_at[step.to] != site || is_first)
-                    && meet(marks, Hop { transition: self.translation.transition(site, step), length }, step)
-                        .is_break()
-                {
-                    break 'search;
+                    return Ok(Some(step));
                 }
             }
         }
-        for cell in self.queue.drain(..).skip(1) {
-            marks[cell as usize] = UNSEEN;
-        }
-        Ok(())
+        Ok(None)
     }
 }

@@ -4,25 +4,18 @@ use super::graph::Translation;
 use super::grid::Step;
 use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, Route};
-use crate::task::{State, Transition};
+use crate::search::BreadthFirst;
+use crate::task::{Play, State, Transition};
 
 pub struct Playthrough<'a> {
     translation: &'a Translation<'a>,
-    /// Its walkers keep the order of the starts.
     pub state: State<'a>,
     pub route: Route,
+    /// By walker.
     cells: Vec<usize>,
     last_walker: Option<usize>,
-    is_seen: Vec<bool>,
-    queue: Vec<Visit>,
-}
-
-/// A cell of a breadth-first search, with the index of the one before it.
-#[derive(Clone, Copy)]
-struct Visit {
-    cell: u32,
-    before: u32,
-    direction: Direction,
+    /// Its notes are the visit before, and the direction of the step from there.
+    search: BreadthFirst<(u32, Direction)>,
 }
 
 impl<'a> Playthrough<'a> {
@@ -32,41 +25,22 @@ impl<'a> Playthrough<'a> {
         for (walker, &cell) in cells.iter().enumerate() {
             state.set_place(walker, translation.node_at[cell]);
         }
-        let is_seen = meter.zeroed(translation.node_at.len())?;
-        Ok(Self {
-            translation,
-            state,
-            route: Route::default(),
-            cells,
-            last_walker: None,
-            is_seen,
-            queue: Vec::new(),
-        })
+        let search = BreadthFirst::new(translation.node_at.len(), meter)?;
+        Ok(Self { translation, state, route: Route::default(), cells, last_walker: None, search })
     }
 
-    /// Takes a walker the shortest way by transitions that it `may_take`, up to and including one that `is_last`.
-    /// False if there is none. No move is made once the goal is met.
-    pub fn go(
-        &mut self,
-        walker: usize,
-        may_take: impl Fn(&State, Transition) -> bool,
-        is_last: impl Fn(&State, Transition) -> bool,
-        meter: &mut Meter,
-    ) -> Metered<bool> {
-        let found = self.search(self.cells[walker], may_take, is_last, meter)?;
-        for visit in &self.queue {
-            self.is_seen[visit.cell as usize] = false;
-        }
-        let Some(last) = found else { return Ok(false) };
-        let before = |visit: &Visit| (visit.before != 0).then(|| self.queue[visit.before as usize]);
-        let way: Vec<Direction> =
-            std::iter::successors(Some(last), before).map(|visit| visit.direction).collect();
-        for direction in way.into_iter().rev() {
+    /// Makes the moves up to the cell that the search has in hand, and then one more.
+    fn follow_search(&mut self, walker: usize, last: Direction, meter: &mut Meter) -> Metered<()> {
+        let before = self.search.way_back(self.search.current(), |(parent, _)| parent);
+        let way = meter.collect([last].into_iter().chain(before.map(|(_, direction)| direction)))?;
+        for &direction in way.iter().rev() {
+            meter.tick(4 + self.cells.len())?;
             if !self.state.meets_goal() {
                 self.step(walker, direction, meter)?;
             }
         }
-        Ok(true)
+        meter.free(way);
+        Ok(())
     }
 
     fn step(&mut self, walker: usize, direction: Direction, meter: &mut Meter) -> Metered<()> {
@@ -90,33 +64,36 @@ impl<'a> Playthrough<'a> {
         (node_at[step.to] != from || task.site(from).is_some())
             .then(|| self.translation.transition(from, step))
     }
+}
 
-    fn search(
+impl<'a> Play<'a> for Playthrough<'a> {
+    fn state(&self) -> &State<'a> {
+        &self.state
+    }
+
+    fn go(
         &mut self,
-        from: usize,
-        may_take: impl Fn(&State, Transition) -> bool,
-        is_last: impl Fn(&State, Transition) -> bool,
+        walker: usize,
+        may_take: &dyn Fn(&State, Transition) -> bool,
+        is_last: &dyn Fn(&State, Transition) -> bool,
         meter: &mut Meter,
-    ) -> Metered<Option<Visit>> {
-        self.queue.clear();
-        meter.push(&mut self.queue, Visit { cell: from as u32, before: 0, direction: Direction::ALL[0] })?;
-        self.is_seen[from] = true;
-        let mut next = 0;
-        while let Some(&Visit { cell, .. }) = self.queue.get(next) {
+    ) -> Metered<bool> {
+        self.search.restart();
+        self.search.reach(self.cells[walker] as u32, (0, Direction::Up), meter)?;
+        while let Some((cell, _)) = self.search.pop() {
             meter.tick(4)?;
             for step in self.translation.grid.steps(cell as usize) {
-                let visit = Visit { cell: step.to as u32, before: next as u32, direction: step.direction };
                 let transition = self.transition(step);
-                if transition.is_some_and(|own| is_last(&self.state, own)) {
-                    return Ok(Some(visit));
+                if transition.is_some_and(|transition| is_last(&self.state, transition)) {
+                    return self.follow_search(walker, step.direction, meter).map(|()| true);
                 }
-                if !self.is_seen[step.to] && transition.is_none_or(|own| may_take(&self.state, own)) {
-                    self.is_seen[step.to] = true;
-                    meter.push(&mut self.queue, visit)?;
+                if !self.search.has_reached(step.to as u32)
+                    && transition.is_none_or(|transition| may_take(&self.state, transition))
+                {
+                    self.search.reach(step.to as u32, (self.search.current(), step.direction), meter)?;
                 }
             }
-            next += 1;
         }
-        Ok(None)
+        Ok(false)
     }
 }

@@ -48,9 +48,10 @@ impl Sketch {
         match rule {
             Rule::LockedExit => {
                 let on_door = self
-                    .square_where(rng, |own| matches!(own, Square::Door { .. }))
+                    .square_where(rng, |square| matches!(square, Square::Door { .. }))
                     .filter(|_| rng.random_bool(0.2));
-                let exit = self.square_where(rng, |own| own == Square::Exit).filter(|_| rng.random_bool(0.6));
+                let exit =
+                    self.square_where(rng, |square| square == Square::Exit).filter(|_| rng.random_bool(0.6));
                 let at = on_door.or(exit).or_else(|| self.open_square(rng))?;
                 let blocks = rng.random_bool(0.4)
                     && !self.starts.contains(&at)
@@ -65,11 +66,11 @@ impl Sketch {
             Rule::CompoundLock => {
                 self.extras
                     .doors
-                    .push((self.square_where(rng, |own| matches!(own, Square::Door { .. }))?, ask));
+                    .push((self.square_where(rng, |square| matches!(square, Square::Door { .. }))?, ask));
                 self.add_key(kind, rng);
             }
             Rule::Chest | Rule::SharedCell => {
-                let fits = |own| match own {
+                let fits = |square| match square {
                     Square::Door { .. } | Square::Shutter(_) => rule == Rule::Chest,
                     Square::Key(_) | Square::Exit | Square::Treasure | Square::OneWay(_) => {
                         rule == Rule::SharedCell
@@ -82,11 +83,12 @@ impl Sketch {
                     .first()
                     .copied()
                     .filter(|&start| self.squares[start] == Square::Floor))?;
-                let moved = self.square_where(rng, |own| own == Square::Key(kind)).filter(|&own| own != at);
+                let moved =
+                    self.square_where(rng, |square| square == Square::Key(kind)).filter(|&other| other != at);
                 moved
                     .into_iter()
                     .filter(|_| rng.random_bool(0.5))
-                    .for_each(|own| self.squares[own] = Square::Floor);
+                    .for_each(|index| self.squares[index] = Square::Floor);
                 self.extras.keys.push((at, kind, Vec::new()));
                 self.extras.treasures.extend(rng.random_bool(0.3).then_some(at));
             }
@@ -104,17 +106,17 @@ impl Sketch {
             }
             Rule::Drop => {
                 for _ in 0..2 {
-                    let at = self.square_where(rng, |own| matches!(own, Square::Key(_)))?;
-                    let Square::Key(own) = std::mem::replace(&mut self.squares[at], Square::Floor) else {
+                    let at = self.square_where(rng, |square| matches!(square, Square::Key(_)))?;
+                    let Square::Key(held) = std::mem::replace(&mut self.squares[at], Square::Floor) else {
                         return None;
                     };
                     let drops = (0..kinds).filter(|_| rng.random_bool(0.7)).collect();
-                    self.extras.keys.push((at, own, drops));
+                    self.extras.keys.push((at, held, drops));
                 }
                 self.add_key(kind, rng);
             }
             Rule::SwitchOff => {
-                self.square_where(rng, |own| own == Square::Key(kind))
+                self.square_where(rng, |square| square == Square::Key(kind))
                     .into_iter()
                     .for_each(|at| self.squares[at] = Square::Floor);
                 let modes =
@@ -134,7 +136,7 @@ impl Sketch {
                 match (rng.random_range(0..6), self.extras.edges.last_mut()) {
                     (0, Some(edge)) => edge.2.push(Ask::Off(kind)),
                     (1, _) => self.extras.doors.push((
-                        self.square_where(rng, |own| matches!(own, Square::Door { .. }))?,
+                        self.square_where(rng, |square| matches!(square, Square::Door { .. }))?,
                         Ask::Off(kind),
                     )),
                     (2, _) if !self.extras.exits.is_empty() => self.extras.exits[0].1.push(Ask::Off(kind)),

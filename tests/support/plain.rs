@@ -93,10 +93,9 @@ impl<'a> Rules<'a> {
     fn new(sketch: &'a Sketch) -> Self {
         let extras = &sketch.extras;
         let squares = || sketch.squares.iter().copied().enumerate();
-        let plain_keys =
-            squares().filter_map(
-                |(at, own)| if let Square::Key(key) = own { Some((at, key, Vec::new())) } else { None },
-            );
+        let plain_keys = squares().filter_map(|(at, square)| {
+            if let Square::Key(key) = square { Some((at, key, Vec::new())) } else { None }
+        });
         let keys: Vec<(usize, usize, Vec<usize>)> = plain_keys.chain(extras.keys.iter().cloned()).collect();
         let mut unused = (0..128).map(|bit| 1u128 << bit);
         let mut lock = |asks: &[Ask]| {
@@ -128,12 +127,18 @@ impl<'a> Rules<'a> {
                     || (matches!(sketch.squares[at], Square::Door { .. })
                         && sketch.squares[other] == sketch.squares[at])
             };
-            let own = match sketch.squares[at] {
+            let plain = match sketch.squares[at] {
                 Square::Door { kind, needs, .. } => Ask::Keys(kind, needs),
                 Square::Shutter(kind) => Ask::Off(kind),
                 _ => return Vec::new(),
             };
-            extras.doors.iter().filter(|door| is_same_door(door.0)).map(|door| door.1).chain([own]).collect()
+            extras
+                .doors
+                .iter()
+                .filter(|door| is_same_door(door.0))
+                .map(|door| door.1)
+                .chain([plain])
+                .collect()
         };
         let mut places = vec![Place::default(); sketch.squares.len()];
         for (at, square) in squares() {
@@ -176,8 +181,8 @@ impl<'a> Rules<'a> {
             rules.places[*at].drops.extend(drops.iter().map(|&dropped| (bit, dropped)));
         }
         let treasures = squares()
-            .filter(|own| own.1 == Square::Treasure)
-            .map(|own| own.0)
+            .filter(|&(_, square)| square == Square::Treasure)
+            .map(|(at, _)| at)
             .chain(extras.treasures.iter().copied());
         for (at, bit) in treasures.filter(|_| sketch.goal == Goal::Loot).zip(unused) {
             rules.treasures |= bit;
@@ -256,7 +261,7 @@ impl<'a> Rules<'a> {
     fn enter(&self, state: State, walker: usize, at: usize, direction: Direction) -> Option<State> {
         let state = match (self.sketch.squares[at], &self.places[at]) {
             (Square::Wall, _) => return None,
-            (Square::OneWay(own), _) if own != direction => return None,
+            (Square::OneWay(way), _) if way != direction => return None,
             (Square::Teleporter(to), _) => return Some(self.stand(state, walker, to)),
             (_, Place { exit: Some(lock), exit_blocks: true, .. }) if !self.is_met(&state, lock) => {
                 return None;
@@ -277,7 +282,7 @@ impl<'a> Rules<'a> {
                     let border = (0..sketch.squares.len())
                         .filter(|&square| sketch.beside(square, DIRECTIONS[index ^ 1]).is_none());
                     found.extend(border.filter_map(|square| self.enter(state, walker, square, direction)));
-                } else if !matches!(sketch.squares[at], Square::OneWay(own) if own != direction) {
+                } else if !matches!(sketch.squares[at], Square::OneWay(way) if way != direction) {
                     found.extend(match sketch.beside(at, direction) {
                         Some(next) => self
                             .cross(state, at, next)

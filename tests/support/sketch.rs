@@ -65,9 +65,9 @@ fn kind(index: usize) -> Kind {
 
 fn lock(asks: &[Ask]) -> Option<Lock> {
     let part = |ask: &Ask| match *ask {
-        Ask::Keys(own, count) => Lock::keys(kind(own), count),
-        Ask::Every(own) => Lock::every_key(kind(own)),
-        Ask::Off(own) => Lock::while_off(kind(own)),
+        Ask::Keys(number, count) => Lock::keys(kind(number), count),
+        Ask::Every(number) => Lock::every_key(kind(number)),
+        Ask::Off(number) => Lock::while_off(kind(number)),
     };
     asks.iter().map(part).reduce(Lock::and)
 }
@@ -100,9 +100,9 @@ impl Sketch {
                 Square::Key(key) => builder.set(at(index), Cell::Key(kind(key))),
                 Square::OneWay(direction) => builder.set(at(index), Cell::OneWay(direction)),
                 Square::Teleporter(to) => builder.set(at(index), Cell::Teleporter(at(to).into())),
-                Square::Shutter(own) => builder.add_door(Lock::while_off(kind(own)), [at(index)]),
-                Square::Door { kind: own, needs, .. } => builder.door(
-                    kind(own),
+                Square::Shutter(number) => builder.add_door(Lock::while_off(kind(number)), [at(index)]),
+                Square::Door { kind: number, needs, .. } => builder.door(
+                    kind(number),
                     needs,
                     (0..=index).filter(|&other| self.squares[other] == square).map(at),
                 ),
@@ -147,7 +147,9 @@ impl Sketch {
             .squares
             .iter()
             .enumerate()
-            .filter(|own| matches!(own.1, Square::Door { .. } | Square::Shutter(_) | Square::Teleporter(_)))
+            .filter(|(_, square)| {
+                matches!(square, Square::Door { .. } | Square::Shutter(_) | Square::Teleporter(_))
+            })
             .collect();
         format!(
             "{}\n{goal} from {starts:?}, held {held:?}, spent {spent:?}\n{switches:?}\n{extras:?}\n{doors:?}",

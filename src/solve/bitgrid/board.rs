@@ -14,7 +14,7 @@ use crate::maze::{Direction, Maze, Position, bits};
 
 /// A wave is asked whether it still gains cells after this many steps.
 const BURST: u64 = 16;
-/// A board of one strip with this many vectors has its own code, without loops.
+/// A board of one strip with this many vectors has code apart, without loops.
 const SMALL: usize = 8;
 
 #[derive(Clone, Copy, Default)]
@@ -138,21 +138,22 @@ impl Board {
         let mut hit = none;
         let mut first = 0;
         while first < all.len() {
-            let own = &all[first..][..length];
+            let strip = &all[first..][..length];
             let next = &mut self.reached.0[first..][..length];
             let open = &self.open.0[first..][..length];
             let awaited = &self.awaited.0[first..][..length];
-            let (left, from_left) = if first > 0 { (&all[first - length..][..length], 1) } else { (own, 0) };
+            let (left, from_left) =
+                if first > 0 { (&all[first - length..][..length], 1) } else { (strip, 0) };
             let (right, from_right) = if first + length < all.len() {
                 (&all[first + length..][..length], 1 << 63)
             } else {
-                (own, 0)
+                (strip, 0)
             };
-            let mut above = none.slide::<7>(own[length - 1].load(simd));
-            let mut here = own[0].load(simd);
+            let mut above = none.slide::<7>(strip[length - 1].load(simd));
+            let mut here = strip[0].load(simd);
             let last_below = here.slide::<1>(none);
             for index in 0..length {
-                let below = if index + 1 < length { own[index + 1].load(simd) } else { last_below };
+                let below = if index + 1 < length { strip[index + 1].load(simd) } else { last_below };
                 let mut beside = (here + here) | here >> 1 | above | below;
                 if !IS_SMALL {
                     beside |=

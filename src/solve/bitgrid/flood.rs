@@ -6,7 +6,7 @@ use crate::budget::{Meter, Metered};
 use crate::maze::{Maze, Position};
 
 #[derive(Clone, Copy, Default)]
-struct Tile {
+struct FloodTile {
     open: u64,
     reached: u64,
     /// Beside a reached cell, whether open or not.
@@ -17,7 +17,7 @@ struct Tile {
 
 pub struct Flood {
     tiling: Tiling,
-    tiles: Vec<Tile>,
+    tiles: Vec<FloodTile>,
     /// A ring with room for all tiles. Each is written at the end whether it joins or not, which saves a branch.
     queue: Vec<u32>,
     head: usize,
@@ -30,7 +30,7 @@ impl Flood {
     /// A flood to which all cells are open but those in `closed`.
     pub fn new(maze: &Maze, closed: &[&Plane], meter: &mut Meter) -> Metered<Self> {
         let tiling = Tiling::of(maze);
-        let mut tiles = meter.filled(Tile::default(), tiling.count)?;
+        let mut tiles = meter.filled(FloodTile::default(), tiling.count)?;
         tiling.outside_of(maze, closed, |tile, open| tiles[tile].open = open);
         meter.tick(tiling.count)?;
         Ok(Self {

@@ -20,7 +20,7 @@ impl Plane {
     }
 
     pub fn free(self, meter: &mut Meter) {
-        meter.release(size_of_val(self.0.as_slice()));
+        meter.free(self.0);
     }
 
     pub fn count(&self) -> usize {
@@ -53,12 +53,19 @@ impl Plane {
 
     /// Visits the cells row by row.
     #[inline]
-    pub fn for_each_position(&self, maze: &Maze, mut visit: impl FnMut(Position, usize)) {
-        for (index, &word) in self.0.iter().enumerate() {
+    pub fn for_each_position(
+        &self,
+        maze: &Maze,
+        meter: &mut Meter,
+        mut visit: impl FnMut(Position, usize, &mut Meter) -> Metered<()>,
+    ) -> Metered<()> {
+        for (index, &word) in self.0.iter().enumerate().filter(|(_, word)| **word != 0) {
+            meter.tick(word.count_ones() as usize)?;
             for cell in bits(word).map(|bit| index * 64 + bit) {
-                visit(maze.position(cell), cell);
+                visit(maze.position(cell), cell, meter)?;
             }
         }
+        Ok(())
     }
 }
 

@@ -61,7 +61,7 @@ impl Tiling {
     }
 }
 
-/// What one step from `cells` reaches in their own tile.
+/// What one step from `cells` reaches within their tile.
 #[inline(always)]
 pub fn spread(cells: u64) -> u64 {
     (cells << 1 & !LEFT_COLUMN) | (cells >> 1 & !RIGHT_COLUMN) | cells << 8 | cells >> 8
@@ -87,7 +87,7 @@ struct Vacancy {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Tile {
+struct WaveTile {
     open: u64,
     watched: u64,
     /// Bit 1 of the time at which each cell was reached.
@@ -98,7 +98,7 @@ struct Tile {
 pub struct TileWave {
     tiling: Tiling,
     vacancies: Vec<Vacancy>,
-    tiles: Vec<Tile>,
+    tiles: Vec<WaveTile>,
     front: Vec<(u32, u64)>,
     entered: Vec<u32>,
     /// The tiles to clean at a restart are the first `used_count`.
@@ -112,7 +112,7 @@ impl TileWave {
     pub fn new(maze: &Maze, closed: &[&Plane], meter: &mut Meter) -> Metered<Self> {
         let tiling = Tiling::of(maze);
         let mut vacancies = meter.filled(Vacancy::default(), tiling.count)?;
-        let mut tiles = meter.filled(Tile::default(), tiling.count)?;
+        let mut tiles = meter.filled(WaveTile::default(), tiling.count)?;
         meter.reserve(tiling.count * size_of::<(u32, u64)>())?;
         tiling.outside_of(maze, closed, |tile, open| (tiles[tile].open, vacancies[tile].free) = (open, open));
         let entered = meter.zeroed(tiling.count + 1)?;

@@ -5,10 +5,9 @@
 //! what they meet. So then a volatile gate or site, and a locked exit, is an event too.
 
 use crate::budget::{Meter, Metered};
-use crate::maze::{Direction, Route};
+
 use crate::search::Dijkstra;
 use crate::task::{Distances, GateId, Hop, Passage, State, Task, Transition};
-use crate::translate::{Paths, Translation};
 
 #[derive(Clone, Copy, Default)]
 pub struct MacroMove {
@@ -17,8 +16,6 @@ pub struct MacroMove {
     /// The gate on the edge of its last step, if passing that is the event.
     pub gate: Option<GateId>,
     pub pays: bool,
-    /// Whether paying is all that happens.
-    pub only_pays: bool,
 }
 
 impl MacroMove {
@@ -34,33 +31,35 @@ impl MacroMove {
 
 /// The last step of a macro move, and the length of the whole.
 #[derive(Clone, Copy)]
-pub struct Event {
+pub struct MacroEnd {
     pub last: Transition,
     pub length: u32,
     pub passage: Passage,
 }
 
 pub struct Events<'a> {
-    translation: &'a Translation<'a>,
-    paths: Paths<'a>,
-    pub distances: Distances,
+    pub task: &'a Task<'a>,
+    pub distances: &'a Distances,
     /// By site, whether a move ends there although nothing happens. It may be empty.
     also_at: &'a [bool],
     search: Dijkstra,
-    pub found: Vec<Event>,
+    pub found: Vec<MacroEnd>,
 }
 
 impl<'a> Events<'a> {
-    pub fn new(translation: &'a Translation<'a>, also_at: &'a [bool], meter: &mut Meter) -> Metered<Self> {
-        let mut paths = Paths::new(translation, meter)?;
-        let distances = paths.measure(meter)?;
-        let search = Dijkstra::new(translation.cells.len(), meter)?;
-        Ok(Self { translation, paths, distances, also_at, search, found: Vec::new() })
+    pub fn new(
+        task: &'a Task<'a>,
+        distances: &'a Distances,
+        also_at: &'a [bool],
+        meter: &mut Meter,
+    ) -> Metered<Self> {
+        let search = Dijkstra::new(task.sites.len(), meter)?;
+        Ok(Self { task, distances, also_at, search, found: Vec::new() })
     }
 
     /// Leaves in `found` the next events of the walker at `from`.
     pub fn find(&mut self, state: &State, from: u32, meter: &mut Meter) -> Metered<()> {
-        let task = &self.translation.task;
+        let task = self.task;
         self.found.clear();
         self.search.restart([from]);
         while let Some((site, distance)) = self.search.settle_next() {
@@ -69,11 +68,9 @@ impl<'a> Events<'a> {
                     Transition { from: self.search.labels()[site as usize].parent, to: site, gate: None };
                 let passage = state.passage(last);
                 if passage != Passage::Free || self.is_event_at(state, site) {
-                    self.found.extend((passage != Passage::Shut).then_some(Event {
-                        last,
-                        length: distance,
-                        passage,
-                    }));
+                    if passage != Passage::Shut {
+                        meter.push(&mut self.found, MacroEnd { last, length: distance, passage })?;
+                    }
                     continue;
                 }
             }
@@ -92,7 +89,7 @@ impl<'a> Events<'a> {
                     || (passage == Passage::Free && (!is_plain || state.has_effect(from)))
                 {
                     let last = Transition { gate: transition.gate.filter(|_| !is_plain), ..transition };
-                    self.found.push(Event { last, length: distance + length, passage });
+                    meter.push(&mut self.found, MacroEnd { last, length: distance + length, passage })?;
                 }
             }
         }
@@ -101,70 +98,59 @@ impl<'a> Events<'a> {
 
     #[inline]
     fn is_event_at(&self, state: &State, site: u32) -> bool {
-        let task = &self.translation.task;
+        let task = self.task;
         state.has_effect(site)
             || state.can_leave_by(site)
             || self.also_at.get(site as usize) == Some(&true)
             || (task.starts.len() > 1 && task.sites[site as usize].is_hard_to_reenter())
     }
 
-    /// The route of some macro moves from the initial state, and the state at its end.
-    pub fn write_route(&mut self, plan: &[MacroMove], meter: &mut Meter) -> Metered<(Route, State<'a>)> {
-        let mut route = Route::default();
-        let mut state = State::initial(&self.translation.task);
-        let mut last = None;
+    /// The hops of some macro moves from the initial state, and the state at their end.
+    pub fn hops(&mut self, plan: &[MacroMove], meter: &mut Meter) -> Metered<(Vec<Transition>, State<'a>)> {
+        let mut hops = Vec::new();
+        let mut state = State::initial(self.task);
         for &action in plan {
-            let continues = last.replace(action.to) == Some(action.from);
-            self.write_moves(
-                &state,
-                action,
-                route.extend_from(self.translation.position(action.from), continues),
-                meter,
-            )?;
+            self.find(&state, action.from, meter)?;
+            let matching = self
+                .found
+                .iter()
+                .filter(|event| (event.last.to, event.last.gate) == (action.to, action.gate));
+            let mut wanted =
+                matching.min_by_key(|event| event.length).expect("the search made this move").last;
+            let first = hops.len();
+            loop {
+                meter.push(&mut hops, self.shortest_hop(&state, wanted))?;
+                if wanted.from == action.from {
+                    break;
+                }
+                let from = self.search.labels()[wanted.from as usize].parent;
+                wanted = Transition { from, to: wanted.from, gate: None };
+            }
+            hops[first..].reverse();
             action.apply(&mut state);
         }
-        Ok((route, state))
+        Ok((hops, state))
     }
 
-    fn write_moves(
-        &mut self,
-        state: &State,
-        action: MacroMove,
-        moves: &mut Vec<Direction>,
-        meter: &mut Meter,
-    ) -> Metered<()> {
-        self.find(state, action.from, meter)?;
-        let matching =
-            self.found.iter().filter(|event| (event.last.to, event.last.gate) == (action.to, action.gate));
-        let event = matching.min_by_key(|event| event.length).expect("the search made this move");
-        let before = |later: &Transition| {
-            let from = self.search.labels()[later.from as usize].parent;
-            (later.from != action.from).then_some(Transition { from, to: later.from, gate: None })
-        };
-        let way: Vec<Transition> = std::iter::successors(Some(event.last), before).collect();
-        for wanted in way.into_iter().rev() {
-            let fits = |hop: &&Hop| {
-                let gate = hop.transition.gate;
-                hop.transition.to == wanted.to
-                    && wanted.gate.map_or_else(
-                        || is_plain(&self.translation.task, state, gate),
-                        |own| gate == Some(own),
-                    )
+    /// If no gate is `wanted`, any will do whose passing is no event.
+    fn shortest_hop(&self, state: &State, wanted: Transition) -> Transition {
+        let fits = |Hop { transition, .. }: &&Hop| {
+            let has_the_gate = match wanted.gate {
+                Some(_) => transition.gate == wanted.gate,
+                None => is_plain(self.task, state, transition.gate),
             };
-            let hop = self.distances.hops_from(wanted.from).iter().filter(fits).min_by_key(|hop| hop.length);
-            let hop = hop.expect("the search came this way");
-            meter.grow(moves, hop.length as usize)?;
-            self.paths.walk(hop.transition, moves, meter)?;
-        }
-        Ok(())
+            transition.to == wanted.to && has_the_gate
+        };
+        let hops = self.distances.hops_from(wanted.from).iter();
+        hops.filter(fits).min_by_key(|hop| hop.length).expect("the search came this way").transition
     }
 }
 
 /// Whether the gate on an edge, if there is one, can be passed without that being an event.
 #[inline]
 fn is_plain(task: &Task, state: &State, gate: Option<GateId>) -> bool {
-    gate.is_none_or(|own| {
+    gate.is_none_or(|id| {
         state.gate_passage(gate) == Passage::Free
-            && !(task.starts.len() > 1 && task.gates[own as usize].is_volatile)
+            && !(task.starts.len() > 1 && task.gates[id as usize].is_volatile)
     })
 }

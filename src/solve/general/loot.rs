@@ -4,26 +4,18 @@ use std::ops::ControlFlow;
 
 use super::solvability::Solvability;
 use crate::budget::{Meter, Metered};
-use crate::maze::{Item, Position};
-use crate::task::State;
-use crate::translate::Translation;
+use crate::maze::Item;
+use crate::task::{State, Task};
 
-/// Keeps in `taken` the largest set of treasures found so far, row by row.
-pub fn most_treasures(
-    translation: &Translation,
-    taken: &mut Vec<Position>,
-    meter: &mut Meter,
-) -> Metered<()> {
-    let task = &translation.task;
+/// Keeps in `taken` the sites of the largest set of treasures found so far, in order, and one for each treasure.
+pub fn most_treasures(task: &Task, taken: &mut Vec<u32>, meter: &mut Meter) -> Metered<()> {
     Solvability::explore(task, &State::initial(task), meter, |saturated| {
-        if saturated.state.treasures() > taken.len() {
+        let state = saturated.state;
+        if state.treasures() > taken.len() {
             taken.clear();
             for (site, node) in task.sites.iter().zip(0..) {
-                let gone = site
-                    .pickups
-                    .iter()
-                    .filter(|own| own.item == Item::Treasure && saturated.state.has(own.fact));
-                taken.extend(gone.map(|_| translation.position(node)));
+                let treasures = site.pickups.iter().filter(|pickup| pickup.item == Item::Treasure);
+                taken.extend(treasures.filter(|pickup| state.has(pickup.fact)).map(|_| node));
             }
         }
         if taken.len() < task.treasures { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

@@ -1,61 +1,32 @@
-//! The engine for all rules. It searches the states of a task.
+//! The engine for all rules. It searches the states of a task, and knows nothing of the grid.
+//!
+//! Whether the goal can be met is decided without costs, by [`Solvability`]. The cheapest plan is then found by A* over
+//! macro moves, which takes turns with the tour and a beam.
 
-mod cells;
 mod choice;
-mod classes;
-mod dead_end_heuristic;
-mod dead_ends;
 mod events;
-mod irreversible;
-mod layers;
 mod loot;
-mod projection;
+mod opening;
 mod quotas;
 mod region;
-mod schedule;
-mod shortage;
-mod softlock;
 mod solvability;
 mod space;
-mod spanning_tree;
-mod ways_out;
 mod win;
 
-pub use choice::Choice;
+pub use choice::{Choice, ChoiceTree};
+pub use events::{Events, MacroMove};
 pub use loot::most_treasures;
-#[cfg(test)]
-pub use schedule::winning_route;
-pub use schedule::{Strategy, fewest_moves};
-pub use shortage::{Shortage, shortage};
-pub use softlock::{DeadEnd, Softlocks};
-pub use solvability::{is_solvable, winning_choices};
+pub use opening::Opening;
+pub use region::Region;
+pub use solvability::{Solvability, play_to_win, winning_choices};
+pub use space::{Objective, TaskSpace};
+pub use win::{FIRST_EFFORT, WinSpace, prove, win_space};
 
-use crate::task::Feature;
+use crate::task::{Features, features};
 
-pub const fn supports(feature: Feature) -> bool {
-    match feature {
-        Feature::SeveralWalkers
-        | Feature::CountedKeys
-        | Feature::CompoundLocks
-        | Feature::LockedExits
-        | Feature::SharedCells
-        | Feature::Edges
-        | Feature::Switches
-        | Feature::OneWayCells
-        | Feature::Teleporters
-        | Feature::SpentKeys
-        | Feature::SpentExitKeys
-        | Feature::DroppedKeys
-        | Feature::SwitchesOff
-        | Feature::ShuttingLocks => true,
-    }
-}
-
-// What no other engine takes comes here, so this one must take everything.
-const _: () = {
-    let mut index = 0;
-    while index < Feature::ALL.len() {
-        assert!(supports(Feature::ALL[index]));
-        index += 1;
-    }
+/// It leaves their meaning to `task`, and asks only whether a gate or an effect is volatile.
+pub const ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells,
+    Teleporters, SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
 };
+const _: () = ACCEPTS.assert_complete();

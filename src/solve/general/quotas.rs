@@ -8,11 +8,21 @@
 use crate::budget::{Meter, Metered};
 use crate::maze::{Goal, Kind, Lock, kinds_in};
 use crate::search::{Dijkstra, FAR};
-use crate::task::{Holdings, State, Task, Transition};
-use crate::tour::Quota;
+use crate::task::{Features, Holdings, State, Task, Transition, features};
+use crate::tour::{MOST_TARGETS, Quota};
 
-/// The sites that some quota counts, and the quotas, whose members are indices into those.
-pub fn quotas(task: &Task, meter: &mut Meter) -> Metered<(Vec<u32>, Vec<Quota>)> {
+/// Keys come only from sites, and a gate opens only for its keys or a switch.
+const ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells,
+    Teleporters, SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
+};
+
+/// The sites that some quota counts, and the quotas, whose members are indices into those. `None` if there are no
+/// such sites, or too many for a tour.
+pub fn quotas(task: &Task, meter: &mut Meter) -> Metered<Option<(Vec<u32>, Vec<Quota>)>> {
+    if !task.features.are_within(ACCEPTS) {
+        return Ok(None);
+    }
     let initial = State::initial(task);
     let mut of_sites = Vec::<(Vec<u32>, usize)>::new();
     let lying = |kind: Kind| -> Vec<u32> {
@@ -21,12 +31,11 @@ pub fn quotas(task: &Task, meter: &mut Meter) -> Metered<(Vec<u32>, Vec<Quota>)>
     let to_collect = task.kinds_to_collect & !initial.picked();
     let ends: Vec<Vec<u32>> = match task.goal {
         Goal::Collect => kinds_in(to_collect).map(lying).collect(),
-        _ => vec![
-            (0..task.sites.len() as u32).filter(|&site| task.sites[site as usize].exit.is_some()).collect(),
-        ],
+        _ => vec![task.exits().collect()],
     };
     let mut search = NeedSearch::new(task, meter)?;
     for kind in kinds_in(task.kinds.wanted) {
+        meter.tick(task.sites.len())?;
         let sites = lying(kind);
         // A tour counts a site once, however many keys lie there.
         if sites.is_empty() || sites.windows(2).any(|pair| pair[0] == pair[1]) {
@@ -41,6 +50,11 @@ pub fn quotas(task: &Task, meter: &mut Meter) -> Metered<(Vec<u32>, Vec<Quota>)>
         while least > 0 {
             let need = |site: u32| lacking(search.need(site));
             let members: Vec<u32> = sites.iter().copied().filter(|&site| need(site) < least).collect();
+            if members.len() > MOST_TARGETS {
+                return Ok(None);
+            }
+            meter.tick(sites.len())?;
+            meter.reserve(members.len() * (size_of::<u32>() + 2 * size_of::<usize>()))?;
             let next = members.iter().map(|&site| need(site)).max().unwrap_or(0);
             of_sites.extend((members.len() >= least).then_some((members, least)));
             least = next;
@@ -54,7 +68,7 @@ pub fn quotas(task: &Task, meter: &mut Meter) -> Metered<(Vec<u32>, Vec<Quota>)>
         least,
     };
     let quotas = of_sites.into_iter().map(quota).collect();
-    Ok((sites, quotas))
+    Ok((1..=MOST_TARGETS).contains(&sites.len()).then_some((sites, quotas)))
 }
 
 struct NeedSearch<'a> {
@@ -66,7 +80,7 @@ struct NeedSearch<'a> {
 
 impl<'a> NeedSearch<'a> {
     fn new(task: &'a Task<'a>, meter: &mut Meter) -> Metered<Self> {
-        Ok(Self { task, search: Dijkstra::new(task.node_count(), meter)?, places: task.places_of_gates() })
+        Ok(Self { task, search: Dijkstra::new(task.node_count(), meter)?, places: places_of_gates(task) })
     }
 
     fn run(&mut self, kind: Kind, meter: &mut Meter) -> Metered<()> {
@@ -84,8 +98,7 @@ impl<'a> NeedSearch<'a> {
     fn need_after(&self, before: u32, transition: Transition, kind: Kind) -> u32 {
         let task = self.task;
         let mut need = before;
-        for id in [transition.gate, task.site(transition.to).and_then(|site| site.gate)].into_iter().flatten()
-        {
+        for id in task.gate_ids_on(transition) {
             let gate = &task.gates[id as usize].gate;
             if !self.is_spent(kind) {
                 need = need.max(self.asked(gate.lock, kind));
@@ -110,8 +123,21 @@ impl<'a> NeedSearch<'a> {
     }
 
     fn asked(&self, lock: &Lock, kind: Kind) -> u32 {
-        let own =
+        let parts =
             lock.parts.iter().filter(|part| part.kind == kind && part.switches & self.task.kinds.set_on == 0);
-        own.map(|part| part.needs).max().unwrap_or(0)
+        parts.map(|part| part.needs).max().unwrap_or(0)
     }
+}
+
+/// By gate, on how many sites and edges it lies.
+fn places_of_gates(task: &Task) -> Vec<u32> {
+    let ends = |way: &Transition| Some((way.gate?, way.from.min(way.to), way.from.max(way.to)));
+    let mut edges: Vec<_> = task.transitions().iter().filter_map(ends).collect();
+    edges.sort_unstable();
+    edges.dedup();
+    let mut places = vec![0; task.gates.len()];
+    for gate in task.sites.iter().filter_map(|site| site.gate).chain(edges.iter().map(|edge| edge.0)) {
+        places[gate as usize] += 1;
+    }
+    places
 }

@@ -1,82 +1,101 @@
 //! A *region*: the nodes that a walker can visit and come back from, which is a strongly connected component.
 
-use crate::task::{Feature, Task, Transition};
+use crate::budget::{Meter, Metered};
+use crate::search::BreadthFirst;
+use crate::task::{Features, Task, Transition, features};
+
+/// With only these, a walker can always go back the way that it came, so one search is enough.
+const SYMMETRY_ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, SharedCells, Edges, Switches, SpentKeys,
+};
 
 pub struct Region<'a> {
     task: &'a Task<'a>,
-    pub nodes: Vec<u32>,
-    /// Whether a walker can always go back the way that it came, so that one flood is enough.
-    is_symmetric: bool,
-    /// By node, the last flood that reached it. Floods are numbered, so that nothing needs clearing.
-    marks: Vec<u64>,
-    flood: u64,
+    /// What it has reached is the region.
+    search: BreadthFirst,
+    spare: BreadthFirst,
 }
 
 impl<'a> Region<'a> {
-    pub fn new(task: &'a Task<'a>) -> Self {
-        let is_symmetric = !task.is_directed()
-            && !task.features.has(Feature::LockedExits)
-            && task.features.are_all(Feature::is_monotone);
-        Self { task, nodes: Vec::new(), is_symmetric, marks: vec![0; task.node_count()], flood: 0 }
+    pub fn new(task: &'a Task<'a>, meter: &mut Meter) -> Metered<Self> {
+        let search = BreadthFirst::new(task.node_count(), meter)?;
+        Ok(Self { task, search, spare: BreadthFirst::new(task.node_count(), meter)? })
     }
 
     /// Becomes all that can be reached from `place`.
     #[inline]
-    pub fn reach(&mut self, place: u32, may_take: impl Fn(Transition) -> bool) {
-        self.spread(place, Task::transitions_from, |transition| transition.to, |_, own| may_take(own));
+    pub fn reach(
+        &mut self,
+        place: u32,
+        may_take: impl Fn(Transition) -> bool,
+        meter: &mut Meter,
+    ) -> Metered<()> {
+        let onward = |node| self.task.transitions_from(node);
+        spread(&mut self.search, place, onward, |transition| transition.to, may_take, meter)
     }
 
     /// Drops the nodes from which no way within the region leads back to `place`.
     #[inline]
-    pub fn keep_round_trips(&mut self, place: u32, may_take: impl Fn(Transition) -> bool) {
-        if !self.is_symmetric {
-            let ahead = self.flood;
-            let is_inside = |mark, own| mark == ahead && may_take(own);
-            self.spread(place, Task::transitions_to, |transition| transition.from, is_inside);
+    pub fn keep_round_trips(
+        &mut self,
+        place: u32,
+        may_take: impl Fn(Transition) -> bool,
+        meter: &mut Meter,
+    ) -> Metered<()> {
+        if self.task.features.are_within(SYMMETRY_ACCEPTS) {
+            return Ok(());
         }
+        std::mem::swap(&mut self.search, &mut self.spare);
+        let backward = |node| self.task.transitions_to(node);
+        let is_inside =
+            |transition: Transition| self.spare.has_reached(transition.from) && may_take(transition);
+        spread(&mut self.search, place, backward, |transition| transition.from, is_inside, meter)
+    }
+
+    #[inline]
+    pub fn nodes(&self) -> impl ExactSizeIterator<Item = u32> {
+        self.search.visits().iter().map(|&(node, ())| node)
     }
 
     #[inline]
     pub fn contains(&self, node: u32) -> bool {
-        self.marks[node as usize] == self.flood
+        self.search.has_reached(node)
     }
 
     /// The node that stands for the region.
     pub fn representative(&self) -> u32 {
-        self.nodes.iter().copied().min().expect("a region holds the place that it began at")
+        self.nodes().min().expect("a region holds the place that it began at")
     }
 
     /// The transitions from the region that are no move within it.
     #[inline]
     pub fn ways_out(&self, may_take: impl Fn(Transition) -> bool) -> impl Iterator<Item = Transition> {
-        let onward = self.nodes.iter().flat_map(|&node| self.task.transitions_from(node)).copied();
-        onward.filter(move |&own| {
-            !self.contains(own.to) || ((own.gate.is_some() || own.from == own.to) && !may_take(own))
+        let onward = self.nodes().flat_map(|node| self.task.transitions_from(node)).copied();
+        onward.filter(move |&way| {
+            !self.contains(way.to) || ((way.gate.is_some() || way.from == way.to) && !may_take(way))
         })
     }
+}
 
-    #[inline]
-    fn spread(
-        &mut self,
-        from: u32,
-        transitions: impl Fn(&'a Task<'a>, u32) -> &'a [Transition],
-        other_end: impl Fn(Transition) -> u32,
-        may_take: impl Fn(u64, Transition) -> bool,
-    ) {
-        self.flood += 1;
-        self.marks[from as usize] = self.flood;
-        self.nodes.clear();
-        self.nodes.push(from);
-        let mut next = 0;
-        while let Some(&node) = self.nodes.get(next) {
-            next += 1;
-            for &transition in transitions(self.task, node) {
-                let mark = &mut self.marks[other_end(transition) as usize];
-                if *mark != self.flood && may_take(*mark, transition) {
-                    *mark = self.flood;
-                    self.nodes.push(other_end(transition));
-                }
+#[inline]
+fn spread<'t>(
+    search: &mut BreadthFirst,
+    from: u32,
+    transitions: impl Fn(u32) -> &'t [Transition],
+    other_end: impl Fn(Transition) -> u32,
+    may_take: impl Fn(Transition) -> bool,
+    meter: &mut Meter,
+) -> Metered<()> {
+    search.restart();
+    search.reach(from, (), meter)?;
+    while let Some((node, ())) = search.pop() {
+        let transitions = transitions(node);
+        meter.tick(1 + transitions.len())?;
+        for &transition in transitions {
+            if !search.has_reached(other_end(transition)) && may_take(transition) {
+                search.reach(other_end(transition), (), meter)?;
             }
         }
     }
+    Ok(())
 }

@@ -11,25 +11,38 @@
 use std::ops::ControlFlow;
 
 use super::choice::{Choice, ChoiceTree};
+use super::opening::Opening;
 use super::region::Region;
 use crate::budget::{Meter, Metered};
 use crate::maze::{Kind, kinds_in};
 use crate::search::StateRegistry;
-use crate::task::{Holdings, Passage, State, Task, Transition};
-use crate::translate::Playthrough;
+use crate::task::{Holdings, Passage, Play, State, Task, Transition};
 
-/// Whether the goal can be met. For loot, that is whether every treasure can be taken.
-pub fn is_solvable(task: &Task, meter: &mut Meter) -> Metered<bool> {
-    Ok(winning_choices(task, meter)?.is_some())
+/// The choices after the [`Opening`] of some play that meets the goal. For loot, that is to take every treasure.
+pub fn winning_choices(task: &Task, meter: &mut Meter) -> Metered<Option<Vec<Choice>>> {
+    meter.scoped(|meter| Solvability::new(task, meter)?.search(&Opening::of(task, meter)?.state, meter))
 }
 
-/// The choices of some play that meets the goal.
-pub fn winning_choices(task: &Task, meter: &mut Meter) -> Metered<Option<Vec<Choice>>> {
-    meter.scoped(|meter| Solvability::new(task).search(&State::initial(task), meter))
+/// Steers a play that has not begun by some [`winning_choices`].
+pub fn play_to_win<'a>(
+    task: &'a Task<'a>,
+    choices: &[Choice],
+    play: &mut dyn Play<'a>,
+    meter: &mut Meter,
+) -> Metered<()> {
+    let mut solvability = Solvability::new(task, meter)?;
+    Opening::of(task, meter)?.play(play, meter)?;
+    solvability.play_saturation(play, meter)?;
+    for &choice in choices {
+        solvability.play_choice(play, choice, meter)?;
+        solvability.play_saturation(play, meter)?;
+    }
+    assert!(play.state().meets_goal(), "winning choices win");
+    Ok(())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
+enum Prospect {
     Unknown,
     /// At this height of Tarjan's stack.
     Open(u32),
@@ -38,7 +51,7 @@ enum Status {
 }
 
 /// A state on the path of the depth-first search.
-struct Frame {
+struct PathEntry {
     id: u32,
     choices: Vec<Choice>,
     /// The choice that is being tried.
@@ -46,6 +59,16 @@ struct Frame {
     height: u32,
     /// The lowest state on the stack that it is known to lead to.
     lowest: u32,
+}
+
+impl PathEntry {
+    /// With its place on the stack, in vectors that double.
+    const BYTES: usize = 2 * (size_of::<Self>() + size_of::<u32>());
+
+    fn free(self, meter: &mut Meter) {
+        meter.release(Self::BYTES);
+        meter.free(self.choices);
+    }
 }
 
 /// What [`Solvability::explore`] tells of a saturated state.
@@ -69,23 +92,23 @@ impl Saturated<'_, '_> {
 pub struct Solvability<'a> {
     task: &'a Task<'a>,
     registry: StateRegistry,
-    statuses: Vec<Status>,
+    prospects: Vec<Prospect>,
     region: Region<'a>,
     /// By spent kind, the most keys that an exit asks for.
     for_exits: [u64; Kind::COUNT],
 }
 
 impl<'a> Solvability<'a> {
-    pub fn new(task: &'a Task<'a>) -> Self {
+    pub fn new(task: &'a Task<'a>, meter: &mut Meter) -> Metered<Self> {
         let mut for_exits = [0; Kind::COUNT];
-        for part in task.sites.iter().filter_map(|site| site.exit).flat_map(|lock| &lock.parts) {
-            for_exits[part.kind.index()] = for_exits[part.kind.index()].max(part.needs.into());
-        }
-        for part in task.gates.iter().filter(|own| own.gate.is_exit).flat_map(|own| &own.gate.lock.parts) {
+        let of_exits = task.sites.iter().filter_map(|site| site.exit);
+        let of_gates =
+            task.gates.iter().map(|gate| &gate.gate).filter(|gate| gate.is_exit).map(|gate| gate.lock);
+        for part in of_exits.chain(of_gates).flat_map(|lock| &lock.parts) {
             for_exits[part.kind.index()] = for_exits[part.kind.index()].max(part.needs.into());
         }
         let registry = StateRegistry::new(task.layout.words);
-        Self { task, registry, statuses: Vec::new(), region: Region::new(task), for_exits }
+        Ok(Self { task, registry, prospects: Vec::new(), region: Region::new(task, meter)?, for_exits })
     }
 
     /// What it learns is kept for later calls, unless it is stopped.
@@ -96,32 +119,30 @@ impl<'a> Solvability<'a> {
     /// The choices up to a state that is won, or that an earlier search has found solvable.
     fn search(&mut self, from: &State<'a>, meter: &mut Meter) -> Metered<Option<Vec<Choice>>> {
         let mut state = from.clone();
-        let mut path = Vec::<Frame>::new();
+        let mut path = Vec::<PathEntry>::new();
         let mut stack = Vec::<u32>::new();
         let mut id = self.saturate(&mut state, meter)?;
         loop {
-            match self.statuses[id as usize] {
-                Status::Solvable => {
+            match self.prospects[id as usize] {
+                Prospect::Solvable => {
                     for &open in &stack {
-                        self.statuses[open as usize] = Status::Solvable;
+                        self.prospects[open as usize] = Prospect::Solvable;
                     }
-                    return Ok(Some(path.iter().map(|frame| frame.chosen).collect()));
+                    let chosen = path.iter().map(|entry| entry.chosen).collect();
+                    path.into_iter().for_each(|entry| entry.free(meter));
+                    return Ok(Some(chosen));
                 }
-                Status::DeadEnd => {}
-                Status::Open(height) => {
+                Prospect::DeadEnd => {}
+                Prospect::Open(height) => {
                     path.last_mut().into_iter().for_each(|top| top.lowest = top.lowest.min(height))
                 }
-                Status::Unknown => {
+                Prospect::Unknown => {
                     let height = stack.len() as u32;
-                    self.statuses[id as usize] = Status::Open(height);
+                    self.prospects[id as usize] = Prospect::Open(height);
                     stack.push(id);
-                    path.push(Frame {
-                        id,
-                        choices: self.choices(&state, &mut Vec::new()),
-                        chosen: Choice::default(),
-                        height,
-                        lowest: height,
-                    });
+                    let choices = self.choices(&state, None, meter)?;
+                    meter.reserve(PathEntry::BYTES)?;
+                    path.push(PathEntry { id, choices, chosen: Choice::default(), height, lowest: height });
                 }
             }
             let (parent, choice) = loop {
@@ -132,12 +153,12 @@ impl<'a> Solvability<'a> {
                 }
                 let height = top.height;
                 let lowest = top.lowest;
-                path.pop();
+                path.pop().into_iter().for_each(|entry| entry.free(meter));
                 match path.last_mut().filter(|_| lowest < height) {
                     Some(parent) => parent.lowest = parent.lowest.min(lowest),
                     None => stack
                         .drain(height as usize..)
-                        .for_each(|lost| self.statuses[lost as usize] = Status::DeadEnd),
+                        .for_each(|lost| self.prospects[lost as usize] = Prospect::DeadEnd),
                 }
             };
             id = self.choose(&mut state, parent, choice, meter)?;
@@ -151,7 +172,7 @@ impl<'a> Solvability<'a> {
         meter: &mut Meter,
         mut visit: impl FnMut(Saturated<'_, 'a>) -> ControlFlow<()>,
     ) -> Metered<()> {
-        let mut search = Self::new(task);
+        let mut search = Self::new(task, meter)?;
         let mut state = from.clone();
         let mut tree = ChoiceTree::default();
         let mut stack = vec![search.saturate(&mut state, meter)?];
@@ -159,26 +180,21 @@ impl<'a> Solvability<'a> {
         while let Some(id) = stack.pop() {
             state.load(search.registry.get(id));
             nodes.clear();
-            let is_won = search.statuses[id as usize] == Status::Solvable;
-            let choices = if is_won { Vec::new() } else { search.choices(&state, &mut nodes) };
-            if visit(Saturated {
-                state: &state,
-                nodes: &nodes,
-                is_stuck: !is_won && choices.is_empty(),
-                id,
-                tree: &tree,
-            })
-            .is_break()
-            {
+            let is_won = search.prospects[id as usize] == Prospect::Solvable;
+            let choices =
+                if is_won { Vec::new() } else { search.choices(&state, Some(&mut nodes), meter)? };
+            let is_stuck = !is_won && choices.is_empty();
+            if visit(Saturated { state: &state, nodes: &nodes, is_stuck, id, tree: &tree }).is_break() {
                 break;
             }
-            for choice in choices {
+            for &choice in &choices {
                 let known = search.registry.len();
                 if search.choose(&mut state, id, choice, meter)? as usize == known {
                     meter.push(&mut stack, known as u32)?;
                     tree.add(id, choice, meter)?;
                 }
             }
+            meter.free(choices);
         }
         Ok(())
     }
@@ -186,72 +202,93 @@ impl<'a> Solvability<'a> {
     /// Plays a choice in a saturated play. False if no walker can make it.
     pub fn play_choice(
         &mut self,
-        play: &mut Playthrough,
+        play: &mut dyn Play<'a>,
         choice: Choice,
         meter: &mut Meter,
     ) -> Metered<bool> {
         let task = self.task;
-        let plentiful = self.plentiful_kinds(&play.state);
+        let plentiful = self.plentiful_kinds(play.state(), meter)?;
         for walker in 0..task.starts.len() {
-            self.find_region(&play.state, play.state.place(walker), plentiful);
+            self.find_region(play.state(), play.state().place(walker), plentiful, meter)?;
             if self.region.contains(choice.place) {
-                let stays = |state: &State, own: Transition| {
-                    self.region.contains(own.to) && is_within_region(task, state, plentiful, own)
+                let stays = |state: &State, way: Transition| {
+                    self.region.contains(way.to) && is_within_region(task, state, plentiful, way)
                 };
                 let is_last =
-                    |state: &State, own| choice.is_made_by(own) && state.passage(own) != Passage::Shut;
-                return play.go(walker, stays, is_last, meter);
+                    |state: &State, way| choice.is_made_by(way) && state.passage(way) != Passage::Shut;
+                return play.go(walker, &stays, &is_last, meter);
             }
         }
         Ok(false)
     }
 
     /// Plays what [`saturate`](Self::saturate) does, the nearest effect first, and leaves by any exit in reach.
-    pub fn play_saturation(&mut self, play: &mut Playthrough, meter: &mut Meter) -> Metered<()> {
-        let task = self.task;
+    pub fn play_saturation(&mut self, play: &mut dyn Play<'a>, meter: &mut Meter) -> Metered<()> {
         let mut walker = 0;
         let mut idle = 0;
-        while idle < task.starts.len() && !play.state.meets_goal() {
-            let plentiful = self.plentiful_kinds(&play.state);
-            let has_exit = self.find_region(&play.state, play.state.place(walker), plentiful);
-            meter.tick(20 + 3 * self.region.nodes.len())?;
-            let may_take = |state: &State, own: Transition| {
-                (has_exit || self.region.contains(own.to)) && is_within_region(task, state, plentiful, own)
-            };
-            let is_wanted = |state: &State, node| {
-                if has_exit {
-                    state.can_leave_by(node)
-                } else {
-                    state.has_effect(node) && !state.has_volatile_effect(node)
-                }
-            };
-            let is_last = |state: &State, own: Transition| is_wanted(state, own.to) && may_take(state, own);
-            if (has_exit || self.region.nodes.iter().any(|&node| is_wanted(&play.state, node)))
-                && play.go(walker, may_take, is_last, meter)?
-            {
+        while idle < self.task.starts.len() && !play.state().meets_goal() {
+            if self.play_effects(play, walker, meter)? {
                 idle = 0;
             } else {
-                walker = (walker + 1) % task.starts.len();
+                walker = (walker + 1) % self.task.starts.len();
                 idle += 1;
             }
         }
         Ok(())
     }
 
-    /// Each walker's ways out of its region, whose nodes are appended to `nodes`.
-    fn choices(&mut self, state: &State, nodes: &mut Vec<u32>) -> Vec<Choice> {
+    /// Takes some effects in a walker's region, and tells whether there were any.
+    fn play_effects(&mut self, play: &mut dyn Play<'a>, walker: usize, meter: &mut Meter) -> Metered<bool> {
+        let task = self.task;
+        let work_before = meter.work;
+        let plentiful = self.plentiful_kinds(play.state(), meter)?;
+        let has_exit = self.find_region(play.state(), play.state().place(walker), plentiful, meter)?;
+        let may_take = |state: &State, way: Transition| {
+            (has_exit || self.region.contains(way.to)) && is_within_region(task, state, plentiful, way)
+        };
+        let is_wanted = |state: &State, node| match has_exit {
+            true => state.can_leave_by(node),
+            false => state.has_effect(node) && !state.has_volatile_effect(node),
+        };
+        let is_last = |state: &State, way: Transition| is_wanted(state, way.to) && may_take(state, way);
+        if !has_exit && !self.region.nodes().any(|node| is_wanted(play.state(), node)) {
+            return Ok(false);
+        }
+        // These effects only let the region grow, so it is found again only after as much work as that took.
+        let until = meter.work + (meter.work - work_before);
+        let has_moved = play.go(walker, &may_take, &is_last, meter)?;
+        while meter.work < until
+            && !play.state().meets_goal()
+            && play.go(walker, &may_take, &is_last, meter)?
+        {}
+        Ok(has_moved)
+    }
+
+    /// Each walker's ways out of its region, on the account. The regions are appended to `nodes`.
+    fn choices(
+        &mut self,
+        state: &State,
+        mut nodes: Option<&mut Vec<u32>>,
+        meter: &mut Meter,
+    ) -> Metered<Vec<Choice>> {
         let mut choices = Vec::new();
-        let plentiful = self.plentiful_kinds(state);
-        for place in state.places() {
-            self.find_region(state, place, plentiful);
-            nodes.extend_from_slice(&self.region.nodes);
-            let ways_out = self.region.ways_out(|own| is_within_region(self.task, state, plentiful, own));
-            let open = ways_out.filter(|&own| state.passage(own) != Passage::Shut);
-            choices.extend(open.map(|own| Choice::of(place, own)));
+        let plentiful = self.plentiful_kinds(state, meter)?;
+        let mut last_place = None;
+        for place in state.places().filter(|&place| last_place.replace(place) != Some(place)) {
+            self.find_region(state, place, plentiful, meter)?;
+            if let Some(nodes) = &mut nodes {
+                meter.grow(nodes, self.region.nodes().len())?;
+                nodes.extend(self.region.nodes());
+            }
+            for way in self.region.ways_out(|way| is_within_region(self.task, state, plentiful, way)) {
+                if state.passage(way) != Passage::Shut {
+                    meter.push(&mut choices, Choice::of(place, way))?;
+                }
+            }
         }
         choices.sort_unstable();
         choices.dedup();
-        choices
+        Ok(choices)
     }
 
     /// Leaves in `state` what follows a choice, and returns its number.
@@ -269,10 +306,10 @@ impl<'a> Solvability<'a> {
         let mut idle = 0;
         while idle < walkers && !is_won {
             let place = state.place(walker);
-            is_won = self.find_region(state, place, self.plentiful_kinds(state));
-            meter.tick(20 + 3 * self.region.nodes.len())?;
+            let plentiful = self.plentiful_kinds(state, meter)?;
+            is_won = self.find_region(state, place, plentiful, meter)?;
             idle += 1;
-            for &node in &self.region.nodes {
+            for node in self.region.nodes() {
                 if state.has_effect(node) && !state.has_volatile_effect(node) {
                     state.arrive(walker, node);
                     idle = 0;
@@ -281,29 +318,31 @@ impl<'a> Solvability<'a> {
             state.set_place(walker, self.region.representative());
             walker = (walker + 1) % walkers;
         }
-        state.sort_places();
+        state.sort_all_places();
+        meter.tick(20 + state.words().len())?;
         let (id, is_new) = self.registry.insert(state.words(), meter)?;
         if is_new {
-            let status = if is_won || state.meets_goal() { Status::Solvable } else { Status::Unknown };
-            meter.push(&mut self.statuses, status)?;
+            let prospect = if is_won || state.meets_goal() { Prospect::Solvable } else { Prospect::Unknown };
+            meter.push(&mut self.prospects, prospect)?;
         }
         Ok(id)
     }
 
     /// Sets `region`, and tells whether a walker can leave by an exit without making a choice.
-    fn find_region(&mut self, state: &State, place: u32, plentiful: u64) -> bool {
-        let may_take = |own| is_within_region(self.task, state, plentiful, own);
-        self.region.reach(place, may_take);
-        let has_exit = self.region.nodes.iter().any(|&node| state.can_leave_by(node));
-        self.region.keep_round_trips(place, may_take);
-        has_exit
+    fn find_region(&mut self, state: &State, place: u32, plentiful: u64, meter: &mut Meter) -> Metered<bool> {
+        let may_take = |way| is_within_region(self.task, state, plentiful, way);
+        self.region.reach(place, may_take, meter)?;
+        let has_exit = self.region.nodes().any(|node| state.can_leave_by(node));
+        self.region.keep_round_trips(place, may_take, meter)?;
+        Ok(has_exit)
     }
 
     /// The spent kinds of which there are keys at hand for every gate that is not paid, and then for any exit.
-    fn plentiful_kinds(&self, state: &State) -> u64 {
+    fn plentiful_kinds(&self, state: &State, meter: &mut Meter) -> Metered<u64> {
         if self.task.kinds.spent == 0 {
-            return 0;
+            return Ok(0);
         }
+        meter.tick(self.task.gates.len())?;
         let mut owed = self.for_exits;
         for gate in self.task.gates.iter().filter(|gate| gate.paid.is_some_and(|paid| !state.has(paid))) {
             for part in gate.gate.price(0) {
@@ -311,7 +350,7 @@ impl<'a> Solvability<'a> {
             }
         }
         let is_plentiful = |kind: &Kind| u64::from(state.keys(*kind)) >= owed[kind.index()];
-        kinds_in(self.task.kinds.spent).filter(is_plentiful).fold(0, |kinds, kind| kinds | kind.bit())
+        Ok(kinds_in(self.task.kinds.spent).filter(is_plentiful).fold(0, |kinds, kind| kinds | kind.bit()))
     }
 }
 
@@ -328,6 +367,6 @@ fn is_within_region(task: &Task, state: &State, plentiful: u64, transition: Tran
         Passage::Shut => false,
         Passage::Costs => task
             .gates_on(transition)
-            .all(|own| !own.is_volatile && own.gate.price(0).all(|part| plentiful & part.kind.bit() != 0)),
+            .all(|gate| !gate.is_volatile && gate.gate.price(0).all(|part| plentiful & part.kind.bit() != 0)),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::events::{Events, MacroMove};
 use crate::budget::{Meter, Metered};
-use crate::search::{DEAD_END, SearchTree, StateSpace, Successor};
+use crate::search::{DEAD_END, StateSpace, Successor};
 use crate::task::{Distances, Passage, State};
 
 /// What a search through a task looks for. Play ends when the task's goal is met, whatever the objective.
@@ -21,16 +21,12 @@ pub trait Objective<'a> {
     fn is_reached(&mut self, _: &State<'a>, _by: MacroMove, _: &Distances, _: &mut Meter) -> Metered<bool> {
         Ok(false)
     }
-
-    /// See [`StateSpace::is_dominated`].
-    fn is_dominated(&mut self, _: &SearchTree<MacroMove>, _parent: u32, _: MacroMove, _cost: u64) -> bool {
-        false
-    }
 }
 
 pub struct TaskSpace<'a, O> {
     pub events: Events<'a>,
     pub objective: O,
+    initial: State<'a>,
     /// The loaded state.
     pub state: State<'a>,
     next: State<'a>,
@@ -39,13 +35,18 @@ pub struct TaskSpace<'a, O> {
 }
 
 impl<'a, O> TaskSpace<'a, O> {
-    pub fn new(events: Events<'a>, objective: O, initial: &State<'a>) -> Self {
-        Self { events, objective, state: initial.clone(), next: initial.clone(), packed: Vec::new() }
+    pub fn new(events: Events<'a>, objective: O) -> Self {
+        let initial = State::initial(events.task);
+        Self { events, objective, state: initial.clone(), next: initial.clone(), initial, packed: Vec::new() }
     }
 }
 
 impl<'a, O: Objective<'a>> StateSpace for TaskSpace<'a, O> {
     type Action = MacroMove;
+
+    fn initial(&self) -> &[u64] {
+        self.initial.words()
+    }
 
     fn load(&mut self, state: &[u64]) {
         self.state.load(state);
@@ -57,18 +58,12 @@ impl<'a, O: Objective<'a>> StateSpace for TaskSpace<'a, O> {
         self.packed.clear();
         for from in state.places().filter(|&place| last_place.replace(place) != Some(place)) {
             self.events.find(state, from, meter)?;
-            meter.tick(10 + 20 * self.events.found.len())?;
             meter.grow(&mut self.packed, self.events.found.len() * state.words().len())?;
+            meter.grow(successors, self.events.found.len())?;
             for event in &self.events.found {
-                let to = event.last.to;
+                meter.tick(20 + state.words().len() + state.places().len())?;
                 let pays = event.passage == Passage::Costs;
-                let action = MacroMove {
-                    from,
-                    to,
-                    gate: event.last.gate,
-                    pays,
-                    only_pays: pays && !state.has_effect(to),
-                };
+                let action = MacroMove { from, to: event.last.to, gate: event.last.gate, pays };
                 self.next.load(state.words());
                 action.apply(&mut self.next);
                 let is_goal = self.next.meets_goal();
@@ -103,16 +98,6 @@ impl<'a, O: Objective<'a>> StateSpace for TaskSpace<'a, O> {
     }
 
     fn is_goal_when_expanded(&mut self, by: MacroMove, meter: &mut Meter) -> Metered<bool> {
-        self.objective.is_reached(&self.state, by, &self.events.distances, meter)
-    }
-
-    fn is_dominated(
-        &mut self,
-        tree: &SearchTree<MacroMove>,
-        parent: u32,
-        action: MacroMove,
-        cost: u64,
-    ) -> bool {
-        self.objective.is_dominated(tree, parent, action, cost)
+        self.objective.is_reached(&self.state, by, self.events.distances, meter)
     }
 }

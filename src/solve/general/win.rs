@@ -1,15 +1,33 @@
-//! The objective of meeting the goal, with its heuristics and its pruning.
+//! The search for the cheapest plan that meets the goal.
 //!
-//! Some walker must go to the farthest thing that is still needed, with all gates open; that distance and the
-//! [`SpanningTreeBound`] guide it.
+//! Its heuristic: some walker must go to the farthest thing that is still needed, and no gate makes that way shorter.
 
-use super::events::MacroMove;
-use super::space::Objective;
-use super::spanning_tree::SpanningTreeBound;
+use super::events::{Events, MacroMove};
+use super::quotas::quotas;
+use super::space::{Objective, TaskSpace};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Goal, kinds_in};
-use crate::search::{DEAD_END, FAR, SearchTree};
-use crate::task::{Distances, Feature, State, Task};
+use crate::search::{AStar, Beam, DEAD_END, FAR, Method, PlanBounds, StateSpace, take_turns};
+use crate::task::{Distances, Features, State, Task, features};
+use crate::tour::{Itinerary, Steerable, Target, TourMethod};
+
+/// For the heuristic: the goal needs an exit or a key of each kind, and only hops lead there.
+const ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells,
+    Teleporters, SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
+};
+const _: () = ACCEPTS.assert_complete();
+
+/// Units of work for the first turn of A*.
+pub const FIRST_EFFORT: u64 = 30_000;
+/// The tour begins once its table of distances costs no more than so many turns.
+const TURNS_FOR_TABLE: u64 = 16;
+
+pub type WinSpace<'a> = TaskSpace<'a, Win>;
+
+pub struct Win {
+    landmarks: Vec<Landmark>,
+}
 
 /// Something that the goal needs.
 struct Landmark {
@@ -19,83 +37,74 @@ struct Landmark {
     distances: Vec<u32>,
 }
 
-pub struct Win<'a> {
+pub fn win_space<'a>(
     task: &'a Task<'a>,
-    landmarks: Vec<Landmark>,
-    spanning_tree: Option<SpanningTreeBound>,
-    prunes_early_payments: bool,
-    scratch: State<'a>,
+    distances: &'a Distances,
+    meter: &mut Meter,
+) -> Metered<WinSpace<'a>> {
+    let (kinds, sites): (Vec<u64>, Vec<Vec<u32>>) = if task.goal == Goal::Collect {
+        let copies = |kind| task.keys().filter(|key| key.2 == kind).map(|key| key.0).collect();
+        kinds_in(task.kinds_to_collect).map(|kind| (kind.bit(), copies(kind))).unzip()
+    } else {
+        (vec![0], vec![task.exits().collect()])
+    };
+    let to_each = distances.to_nearest(&sites, meter)?;
+    let landmarks =
+        kinds.into_iter().zip(to_each).map(|(kind, distances)| Landmark { kind, distances }).collect();
+    Ok(TaskSpace::new(Events::new(task, distances, &[], meter)?, Win { landmarks }))
 }
 
-impl<'a> Win<'a> {
-    pub fn new(task: &'a Task<'a>, distances: &Distances, meter: &mut Meter) -> Metered<Self> {
-        let (kinds, sites): (Vec<u64>, Vec<Vec<u32>>) = if task.goal == Goal::Collect {
-            let copies = |kind| task.keys().filter(|key| key.2 == kind).map(|key| key.0).collect();
-            kinds_in(task.kinds_to_collect).map(|kind| (kind.bit(), copies(kind))).unzip()
-        } else {
-            let exits = task.sites.iter().zip(0..).filter(|(site, _)| site.exit.is_some());
-            (vec![0], vec![exits.map(|(_, node)| node).collect()])
-        };
-        let to_each = distances.to_nearest(&sites, meter)?;
-        let spanning_tree = SpanningTreeBound::for_escape(task, distances, &to_each[0], meter)?;
-        Ok(Self {
-            task,
-            landmarks: kinds
-                .into_iter()
-                .zip(to_each)
-                .map(|(kind, distances)| Landmark { kind, distances })
-                .collect(),
-            spanning_tree,
-            prunes_early_payments: task.features.are_all(early_payment_supports),
-            scratch: State::initial(task),
-        })
-    }
-
-    /// By site, the distance to the nearest exit, if the goal is to escape.
-    pub fn to_exit(&self) -> Option<&[u32]> {
-        (self.task.goal == Goal::Escape).then(|| self.landmarks[0].distances.as_slice())
-    }
+/// Runs until the bounds meet. Some solution must be known, since switches could keep a beam going for ever.
+pub fn prove<'a>(
+    space: &mut WinSpace<'a>,
+    plans: &mut PlanBounds<WinSpace<'a>>,
+    after_each_round: &mut dyn Method<WinSpace<'a>>,
+    first_effort: u64,
+    meter: &mut Meter,
+) -> Metered<()> {
+    let Events { task, distances, .. } = space.events;
+    let table_cost = task.keys().count() as u64 * distances.hop_count() as u64;
+    let mut astar = AStar::new(space.initial(), meter)?;
+    let mut tour = TourMethod::from_effort(table_cost / TURNS_FOR_TABLE);
+    take_turns(
+        &mut [&mut astar, &mut tour, &mut Beam::new(), after_each_round],
+        space,
+        plans,
+        first_effort,
+        meter,
+    )
 }
 
-const fn early_payment_supports(feature: Feature) -> bool {
-    feature.is_monotone() && !matches!(feature, Feature::SeveralWalkers)
-}
-
-impl<'a> Objective<'a> for Win<'a> {
+impl<'a> Objective<'a> for Win {
     const IS_WINNING: bool = true;
 
-    fn estimate(&mut self, state: &State, meter: &mut Meter) -> Metered<u64> {
+    fn estimate(&mut self, state: &State, _: &mut Meter) -> Metered<u64> {
         let picked = state.picked();
+        let needed = self.landmarks.iter().filter(|landmark| landmark.kind & picked == 0);
         let nearest =
             |landmark: &Landmark| state.places().map(|site| landmark.distances[site as usize]).min();
-        let farthest =
-            self.landmarks.iter().filter(|own| own.kind & picked == 0).filter_map(nearest).max().unwrap_or(0);
-        if farthest == FAR {
-            return Ok(DEAD_END);
-        }
-        let by_tree = self.spanning_tree.as_mut().map_or(Ok(0), |bound| bound.estimate(state, meter))?;
-        Ok(by_tree.max(farthest.into()))
+        let farthest = needed.filter_map(nearest).max().unwrap_or(0);
+        Ok(if farthest == FAR { DEAD_END } else { farthest.into() })
+    }
+}
+
+impl Steerable for WinSpace<'_> {
+    fn itinerary(&self, meter: &mut Meter) -> Metered<Option<Itinerary>> {
+        let Events { task, distances, .. } = self.events;
+        let Some((sites, quotas)) = quotas(task, meter)? else { return Ok(None) };
+        let each: Vec<Vec<u32>> = sites.iter().map(|&site| vec![site]).collect();
+        let to_each = distances.to_nearest(&each, meter)?;
+        let targets =
+            sites.into_iter().zip(to_each).map(|(node, distances)| Target { node, distances }).collect();
+        let to_end = (task.goal == Goal::Escape).then(|| self.objective.landmarks[0].distances.clone());
+        Ok(Some(Itinerary { targets, quotas, starts: task.starts.clone(), to_end }))
     }
 
-    /// Early payment: a lone walker has got to the same site as soon without the gates that it has just paid for.
-    /// That is at least as good, for it still has the keys, and can pay for those gates when it passes them.
-    fn is_dominated(
-        &mut self,
-        tree: &SearchTree<MacroMove>,
-        parent: u32,
-        action: MacroMove,
-        cost: u64,
-    ) -> bool {
-        let has_gate = action.gate.is_some() || self.task.sites[action.to as usize].gate.is_some();
-        if !self.prunes_early_payments || has_gate || !tree.node(parent).action.only_pays {
-            return false;
-        }
-        let mut unpaid = parent;
-        while tree.node(unpaid).action.only_pays {
-            unpaid = tree.node(unpaid).parent;
-        }
-        self.scratch.load(tree.state(unpaid));
-        self.scratch.arrive(0, action.to);
-        tree.cost_of(self.scratch.words()).is_some_and(|other| other <= cost)
+    fn ends(action: MacroMove) -> (u32, u32) {
+        (action.from, action.to)
+    }
+
+    fn is_visited(&self, site: u32) -> bool {
+        !self.state.has_pickup_at(site)
     }
 }

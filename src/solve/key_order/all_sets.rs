@@ -6,12 +6,13 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u16x32};
 
-use super::graph::{Corridors, Graph};
+use super::graph::Graph;
 use super::lanes::{LANES, Lacking, Lanes, OUT_OF_RANGE};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Goal, Route, Solution, bits};
+use crate::search::Bounds;
 use crate::solve::planes::Planes;
-use crate::task::Feature;
+use crate::task::{Features, features};
 
 /// The sets of so many keys fill two vectors.
 const MOST_KEYS: u32 = 6;
@@ -22,14 +23,14 @@ type BySet = [Lanes; 2];
 
 /// A node, with its keys numbered from 0.
 #[derive(Clone, Copy)]
-struct Place {
+struct RankedNode {
     gives: usize,
     gate: usize,
     is_end: bool,
 }
 
 pub struct AllSets {
-    places: Vec<Place>,
+    nodes: Vec<RankedNode>,
     /// What doors need, as keys of the maze. The first gate is open.
     gates: Vec<u64>,
     keys: u64,
@@ -40,13 +41,11 @@ pub struct AllSets {
 }
 
 impl AllSets {
-    pub const fn supports(feature: Feature) -> bool {
-        Corridors::supports(feature) && !matches!(feature, Feature::SeveralWalkers)
-    }
+    pub const ACCEPTS: Features = features! { CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges };
 
     /// `None` if the graph does not suit.
     pub fn new(planes: &Planes, graph: &Graph) -> Option<Self> {
-        (graph.starts.len() == 1 && graph.nodes.len() <= MOST_NODES).then_some(())?;
+        (graph.nodes.len() <= MOST_NODES).then_some(())?;
         let is_collect = planes.maze.goal() == Goal::Collect;
         let needed = graph.nodes.iter().fold(0, |keys, node| keys | node.needs);
         let keys = graph.nodes.iter().fold(0, |keys, node| keys | node.gives)
@@ -56,7 +55,7 @@ impl AllSets {
         (keys.count_ones() <= MOST_KEYS && length() < OUT_OF_RANGE.into()).then_some(())?;
         let mut gates = Vec::with_capacity(16);
         gates.push(0);
-        let places = graph.nodes.iter().map(|node| Place {
+        let nodes = graph.nodes.iter().map(|node| RankedNode {
             gives: usize::from(node.gives & keys != 0) << (keys & node.gives.wrapping_sub(1)).count_ones(),
             gate: gates.iter().position(|&gate| gate == node.needs).unwrap_or_else(|| {
                 gates.push(node.needs);
@@ -64,24 +63,26 @@ impl AllSets {
             }),
             is_end: node.is_exit || (is_collect && (node.gives != 0 || node.is_start)),
         });
-        let places = places.collect();
+        let nodes = nodes.collect();
         let wanted = if is_collect { (1 << keys.count_ones()) - 1 } else { 0 };
-        Some(Self { places, gates, keys, wanted, times: vec![[Lanes::FAR; 2]; graph.nodes.len()] })
+        Some(Self { nodes, gates, keys, wanted, times: vec![[Lanes::FAR; 2]; graph.nodes.len()] })
     }
 
-    /// `None` if the goal cannot be met.
+    /// Offers the best solution, if there is any.
     pub fn solve(
         mut self,
         planes: &Planes,
         graph: &mut Graph,
         wants_route: bool,
+        bounds: &mut Bounds<Solution>,
         meter: &mut Meter,
-    ) -> Metered<Option<Solution>> {
+    ) -> Metered<()> {
         let Some((moves, end)) = dispatch!(planes.simd, simd => self.spread(simd, graph)) else {
-            return Ok(None);
+            return Ok(());
         };
         if !wants_route {
-            return Ok(Some(Solution::counting(moves.into())));
+            bounds.offer(moves.into(), || Solution::counting(moves.into()), meter);
+            return Ok(());
         }
         let maze = planes.maze;
         let mut route = Route::default();
@@ -90,7 +91,8 @@ impl AllSets {
         for (from, edge) in self.trace(graph, end, moves) {
             graph.walk(maze, from, edge, leg, meter)?;
         }
-        Ok(Some(Solution::walking(route.without_empty_legs())))
+        bounds.offer_route(route.without_empty_legs(), meter);
+        Ok(())
     }
 
     /// Returns the length of the best walk, and the node at which it ends.
@@ -117,8 +119,8 @@ impl AllSets {
                 let from = round.trailing_zeros() as usize;
                 round = round & (round - 1);
                 next &= !(1 << from);
-                let leaving = take_key(simd, &self.times[from], self.places[from].gives);
-                if self.places[from].is_end {
+                let leaving = take_key(simd, &self.times[from], self.nodes[from].gives);
+                if self.nodes[from].is_end {
                     let any = || leaving[0].min(leaving[1]).reduce_min();
                     let time = if self.wanted == 0 {
                         any()
@@ -129,7 +131,7 @@ impl AllSets {
                 }
                 for link in graph.links(from as u32) {
                     let times = &mut self.times[link.to as usize];
-                    let shut = &shut[self.places[link.to as usize].gate];
+                    let shut = &shut[self.nodes[link.to as usize].gate];
                     let mut gains = u16x32::splat(simd, 0);
                     for half in 0..2 {
                         let old = times[half].load(simd);
@@ -151,7 +153,7 @@ impl AllSets {
     /// The edges of the best walk, each with the node that it leaves. Edges of length 0 make this a depth-first search.
     fn trace(&self, graph: &Graph, end: usize, moves: u16) -> Vec<(u32, u32)> {
         let ends_so =
-            |set: &usize| self.wanted & !(set | self.places[end].gives) == 0 && self.time(end, *set) == moves;
+            |set: &usize| self.wanted & !(set | self.nodes[end].gives) == 0 && self.time(end, *set) == moves;
         let set = (0..2 * LANES).find(ends_so).expect("the best walk has a set");
         let mut path = Vec::with_capacity(64);
         let mut seen = [0u64; MOST_NODES];
@@ -163,11 +165,13 @@ impl AllSets {
             let before = graph.links(node as u32).iter().find_map(|link| {
                 let from = link.to as usize;
                 let time = self.time(node, set).checked_sub(link.length as u16)?;
-                let gives = self.places[from].gives;
-                let leads_here = |&own: &usize| {
-                    own | gives == set && self.time(from, own) == time && seen[from] >> own & 1 == 0
+                let gives = self.nodes[from].gives;
+                let leads_here = |&earlier: &usize| {
+                    earlier | gives == set
+                        && self.time(from, earlier) == time
+                        && seen[from] >> earlier & 1 == 0
                 };
-                [set & !gives, set].into_iter().find(leads_here).map(|own| (from, own, link.edge))
+                [set & !gives, set].into_iter().find(leads_here).map(|earlier| (from, earlier, link.edge))
             });
             match before {
                 Some(step) => path.push(step),

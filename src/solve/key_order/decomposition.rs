@@ -13,8 +13,8 @@ use super::landmarks::Landmarks;
 use crate::budget::{Meter, Metered};
 use crate::search::{Dijkstra, FAR, Label};
 
-/// The nodes of a core of this size fit in the bits of a `u128`.
-const SMALL_CORE: usize = 128;
+/// The distances across the core are kept for as many anchors as fit in so many labels.
+const MOST_KEPT_LABELS: usize = 1 << 20;
 
 /// One walker's way from its waypoint to another.
 #[derive(Clone, Copy, Default)]
@@ -70,16 +70,16 @@ pub struct Decomposition {
     core_links: Vec<HalfEdge>,
     core_offsets: Vec<u32>,
     core_locks: Vec<(u64, u64)>,
-    crossings: Vec<Crossing>,
+    crossings: Vec<CoreDistances>,
     /// Working space: the ends of trips, and the depth down to which each shares the way from the anchor.
     open: Vec<(u32, u32)>,
-    /// For a large core.
+
     search: Dijkstra,
 }
 
 /// The distances across the core from one anchor. They hold for all key sets that agree on `asked`.
 #[derive(Clone, Default)]
-struct Crossing {
+struct CoreDistances {
     anchor: u32,
     asked: u64,
     held: u64,
@@ -123,12 +123,10 @@ impl Decomposition {
                 decomposition.walkers.push(waypoint as u32);
             }
         }
-        let slots = ((1 << 20) / decomposition.core.len()).clamp(1, decomposition.core.len());
+        let slots = (MOST_KEPT_LABELS / decomposition.core.len()).clamp(1, decomposition.core.len());
         meter.reserve(slots * decomposition.core.len() * 8)?;
-        decomposition.crossings = vec![Crossing::default(); slots];
-        if decomposition.core.len() > SMALL_CORE {
-            decomposition.search = Dijkstra::new(decomposition.core.len(), meter)?;
-        }
+        decomposition.crossings = vec![CoreDistances::default(); slots];
+        decomposition.search = Dijkstra::new(decomposition.core.len(), meter)?;
         Ok(decomposition)
     }
 
@@ -137,7 +135,7 @@ impl Decomposition {
         graph: &Graph,
         start: u32,
         core_index: &mut [u32],
-        path: &mut Vec<Visit>,
+        path: &mut Vec<Descent>,
         meter: &mut Meter,
     ) -> Metered<()> {
         let first_waypoint = self.waypoints.len() as u32;
@@ -156,7 +154,7 @@ impl Decomposition {
             }
             self.core_offsets.push(self.core_links.len() as u32);
             self.core_locks.push((graph.nodes[node as usize].gives, graph.nodes[node as usize].needs));
-            self.add_tree(graph, anchor as u32, path);
+            self.add_tree(graph, anchor as u32, path, meter)?;
             anchor += 1;
         }
         let waypoints = first_waypoint..self.waypoints.len() as u32;
@@ -169,10 +167,16 @@ impl Decomposition {
     }
 
     /// Numbers the waypoints and tree edges at and below an anchor.
-    fn add_tree(&mut self, graph: &Graph, anchor: u32, path: &mut Vec<Visit>) {
+    fn add_tree(
+        &mut self,
+        graph: &Graph,
+        anchor: u32,
+        path: &mut Vec<Descent>,
+        meter: &mut Meter,
+    ) -> Metered<()> {
         let component = self.components.len() as u32;
         let mut fork = 0;
-        let mut entering = Some(Visit {
+        let mut entering = Some(Descent {
             node: self.core[anchor as usize],
             next_link: 0,
             depth: 0,
@@ -181,7 +185,7 @@ impl Decomposition {
         });
         loop {
             if let Some(mut visit) = entering.take() {
-                let Visit { node, depth, gate, .. } = visit;
+                let Descent { node, depth, gate, .. } = visit;
                 let place = &graph.nodes[visit.node as usize];
                 if place.is_waypoint() {
                     self.waypoints.push(Waypoint {
@@ -199,14 +203,15 @@ impl Decomposition {
                 visit.gate |= place.gives;
                 path.push(visit);
             }
-            let Some(visit) = path.last_mut() else { return };
+            let Some(visit) = path.last_mut() else { return Ok(()) };
+            meter.tick(1)?;
             fork = fork.min(visit.depth);
             match graph.links(visit.node).get(visit.next_link) {
                 Some(link) if self.up[link.to as usize].to == visit.node => {
                     let gate = visit.gate | graph.nodes[link.to as usize].needs;
                     let first = self.waypoints.len() as u32;
                     let tree_edge = Some(self.tree_edges.len());
-                    entering = Some(Visit {
+                    entering = Some(Descent {
                         node: link.to,
                         next_link: 0,
                         depth: visit.depth + link.length,
@@ -326,15 +331,8 @@ impl Decomposition {
         held: u64,
         mut reached: Vec<Label>,
         meter: &mut Meter,
-    ) -> Metered<Crossing> {
+    ) -> Metered<CoreDistances> {
         reached.clear();
-        if self.core.len() <= SMALL_CORE {
-            reached.resize(self.core.len(), Label::UNREACHED);
-            reached[anchor as usize].distance = 0;
-            let asked = self.relax_small_core(anchor, held, &mut reached);
-            meter.tick(3 * self.core.len())?;
-            return Ok(Crossing { anchor, asked, held: held & asked, reached });
-        }
         let mut asked = 0;
         self.search.restart([anchor]);
         while let Some((from, distance)) = self.search.settle_next() {
@@ -352,35 +350,9 @@ impl Decomposition {
                 }
             }
         }
+        meter.tick(self.core.len() / 8)?;
         reached.extend_from_slice(self.search.labels());
-        Ok(Crossing { anchor, asked, held: held & asked, reached })
-    }
-
-    /// In a small core, visiting some nodes twice is cheaper than a heap's unpredictable branches.
-    fn relax_small_core(&self, anchor: u32, held: u64, reached: &mut [Label]) -> u64 {
-        let mut asked = 0;
-        let mut next = 1u128 << anchor;
-        while next != 0 {
-            let mut round = std::mem::take(&mut next);
-            while round != 0 {
-                let from = round.trailing_zeros();
-                round &= round - 1;
-                for link in self.core_links(from as usize) {
-                    let (gives, needs) = self.core_locks[link.to as usize];
-                    let known = reached[link.to as usize];
-                    let further = reached[from as usize].distance + link.length;
-                    let is_better = (further < known.distance) & (needs & !held == 0);
-                    asked |= gives | needs;
-                    reached[link.to as usize] = std::hint::select_unpredictable(
-                        is_better,
-                        Label { distance: further, parent: from },
-                        known,
-                    );
-                    next |= u128::from(is_better & (gives & !held == 0)) << link.to;
-                }
-            }
-        }
-        asked
+        Ok(CoreDistances { anchor, asked, held: held & asked, reached })
     }
 
     /// Replaces `way` by a trip's edges, each with the node that it leaves.
@@ -432,7 +404,7 @@ impl Decomposition {
 }
 
 #[derive(Clone, Copy)]
-struct Visit {
+struct Descent {
     node: u32,
     next_link: usize,
     depth: u32,

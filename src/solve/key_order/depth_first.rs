@@ -6,24 +6,30 @@
 use rustc_hash::FxHashMap;
 
 use super::decomposition::Trip;
-use super::heuristics::{HeldKarpBound, Nearest, Penalties, Remainder};
+use super::heuristics::{HeldKarpBound, OpenDistances, Penalties, Remainder};
 use super::instance::Instance;
 use crate::budget::{Meter, Metered};
 use crate::maze::bits;
-use crate::search::BestPlan;
+use crate::search::Bounds;
+use crate::task::{Features, features};
+
+/// Beside the one walker there may be idle ones, and beside the keys, locks that have turned out not to matter.
+const ACCEPTS: Features =
+    features! { SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges };
 
 /// How often the penalties are adjusted for each state but the first.
 const ROUNDS: usize = 4;
 
 pub fn suits(instance: &Instance) -> bool {
     let Instance { graph, decomposition, landmarks, targets, .. } = instance;
-    decomposition.walkers.len() == 1
+    instance.features.are_within(ACCEPTS)
+        && decomposition.walkers.len() == 1
         && !landmarks.is_escape
         && targets.len() == instance.keys().count_ones() as usize
         && graph.nodes.iter().all(|node| node.needs == 0)
 }
 
-struct Search<'a> {
+struct DepthFirst<'a> {
     bound: &'a HeldKarpBound,
     /// By target, and last for the start; then by target.
     distances: Vec<Vec<u32>>,
@@ -34,47 +40,47 @@ struct Search<'a> {
     /// By the targets that are missing and the last that was taken, the least cost with which that has been searched.
     seen: FxHashMap<(u64, usize), u64>,
     plan: Vec<Trip>,
-    best: &'a mut BestPlan<Trip>,
+    plans: &'a mut Bounds<Vec<Trip>>,
 }
 
-/// Works for about `effort` units on `best` and on the meter's bound.
+/// Works on the bounds for about `effort` units.
 pub fn search(
     instance: &Instance,
-    nearest: &Nearest,
-    bound: &HeldKarpBound,
-    best: &mut BestPlan<Trip>,
+    plans: &mut Bounds<Vec<Trip>>,
     effort: u64,
     meter: &mut Meter,
 ) -> Metered<()> {
+    let open = OpenDistances::new(instance, meter)?;
+    let Some(bound) = &HeldKarpBound::new(instance, &open, 1, meter)? else { return Ok(()) };
     let waypoints = &instance.decomposition.waypoints;
     let start = instance.decomposition.walkers[0];
     let from = |waypoint: u32| {
         let node = waypoints[waypoint as usize].node;
-        bound.targets.iter().map(|target| nearest.key(target.1.trailing_zeros() as usize, node)).collect()
+        bound.targets.iter().map(|target| open.key(target.1.trailing_zeros() as usize, node)).collect()
     };
     let distances = bound.targets.iter().map(|target| target.0).chain([start]).map(from).collect();
     let seen = FxHashMap::default();
     let plan = Vec::with_capacity(bound.targets.len());
     let until = meter.work + effort;
-    let mut search = Search { bound, distances, limit: 0, until, seen, plan, best };
+    let mut search = DepthFirst { bound, distances, limit: 0, until, seen, plan, plans };
     let all = bound.remainder(&[start], instance.landmarks.initial).missing;
     let mut slack = 2;
     let mut penalties = bound.penalties.clone();
     let least = bound.estimate(&[start], instance.landmarks.initial, 0, 1, meter)?;
-    meter.raise_bound(least);
-    while search.best.cost() > meter.progress.bound {
-        search.limit = search.best.cost().min(meter.progress.bound + slack + least / 512);
+    search.plans.raise(least, meter);
+    while !search.plans.is_proven() {
+        search.limit = search.plans.upper().min(search.plans.lower() + slack + least / 512);
         search.seen.clear();
         if !search.visit((bound.targets.len(), start), all, 0, &mut penalties, meter)? {
             break;
         }
-        meter.raise_bound(search.limit);
+        search.plans.raise(search.limit, meter);
         slack *= 2;
     }
     Ok(())
 }
 
-impl Search<'_> {
+impl DepthFirst<'_> {
     /// Searches on from a target and its waypoint. Returns false if the effort ran out.
     fn visit(
         &mut self,
@@ -85,7 +91,7 @@ impl Search<'_> {
         meter: &mut Meter,
     ) -> Metered<bool> {
         if missing == 0 {
-            self.best.offer(cost, || self.plan.clone(), meter);
+            self.plans.offer(cost, || self.plan.clone(), meter);
             self.limit = self.limit.min(cost);
             return Ok(true);
         }
@@ -100,8 +106,11 @@ impl Search<'_> {
         let estimate = self.bound.tune(rest, penalties, self.limit.saturating_sub(cost), rounds, meter)?;
         // An estimate of 0 may stand for less, to which no surcharge can be added.
         let is_in_time = |surcharge: u64, limit: u64| estimate == 0 || cost + estimate + surcharge < limit;
-        let mut onward: Vec<_> =
-            self.bound.surcharges(rest, penalties).filter(|own| is_in_time(own.0, self.limit)).collect();
+        let mut onward: Vec<_> = self
+            .bound
+            .surcharges(rest, penalties)
+            .filter(|&(surcharge, _)| is_in_time(surcharge, self.limit))
+            .collect();
         onward.sort_unstable();
         for (surcharge, target) in onward {
             let cost = cost + u64::from(self.distances[here][target]);

@@ -8,10 +8,15 @@ use super::landmarks::{Landmarks, simplify};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Goal, Maze, Route, bits};
 use crate::solve::planes::Planes;
+use crate::task::Features;
+
+/// Corridors with fewer links than this are searched as quickly as they are contracted.
+const LEAST_LINKS_TO_CONTRACT: usize = 400;
 
 pub struct Instance<'a> {
     pub maze: &'a Maze,
     pub simd: SimdLevel,
+    pub features: Features,
     pub graph: Graph,
     pub landmarks: Landmarks,
     pub decomposition: Decomposition,
@@ -21,18 +26,32 @@ pub struct Instance<'a> {
 
 impl<'a> Instance<'a> {
     /// `None` if the goal cannot be met.
-    pub fn new(planes: &Planes<'a>, mut graph: Graph, meter: &mut Meter) -> Metered<Option<Self>> {
+    pub fn new(
+        planes: &Planes<'a>,
+        features: Features,
+        mut graph: Graph,
+        meter: &mut Meter,
+    ) -> Metered<Option<Self>> {
         let mut wanted = (planes.maze.goal() == Goal::Collect).then_some(planes.key_kinds);
         let landmarks = loop {
             let Some(landmarks) = simplify(&mut graph, wanted, meter)? else { return Ok(None) };
-            if !(graph.has_rooms() || graph.link_count() > 400) || !contract_nodes(&mut graph, meter)? {
+            let is_worth_contracting = graph.has_rooms() || graph.link_count() > LEAST_LINKS_TO_CONTRACT;
+            if !is_worth_contracting || !contract_nodes(&mut graph, features, meter)? {
                 break landmarks;
             }
             wanted = wanted.and(Some(landmarks.required));
         };
         let decomposition = Decomposition::new(&graph, meter)?;
         let targets = decomposition.targets(&landmarks);
-        Ok(Some(Self { maze: planes.maze, simd: planes.simd, graph, landmarks, decomposition, targets }))
+        Ok(Some(Self {
+            maze: planes.maze,
+            simd: planes.simd,
+            features,
+            graph,
+            landmarks,
+            decomposition,
+            targets,
+        }))
     }
 
     /// The keys that are still to be picked up at the start.
@@ -73,8 +92,7 @@ impl<'a> Instance<'a> {
         self.decomposition.core.len() + self.decomposition.tree_edges.len()
     }
 
-    /// The route of some trips, which are `length` long in all.
-    pub fn write_route(&mut self, trips: &[Trip], length: u64, meter: &mut Meter) -> Metered<Route> {
+    pub fn write_route(&mut self, trips: &[Trip], meter: &mut Meter) -> Metered<Route> {
         let Instance { maze, graph, decomposition, landmarks, .. } = self;
         let mut route = Route::default();
         let mut way = Vec::with_capacity(32);
@@ -85,12 +103,7 @@ impl<'a> Instance<'a> {
             let cell = graph.nodes[decomposition.waypoints[trip.from as usize].node as usize].cell;
             let moves =
                 route.extend_from(maze.position(cell as usize), last.replace(trip.to) == Some(trip.from));
-            if moves.is_empty() {
-                meter.grow(
-                    moves,
-                    length.min(if decomposition.walkers.len() == 1 { u64::MAX } else { 512 }) as usize,
-                )?;
-            }
+            meter.grow(moves, way.iter().map(|&(_, edge)| graph.edge_length(edge) as usize).sum())?;
             for &(node, edge) in &way {
                 graph.walk(maze, node, edge, moves, meter)?;
             }

@@ -1,8 +1,8 @@
 //! Landmarks: which keys must come before what, and so which keys, doors and dead ends can be forgotten.
 //!
 //! `must[node]` holds the keys that the walkers have on every legal walk by the time one stands on the node.
-//! It is the largest solution of: a node's set is what all its reached neighbours' sets share, plus its own
-//! key, plus, for a door, what all copies of the door's key share. A node that never gets a set is out of reach.
+//! It is the largest solution of: a node's set is what all its reached neighbours' sets share, plus the key
+//! on it, plus, for a door, what all copies of the door's key share. A node that never gets a set is out of reach.
 //!
 //! Three things are then safe. A door whose key is held on every arrival is floor: on any walk, the first
 //! such door is reached legally, and so on. A key that opens nothing is floor, unless the goal wants it and
@@ -53,7 +53,7 @@ pub fn simplify(graph: &mut Graph, wanted: Option<u64>, meter: &mut Meter) -> Me
 }
 
 #[derive(Clone, Copy)]
-struct Place {
+struct NodeMarks {
     on_arrival: u64,
     must: u64,
     is_touched: bool,
@@ -62,7 +62,7 @@ struct Place {
 }
 
 struct Propagation {
-    places: Vec<Place>,
+    places: Vec<NodeMarks>,
     before: [u64; Kind::COUNT],
     initial: u64,
     found: u64,
@@ -71,7 +71,7 @@ struct Propagation {
 
 impl Propagation {
     fn new(graph: &Graph) -> Self {
-        let unseen = Place {
+        let unseen = NodeMarks {
             on_arrival: u64::MAX,
             must: u64::MAX,
             is_touched: false,
@@ -122,7 +122,7 @@ impl Propagation {
         Ok(())
     }
 
-    /// Works out a node's set again, and returns its key if that key's own set changed.
+    /// Works out a node's set again, and returns its key if that key's set changed.
     #[inline]
     fn update(&mut self, graph: &Graph, index: u32) -> u64 {
         let node = &graph.nodes[index as usize];

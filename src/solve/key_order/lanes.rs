@@ -13,7 +13,7 @@ pub struct Lanes(pub [u16; LANES]);
 
 impl Lanes {
     pub const FAR: Self = Self([OUT_OF_RANGE; LANES]);
-    /// Each lane's own number.
+    /// The number of each lane.
     pub const NUMBERS: Self = {
         let mut lanes = [0; LANES];
         let mut lane = 0;

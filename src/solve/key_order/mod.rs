@@ -8,8 +8,9 @@ mod heuristics;
 mod instance;
 mod landmarks;
 mod lanes;
+mod methods;
 mod patterns;
-mod schedule;
+
 mod space;
 #[cfg(test)]
 mod tests;
@@ -17,4 +18,4 @@ mod tour;
 
 pub use all_sets::AllSets;
 pub use graph::{Corridors, Graph, Rooms};
-pub use schedule::fewest_moves;
+pub use methods::fewest_moves;

@@ -4,13 +4,15 @@ use super::decomposition::Trip;
 use super::heuristics::Heuristics;
 use super::instance::Instance;
 use crate::budget::{Meter, Metered};
-use crate::search::{BestPlan, StateSpace, Successor};
+use crate::search::{PlanBounds, StateSpace, Successor};
 
 pub struct PickupSpace<'a> {
     pub instance: Instance<'a>,
     pub heuristics: Heuristics,
     /// How many bits a walker's waypoint takes in a packed state.
     waypoint_bits: usize,
+    initial: Vec<u64>,
+
     // The loaded state.
     walkers: Vec<u32>,
     pub held: u64,
@@ -23,21 +25,16 @@ impl<'a> PickupSpace<'a> {
         walkers.sort_unstable();
         let heuristics = Heuristics::default();
         let held = instance.landmarks.initial;
-        Self { instance, heuristics, waypoint_bits, walkers, held }
-    }
-
-    /// Only until another state is loaded.
-    pub fn initial_state(&self) -> Vec<u64> {
-        let mut state = vec![0; 1 + (self.walkers.len() * self.waypoint_bits).div_ceil(64)];
-        self.write(self.held, self.walkers.iter().copied(), &mut state);
-        state
+        let mut initial = vec![0; 1 + (walkers.len() * waypoint_bits).div_ceil(64)];
+        write(held, walkers.iter().copied(), waypoint_bits, &mut initial);
+        Self { instance, heuristics, waypoint_bits, initial, walkers, held }
     }
 
     /// Makes a plan from the loaded state by the trips that raise the cheap estimate least, and never turns back. Where that
     /// estimate is exact, as it often is on a tree, the plan meets the bound and A* is not needed.
-    pub fn dive(&mut self, best: &mut BestPlan<Trip>, meter: &mut Meter) -> Metered<()> {
+    pub fn dive(&mut self, plans: &mut PlanBounds<Self>, meter: &mut Meter) -> Metered<()> {
         let mut left = self.heuristics.estimate(&self.instance, &self.walkers, self.held, 0, meter)?;
-        meter.raise_bound(left);
+        plans.raise(left, meter);
         let mut plan = Vec::with_capacity(32);
         let mut offers = Vec::with_capacity(32);
         let mut cost = 0;
@@ -46,7 +43,7 @@ impl<'a> PickupSpace<'a> {
             cost += u64::from(next.cost);
             left = next.estimate.max(left.saturating_sub(next.cost.into()));
             if next.is_goal {
-                best.offer(cost, || plan, meter);
+                plans.offer(cost, || plan, meter);
                 break;
             }
             self.walkers[walker] = next.action.to;
@@ -94,24 +91,29 @@ impl<'a> PickupSpace<'a> {
         let Instance { decomposition, landmarks, .. } = &mut self.instance;
         let is_escape = landmarks.is_escape;
         let missing = landmarks.required & !self.held;
+        meter.grow(successors, decomposition.waypoints.len())?;
         decomposition.trips(from, self.held, meter, |to, waypoint, cost| {
             let is_goal = if is_escape { waypoint.is_exit } else { missing & !waypoint.gives == 0 };
             successors.push(Successor { action: Trip { from, to }, cost, estimate: 0, is_goal });
         })
     }
+}
 
-    #[inline]
-    fn write(&self, held: u64, walkers: impl Iterator<Item = u32>, state: &mut [u64]) {
-        state[0] = held;
-        state[1..].iter_mut().for_each(|word| *word = 0);
-        for (waypoint, bit) in walkers.zip((64..).step_by(self.waypoint_bits)) {
-            state[bit / 64] |= u64::from(waypoint) << (bit % 64);
-        }
+#[inline]
+fn write(held: u64, walkers: impl Iterator<Item = u32>, waypoint_bits: usize, state: &mut [u64]) {
+    state[0] = held;
+    state[1..].iter_mut().for_each(|word| *word = 0);
+    for (waypoint, bit) in walkers.zip((64..).step_by(waypoint_bits)) {
+        state[bit / 64] |= u64::from(waypoint) << (bit % 64);
     }
 }
 
 impl StateSpace for PickupSpace<'_> {
     type Action = Trip;
+
+    fn initial(&self) -> &[u64] {
+        &self.initial
+    }
 
     #[inline]
     fn load(&mut self, state: &[u64]) {
@@ -129,7 +131,7 @@ impl StateSpace for PickupSpace<'_> {
             }
         }
         self.heuristics.estimate_trips(&self.instance, &self.walkers, self.held, successors, meter)?;
-        meter.tick(20)
+        meter.tick(20 + successors.len() * (self.walkers.len() / 8))
     }
 
     /// Walkers are alike, so their waypoints are kept in order.
@@ -140,28 +142,12 @@ impl StateSpace for PickupSpace<'_> {
             return state.copy_from_slice(&[held, trip.to.into()]);
         }
 
-        let passes =
-            |&waypoint: &u32| waypoint != trip.from && (waypoint < trip.from) != (waypoint < trip.to);
-        if self.walkers.iter().filter(|waypoint| **waypoint == trip.from || passes(waypoint)).count() == 1 {
-            return self.write(
-                held,
-                self.walkers.iter().map(|&waypoint| if waypoint == trip.from { trip.to } else { waypoint }),
-                state,
-            );
-        }
-        let mover = self.walkers.iter().position(|&waypoint| waypoint == trip.from);
-        let others = self
-            .walkers
-            .iter()
-            .enumerate()
-            .filter(|&(index, _)| Some(index) != mover)
-            .map(|(_, &waypoint)| waypoint);
-        let before = others.clone().filter(|&waypoint| waypoint < trip.to);
-        self.write(
-            held,
-            before.chain([trip.to]).chain(others.filter(|&waypoint| waypoint >= trip.to)),
-            state,
-        );
+        let mover = self.walkers.partition_point(|&waypoint| waypoint < trip.from);
+        let slot =
+            self.walkers.partition_point(|&waypoint| waypoint < trip.to) - usize::from(trip.from < trip.to);
+        let other = |rank: usize| self.walkers[rank + usize::from(rank >= mover)];
+        let at = |rank: usize| if rank == slot { trip.to } else { other(rank - usize::from(rank > slot)) };
+        write(held, (0..self.walkers.len()).map(at), self.waypoint_bits, state);
     }
 
     fn estimate(&mut self, enough: u64, meter: &mut Meter) -> Metered<u64> {

@@ -7,12 +7,12 @@ use rustc_hash::FxHashMap;
 use super::decomposition::Trip;
 use super::depth_first;
 use super::graph::Corridors;
-use super::heuristics::{HeldKarpBound, Heuristics, Nearest};
+use super::heuristics::{HeldKarpBound, Heuristics, OpenDistances};
 use super::instance::Instance;
 use super::patterns::Refinement;
 use crate::budget::{Budget, Meter};
 use crate::maze::{Goal, Maze, bits};
-use crate::search::{BestPlan, Successor};
+use crate::search::{Bounds, Successor};
 use crate::solve::key_masks::KeyMasks;
 use crate::solve::planes::Planes;
 use crate::solve::tests::levels;
@@ -90,7 +90,7 @@ fn solved<'a>(maze: &'a Maze, seed: u64, meter: &mut Meter) -> Option<(Instance<
     let planes = Planes::new(maze, levels[seed as usize / 4 % levels.len()], meter).unwrap();
     let masks = KeyMasks::of(&planes, features_of(maze))?;
     let graph = Corridors::of(&planes, meter).unwrap().into_graph(&planes, &masks, meter).unwrap();
-    let mut instance = Instance::new(&planes, graph, meter).unwrap()?;
+    let mut instance = Instance::new(&planes, features_of(maze), graph, meter).unwrap()?;
     let mut truth = Truth::default();
     let first = instance.decomposition.walkers.clone();
     let initial = instance.landmarks.initial;
@@ -107,15 +107,14 @@ fn no_bound_overestimates() {
         let mut budget = Budget::new();
         let meter = &mut Meter::new(&mut budget);
         let Some((mut instance, _, truth)) = solved(&maze, seed, meter) else { continue };
-        let nearest = Nearest::new(&instance, meter).unwrap();
-        let tour = HeldKarpBound::new(&instance, &nearest, 4, meter).unwrap().unwrap();
+        let open = OpenDistances::new(&instance, meter).unwrap();
+        let tour = HeldKarpBound::new(&instance, &open, 4, meter).unwrap().unwrap();
         let mut cuts = Heuristics::default();
         cuts.add_cuts(&instance, meter).unwrap();
         for ((walkers, held), &least) in &truth {
             let bounds = [
                 cuts.estimate(&instance, walkers, *held, u64::MAX, meter).unwrap(),
                 tour.estimate(walkers, *held, least + 5, 20, meter).unwrap(),
-                nearest.estimate(&instance, walkers, *held),
             ];
             assert!(bounds.iter().all(|&bound| bound <= least), "seed {seed}: {bounds:?} > {least}");
             exact.iter_mut().zip(bounds).for_each(|(count, bound)| *count += usize::from(bound == least));
@@ -164,11 +163,13 @@ fn no_pattern_overestimates_on_a_route_below_the_limit() {
             Refinement::new(&instance, Some(if seed % 5 == 0 { 200_000 } else { limit }), meter).unwrap();
         let mut order: Vec<usize> = bits(instance.keys()).collect();
         let mut keys: u64 = 0;
+        let mut plans = Bounds::new();
+        plans.offer(limit, Vec::new, meter);
         order.shuffle(rng);
         for more in [&[][..]].into_iter().chain(order.chunks(rng.random_range(1..4))) {
             keys = more.iter().fold(keys, |keys, bit| keys | 1 << bit);
-            patterns.enlarge(&instance, keys, limit, meter).unwrap();
-            assert!(meter.progress.bound <= answer, "seed {seed}");
+            patterns.enlarge(&instance, keys, &mut plans, meter).unwrap();
+            assert!(plans.lower() <= answer, "seed {seed}");
             for (state, &least) in &truth {
                 let estimate = patterns.estimate(state.0[0], state.1);
                 let is_of_use = times[state] + least < limit;
@@ -178,15 +179,21 @@ fn no_pattern_overestimates_on_a_route_below_the_limit() {
                 pruned += usize::from(estimate == u64::MAX);
             }
         }
-        assert!(seed % 5 == 0 || meter.progress.bound == answer, "seed {seed}");
+        assert!(seed % 5 == 0 || plans.lower() == answer, "seed {seed}");
     }
     assert!(states > 10_000 && exact > 1000 && pruned > 1000, "{states} {exact} {pruned}");
 }
 
 /// The plan must be proven, and its route must be as long as the answer.
-fn assert_proven(instance: &mut Instance, best: &BestPlan<Trip>, answer: u64, seed: u64, meter: &mut Meter) {
-    assert_eq!((best.cost(), meter.progress.bound), (answer, answer), "seed {seed}");
-    let route = instance.write_route(best.actions().unwrap(), answer, meter).unwrap();
+fn assert_proven(
+    instance: &mut Instance,
+    best: &Bounds<Vec<Trip>>,
+    answer: u64,
+    seed: u64,
+    meter: &mut Meter,
+) {
+    assert_eq!((best.upper(), best.lower()), (answer, answer), "seed {seed}");
+    let route = instance.write_route(best.best().unwrap(), meter).unwrap();
     assert_eq!((instance.maze.replay(&route).err(), route.moves()), (None, answer), "seed {seed}");
 }
 
@@ -204,7 +211,7 @@ fn patterns_alone_find_and_prove_the_answer() {
         let meter = &mut Meter::new(&mut budget);
         let Some((mut instance, answer, _)) = solved(&maze, seed, meter) else { continue };
         let mut patterns = Refinement::new(&instance, None, meter).unwrap();
-        let mut best = BestPlan::none();
+        let mut best = Bounds::new();
         while !patterns.is_final() {
             patterns.step(&instance, &mut best, meter).unwrap();
         }
@@ -228,14 +235,13 @@ fn the_depth_first_search_finds_and_proves_the_answer() {
         let maze = sketch.maze();
         let meter = &mut Meter::new(&mut budget);
         let Some((mut instance, answer, _)) =
-            solved(&maze, seed, meter).filter(|own| depth_first::suits(&own.0))
+            solved(&maze, seed, meter).filter(|(instance, ..)| depth_first::suits(instance))
         else {
             continue;
         };
-        let nearest = Nearest::new(&instance, meter).unwrap();
-        let mut best = BestPlan::none();
-        let bound = HeldKarpBound::new(&instance, &nearest, 1, meter).unwrap().unwrap();
-        depth_first::search(&instance, &nearest, &bound, &mut best, 1 << 40, meter).unwrap();
+        let mut best = Bounds::new();
+
+        depth_first::search(&instance, &mut best, 1 << 40, meter).unwrap();
         assert_proven(&mut instance, &best, answer, seed, meter);
         searched += 1;
     }

@@ -23,25 +23,26 @@ pub struct Fixtures {
 impl Fixtures {
     pub fn of(planes: &Planes, masks: &KeyMasks, tracked: u64, meter: &mut Meter) -> Metered<Self> {
         let maze = planes.maze;
-        let [mut keys, mut gates, mut exits] = [const { Vec::new() }; 3];
+        let mut keys = Vec::new();
         meter.grow(&mut keys, planes.keys.count())?;
+        planes.keys.for_each_position(maze, meter, |at, cell, _| {
+            keys.extend(
+                Some(Fixture { at, mask: masks.given_at(cell) }).filter(|key| key.mask & tracked != 0),
+            );
+            Ok(())
+        })?;
+        let mut gates = Vec::new();
+        let gate = |at, cell| Fixture { at, mask: masks.to_enter(cell) };
         meter.grow(&mut gates, planes.doors.count() + maze.locked_exits.len())?;
-        planes.keys.for_each_position(maze, |at, cell| keys.push(Fixture { at, mask: masks.given_at(cell) }));
-        keys.retain(|key| key.mask & tracked != 0);
         planes
             .doors
-            .for_each_position(maze, |at, cell| gates.push(Fixture { at, mask: masks.to_enter(cell) }));
-        gates.extend(
-            maze.locked_exits
-                .keys()
-                .map(|&cell| Fixture { at: maze.position(cell), mask: masks.to_enter(cell) }),
-        );
+            .for_each_position(maze, meter, |at, cell, meter| meter.push(&mut gates, gate(at, cell)))?;
+        gates.extend(maze.locked_exits.keys().map(|&cell| gate(maze.position(cell), cell)));
+        let mut exits = Vec::new();
         if maze.goal() == Goal::Escape {
-            let plane = planes.plane_of(code::EXIT, meter)?;
-            meter.grow(&mut exits, plane.count())?;
-            plane.for_each_position(maze, |at, cell| {
-                exits.extend(masks.to_leave(cell).map(|mask| Fixture { at, mask }))
-            });
+            planes.plane_of(code::EXIT, meter)?.for_each_position(maze, meter, |at, cell, meter| {
+                masks.to_leave(cell).map_or(Ok(()), |mask| meter.push(&mut exits, Fixture { at, mask }))
+            })?;
         }
         Ok(Self { keys, gates, exits })
     }

@@ -8,6 +8,10 @@ use fearless_simd::{Level as SimdLevel, dispatch};
 
 use crate::budget::{Meter, Metered};
 use crate::maze::{Kind, Position, bits};
+use crate::task::{Features, features};
+
+/// One walker makes the whole tour, a cell at a time.
+pub const ACCEPTS: Features = features! { CountedKeys, CompoundLocks, LockedExits };
 
 const MOST_KINDS: u32 = 12;
 const MOST_KEYS: usize = 1024;
@@ -84,14 +88,14 @@ impl ManhattanBound {
         let blocks = self.keys.len().div_ceil(8);
         let all = self.set_of(self.required);
         for set in (0..all).rev() {
-            let (own, larger) = table[set * blocks..].split_at_mut(blocks);
+            let (row, larger) = table[set * blocks..].split_at_mut(blocks);
             meter.tick(self.keys.len() * blocks / 16)?;
             for (members, first) in members.iter().zip((0..).step_by(64)) {
                 for next in bits(bits((all & !set) as u64).fold(0, |keys, rank| keys | members[rank]))
                     .map(|bit| first + bit)
                 {
                     let onward = larger[(self.gains[next] - 1) * blocks + next / 8][next % 8];
-                    let (wide, narrow) = own.as_flattened_mut().as_chunks_mut::<32>();
+                    let (wide, narrow) = row.as_flattened_mut().as_chunks_mut::<32>();
                     let (wide_legs, narrow_legs) =
                         between[next * blocks..][..blocks].as_flattened().as_chunks();
                     relax(wide, wide_legs, onward);

@@ -5,14 +5,10 @@ mod manhattan;
 mod passes;
 mod waves;
 
-pub use passes::{fewest_moves, try_direct_route};
+pub use passes::fewest_moves;
 
-use super::key_masks::KeyMasks;
-use crate::task::Feature;
+use crate::task::{Features, features};
 
 /// A wave has one source at a time and knows nothing of edges or directions, and a layer is entered by one key.
-pub const fn supports(feature: Feature) -> bool {
-    KeyMasks::supports(feature)
-        && feature.is_harmless()
-        && !matches!(feature, Feature::SeveralWalkers | Feature::Edges | Feature::SharedCells)
-}
+pub const ACCEPTS: Features = features! { CountedKeys, CompoundLocks, LockedExits };
+const _: () = assert!(ACCEPTS.are_within(manhattan::ACCEPTS), "every pass is pruned by that bound");

@@ -1,7 +1,7 @@
 //! The textbook search over cells and key sets, a whole key set at a time.
 //!
 //! A *layer* is the maze as it looks with one set of keys. Its wave starts from the keys by which the set was
-//! completed, each at its own time, and what it finds feeds larger sets only. So layers can run one after
+//! completed, each at the time that it was reached, and what it finds feeds larger sets only. So layers can run one after
 //! another, in the order of their sets as numbers. A wave that runs over a new key without taking it still
 //! describes a legal walk, so nothing is found too early.
 //!
@@ -17,6 +17,7 @@ use super::manhattan::{ManhattanBound, distance};
 use super::waves::{BoardLayers, LayerWave, TileLayers};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Goal, Kind, Maze, Position, Route, Solution, kinds_in};
+use crate::search::Bounds;
 use crate::solve::bitgrid::{Board, Wave};
 use crate::solve::key_masks::KeyMasks;
 use crate::solve::planes::Planes;
@@ -26,7 +27,7 @@ const MOST_BOARD_SIZE: usize = 32;
 
 /// A walker's first step on a key or an exit, which takes it from the layer `before` to the layer `keys`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Arrival {
+struct Entry {
     keys: u64,
     time: u64,
     at: Position,
@@ -35,7 +36,7 @@ struct Arrival {
 
 /// A key or an exit that a layer's wave may reach in time.
 #[derive(Clone, Copy)]
-struct Target {
+struct WaveTarget {
     at: Position,
     /// None for an exit.
     gives: u64,
@@ -43,48 +44,34 @@ struct Target {
     after: u64,
 }
 
-/// `None` if the goal cannot be met. The keys that matter are `tracked`.
+/// The keys that matter are `tracked`. With an `effort`, it looks only for a route close to the Manhattan bound, and
+/// may end without a proof.
 pub fn fewest_moves(
     planes: &Planes,
     masks: &KeyMasks,
     tracked: u64,
+    effort: Option<u64>,
     wants_route: bool,
+    bounds: &mut Bounds<Solution>,
     meter: &mut Meter,
-) -> Metered<Option<Solution>> {
-    run(planes, masks, tracked, None, wants_route, meter)
-}
-
-/// Looks only for a route that is close to the Manhattan bound, for about `effort` units. Any that it finds is the best.
-pub fn try_direct_route(
-    planes: &Planes,
-    masks: &KeyMasks,
-    tracked: u64,
-    effort: u64,
-    wants_route: bool,
-    meter: &mut Meter,
-) -> Metered<Option<Solution>> {
-    meter.scoped(|meter| run(planes, masks, tracked, Some(meter.work + effort), wants_route, meter))
-}
-
-fn run(
-    planes: &Planes,
-    masks: &KeyMasks,
-    tracked: u64,
-    until: Option<u64>,
-    wants_route: bool,
-    meter: &mut Meter,
-) -> Metered<Option<Solution>> {
+) -> Metered<()> {
+    let until = effort.map(|effort| meter.work + effort);
     let fixtures = Fixtures::of(planes, masks, tracked, meter)?;
-    let problem = Problem { planes, masks, fixtures: &fixtures, tracked, until, wants_route };
-    if Board::size(planes.maze) <= MOST_BOARD_SIZE {
-        search(&mut BoardLayers::new(planes, &fixtures, tracked), problem, meter)
+    let input = LayeredInput { planes, masks, fixtures: &fixtures, tracked, until, wants_route };
+    let found = if Board::size(planes.maze) <= MOST_BOARD_SIZE {
+        search(&mut BoardLayers::new(planes, &fixtures, tracked), input, bounds, meter)?
     } else {
-        search(&mut TileLayers::new(planes, &fixtures, meter)?, problem, meter)
+        search(&mut TileLayers::new(planes, &fixtures, meter)?, input, bounds, meter)?
+    };
+    if let Some(solution) = found {
+        bounds.offer(solution.answer(), || solution, meter);
+        bounds.conclude(meter);
     }
+    Ok(())
 }
 
 #[derive(Clone, Copy)]
-struct Problem<'a> {
+struct LayeredInput<'a> {
     planes: &'a Planes<'a>,
     masks: &'a KeyMasks<'a>,
     fixtures: &'a Fixtures,
@@ -94,10 +81,15 @@ struct Problem<'a> {
     wants_route: bool,
 }
 
-fn search<L: LayerWave>(layer: &mut L, problem: Problem, meter: &mut Meter) -> Metered<Option<Solution>> {
-    let Problem { planes, masks, fixtures, tracked, until, wants_route } = problem;
+fn search<L: LayerWave>(
+    layer: &mut L,
+    input: LayeredInput,
+    bounds: &mut Bounds<Solution>,
+    meter: &mut Meter,
+) -> Metered<Option<Solution>> {
+    let LayeredInput { planes, masks, fixtures, tracked, until, wants_route } = input;
     let maze = planes.maze;
-    let start = Arrival {
+    let start = Entry {
         keys: masks.given_at(maze.starts[0]) & tracked,
         time: 0,
         at: maze.position(maze.starts[0]),
@@ -128,17 +120,11 @@ fn search<L: LayerWave>(layer: &mut L, problem: Problem, meter: &mut Meter) -> M
             ways_out = measure_ways_out(layer, fixtures, meter)?;
         }
     }
-    let bound = ManhattanBound::new(
-        keys,
-        &ways_out,
-        required,
-        &fixtures.exits.iter().map(|exit| exit.at).collect::<Vec<_>>(),
-        planes.simd,
-        meter,
-    )?;
+    let exits = meter.collect(fixtures.exits.iter().map(|exit| exit.at))?;
+    let bound = ManhattanBound::new(keys, &ways_out, required, &exits, planes.simd, meter)?;
     let least = bound.estimate(start.at, start.keys);
-    meter.raise_bound(least);
-    let mut layers = Layers {
+    bounds.raise(least, meter);
+    let mut passes = Passes {
         maze,
         fixtures,
         tracked,
@@ -151,7 +137,7 @@ fn search<L: LayerWave>(layer: &mut L, problem: Problem, meter: &mut Meter) -> M
         targets: Vec::new(),
         hits: Vec::new(),
     };
-    meter.grow(&mut layers.targets, fixtures.keys.len() + fixtures.exits.len())?;
+    meter.grow(&mut passes.targets, fixtures.keys.len() + fixtures.exits.len())?;
     // Walls seldom add much to the bound, and a pass costs about what its slack allows.
     let slacks = std::iter::successors(Some(least / 64 + 5), |slack| Some(2 * slack));
     let limited = slacks
@@ -159,14 +145,14 @@ fn search<L: LayerWave>(layer: &mut L, problem: Problem, meter: &mut Meter) -> M
         .map(|slack| least + slack)
         .filter(|_| required != 0 || tracked == 0);
     for limit in limited.chain(until.is_none().then_some(u64::MAX)) {
-        layers.limit = limit;
-        if let Some(route) = meter.scoped(|meter| layers.pass(start, layer, meter))? {
+        passes.limit = limit;
+        if let Some(route) = meter.scoped(|meter| passes.pass(start, layer, meter))? {
             return Ok(Some(route));
         }
-        if meter.work > layers.until {
+        if meter.work > passes.until {
             break;
         }
-        meter.raise_bound(limit);
+        bounds.raise(limit, meter);
     }
     Ok(None)
 }
@@ -213,7 +199,7 @@ fn pruning_period<L: LayerWave>(work: usize) -> u64 {
     if L::Wave::PRUNES { 8 + work as u64 } else { u64::MAX }
 }
 
-struct Layers<'a> {
+struct Passes<'a> {
     maze: &'a Maze,
     fixtures: &'a Fixtures,
     tracked: u64,
@@ -222,24 +208,24 @@ struct Layers<'a> {
     wants_route: bool,
     /// Only routes shorter than this are of use.
     limit: u64,
-    best: Option<Arrival>,
-    arrivals: BinaryHeap<Reverse<Arrival>>,
+    best: Option<Entry>,
+    arrivals: BinaryHeap<Reverse<Entry>>,
     /// For the layer under way, in the order of their cells.
-    targets: Vec<Target>,
+    targets: Vec<WaveTarget>,
     hits: Vec<Position>,
 }
 
-impl Layers<'_> {
+impl Passes<'_> {
     fn pass(
         &mut self,
-        start: Arrival,
+        start: Entry,
         layer: &mut impl LayerWave,
         meter: &mut Meter,
     ) -> Metered<Option<Solution>> {
         // The sources of all layers so far, in order.
         let mut done = Vec::new();
         self.arrivals.push(Reverse(start));
-        while let Some(&Reverse(Arrival { keys, .. })) = self.arrivals.peek() {
+        while let Some(&Reverse(Entry { keys, .. })) = self.arrivals.peek() {
             if meter.work > self.until {
                 return Ok(None);
             }
@@ -257,10 +243,10 @@ impl Layers<'_> {
     }
 
     /// Lists the targets that a walker from one of the `sources` could reach in time if there were no walls.
-    fn choose_targets(&mut self, held: u64, sources: &[Arrival]) {
+    fn choose_targets(&mut self, held: u64, sources: &[Entry]) {
         let Fixtures { keys, exits, .. } = self.fixtures;
         let limit = self.limit;
-        let is_in_time = |target: &Target| match sources {
+        let is_in_time = |target: &WaveTarget| match sources {
             [first, _, _, _, _, _, _, _, _, ..] => first.time + target.after < limit,
             _ => sources
                 .iter()
@@ -269,8 +255,11 @@ impl Layers<'_> {
         let mut afters = self.bound.after_each(held);
         self.targets.clear();
         for &Fixture { at, mask } in keys {
-            let target =
-                Target { at, gives: mask, after: afters.next().unwrap_or_else(|| self.bound.to_exit(at)) };
+            let target = WaveTarget {
+                at,
+                gives: mask,
+                after: afters.next().unwrap_or_else(|| self.bound.to_exit(at)),
+            };
             if mask & held == 0 && is_in_time(&target) {
                 self.targets.push(target);
             }
@@ -278,13 +267,13 @@ impl Layers<'_> {
         if self.bound.has_required(held) && !exits.is_empty() {
             let open = exits.iter().filter(|exit| exit.mask & !held == 0);
             self.targets
-                .extend(open.map(|exit| Target { at: exit.at, gives: 0, after: 0 }).filter(is_in_time));
+                .extend(open.map(|exit| WaveTarget { at: exit.at, gives: 0, after: 0 }).filter(is_in_time));
             self.targets.sort_unstable_by_key(|target| target.at);
         }
     }
 
-    fn arrive(&mut self, target: Target, time: u64, before: u64, meter: &mut Meter) -> Metered<()> {
-        let arrival = Arrival { keys: before | target.gives, time, at: target.at, before };
+    fn arrive(&mut self, target: WaveTarget, time: u64, before: u64, meter: &mut Meter) -> Metered<()> {
+        let arrival = Entry { keys: before | target.gives, time, at: target.at, before };
         if time + target.after >= self.limit {
             return Ok(());
         }
@@ -293,7 +282,7 @@ impl Layers<'_> {
             self.limit = time;
             return Ok(());
         }
-        meter.reserve(2 * size_of::<Arrival>())?;
+        meter.reserve(2 * size_of::<Entry>())?;
         self.arrivals.push(Reverse(arrival));
         Ok(())
     }
@@ -301,13 +290,14 @@ impl Layers<'_> {
     fn run_layer<L: LayerWave>(
         &mut self,
         keys: u64,
-        mut sources: &[Arrival],
+        mut sources: &[Entry],
         layer: &mut L,
         meter: &mut Meter,
     ) -> Metered<()> {
         self.choose_targets(keys, sources);
-        meter.tick(self.fixtures.keys.len() + self.fixtures.gates.len() / 8)?;
-        let least_after = |targets: &[Target]| targets.iter().map(|target| target.after).min();
+        let Fixtures { keys: all_keys, gates, exits } = self.fixtures;
+        meter.tick(all_keys.len() + exits.len() + gates.len() / 8)?;
+        let least_after = |targets: &[WaveTarget]| targets.iter().map(|target| target.after).min();
         let Some(mut afterwards) = least_after(&self.targets) else { return Ok(()) };
         layer.begin(keys, self.targets.iter().map(|target| target.at), false);
         let mut time = sources[0].time;
@@ -353,8 +343,8 @@ impl Layers<'_> {
     /// Finds each leg again with a wave from its end, which meets the source that it came from just in time.
     fn trace<L: LayerWave>(
         &self,
-        mut end: Arrival,
-        done: &[Arrival],
+        mut end: Entry,
+        done: &[Entry],
         layer: &mut L,
         meter: &mut Meter,
     ) -> Metered<Route> {
@@ -370,7 +360,7 @@ impl Layers<'_> {
             let source = loop {
                 // A source that began after the wave had passed over it is only floor on the way.
                 hits.drain(..).for_each(|at| layer.wave().pass_through(at));
-                let is_in_time = |middle, radius, source: &Arrival| {
+                let is_in_time = |middle, radius, source: &Entry| {
                     source.time + steps + distance(middle, source.at) <= end.time + radius
                 };
                 layer

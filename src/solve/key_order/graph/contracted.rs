@@ -9,6 +9,9 @@ use crate::maze::{Direction, Maze, code};
 use crate::solve::bitgrid::{TileWave, Wave};
 use crate::solve::key_masks::KeyMasks;
 
+/// For the tables by node that the landmarks, the decomposition and the bounds keep.
+const BYTES_BY_NODE: usize = 192;
+
 #[derive(Clone, Copy)]
 pub struct Node {
     /// The key bit that stepping here gives, and those that it needs.
@@ -42,7 +45,7 @@ impl Node {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Edge {
+pub(super) struct GraphEdge {
     pub ends: [u32; 2],
     pub length: u32,
     pub path: EdgePath,
@@ -71,7 +74,7 @@ pub struct Graph {
     pub nodes: Vec<Node>,
     /// A node for each walker.
     pub starts: Vec<u32>,
-    pub(super) edges: Vec<Edge>,
+    pub(super) edges: Vec<GraphEdge>,
     /// The edges still in use.
     pub(super) live: Vec<u32>,
     pub(super) offsets: Vec<u32>,
@@ -86,19 +89,27 @@ impl Graph {
         maze: &Maze,
         masks: &KeyMasks,
         nodes: Vec<Node>,
-        edges: Vec<Edge>,
+        edges: Vec<GraphEdge>,
         stored_moves: Vec<Direction>,
         meter: &mut Meter,
     ) -> Metered<Self> {
         let starts: Vec<u32> = maze.starts.iter().map(|&cell| node_at(&nodes, cell)).collect();
-        let (live, offsets, links) = Default::default();
-        let mut graph = Self { nodes, starts, edges, live, offsets, links, stored_moves, wave: None };
+        let mut graph = Self {
+            nodes,
+            starts,
+            edges,
+            live: Vec::new(),
+            offsets: Vec::new(),
+            links: Vec::new(),
+            stored_moves,
+            wave: None,
+        };
         for &start in &graph.starts {
             graph.nodes[start as usize].is_start = true;
         }
         graph.add_side_tables(maze, masks, meter)?;
-        // This also stands for the tables by node that the landmarks and the decomposition keep.
-        meter.reserve(graph.edges.len() * 2 * size_of::<HalfEdge>() + graph.nodes.len() * 96)?;
+
+        meter.reserve(graph.edges.len() * 2 * size_of::<HalfEdge>() + graph.nodes.len() * BYTES_BY_NODE)?;
         meter.grow(&mut graph.live, graph.edges.len())?;
         meter.grow(&mut graph.links, 2 * graph.edges.len())?;
         graph.live.extend(0..graph.edges.len() as u32);
@@ -106,7 +117,7 @@ impl Graph {
         Ok(graph)
     }
 
-    /// Adds the nodes that have no cell of their own.
+    /// Adds the nodes that share a cell with another.
     fn add_side_tables(&mut self, maze: &Maze, masks: &KeyMasks, meter: &mut Meter) -> Metered<()> {
         let in_cells = self.nodes.len();
         for &cell in maze.special_items.keys() {
@@ -137,16 +148,17 @@ impl Graph {
                 &mut self.stored_moves,
                 if second == first + 1 { Direction::Right } else { Direction::Down },
             )?;
-            meter.push(&mut self.edges, Edge { ends: [from, door], length: 1, path })?;
+            meter.push(&mut self.edges, GraphEdge { ends: [from, door], length: 1, path })?;
         }
         Ok(())
     }
 
     /// Adds a node at distance 0 from another.
     fn attach(&mut self, to: u32, node: Node, meter: &mut Meter) -> Metered<u32> {
+        meter.tick(16)?;
         let new = self.nodes.len() as u32;
         meter.push(&mut self.nodes, node)?;
-        meter.push(&mut self.edges, Edge { ends: [to, new], length: 0, path: EdgePath::Stored(0) })?;
+        meter.push(&mut self.edges, GraphEdge { ends: [to, new], length: 0, path: EdgePath::Stored(0) })?;
         Ok(new)
     }
 
@@ -171,7 +183,7 @@ impl Graph {
         }
         self.links.resize(total as usize, HalfEdge::default());
         for &edge in &self.live {
-            let Edge { ends: [a, b], length, .. } = self.edges[edge as usize];
+            let GraphEdge { ends: [a, b], length, .. } = self.edges[edge as usize];
             for (from, to) in [(a, b), (b, a)] {
                 self.offsets[from as usize] -= 1;
                 self.links[self.offsets[from as usize] as usize] = HalfEdge { to, length, edge };
@@ -187,6 +199,10 @@ impl Graph {
     /// By edge, also for those that are no longer in use.
     pub fn edge_lengths(&self) -> impl ExactSizeIterator<Item = u32> {
         self.edges.iter().map(|edge| edge.length)
+    }
+
+    pub fn edge_length(&self, edge: u32) -> u32 {
+        self.edges[edge as usize].length
     }
 
     pub fn link_count(&self) -> usize {
@@ -209,8 +225,9 @@ impl Graph {
         let mut next = Some((from, edge));
         let mut later = Vec::new();
         while let Some((from, edge)) = next.take().or_else(|| later.pop()) {
-            let Edge { ends, length, path } = self.edges[edge as usize];
+            let GraphEdge { ends, length, path } = self.edges[edge as usize];
             let is_forward = from == ends[0];
+            meter.tick(1 + length as usize / 8)?;
             meter.grow(moves, length as usize)?;
             match path {
                 EdgePath::Stored(offset) => {

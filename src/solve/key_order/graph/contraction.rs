@@ -3,16 +3,25 @@
 //! A plain node is replaced by links between its neighbours, so no distance changes. A door goes only if its
 //! neighbours are already linked at least as well without it, so that no shortest route needs it.
 
-use super::contracted::{Edge, EdgePath, Graph, HalfEdge};
+use super::contracted::{EdgePath, Graph, GraphEdge, HalfEdge};
 use crate::budget::{Meter, Metered};
+use crate::task::{Features, features};
+
+/// A shortcut can be walked both ways, and passing a node changes nothing.
+const ACCEPTS: Features =
+    features! { SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges };
 
 /// Nodes with more neighbours than this stay: testing one takes time cubic in their number.
 const MOST_NEIGHBOURS: usize = 14;
 
 /// Returns whether a door was dropped, which may leave keys without a use.
-pub fn contract_nodes(graph: &mut Graph, meter: &mut Meter) -> Metered<bool> {
+pub fn contract_nodes(graph: &mut Graph, features: Features, meter: &mut Meter) -> Metered<bool> {
+    if !features.are_within(ACCEPTS) {
+        return Ok(false);
+    }
     let mut around: Vec<Vec<HalfEdge>> = vec![Vec::new(); graph.nodes.len()];
     for (node, links) in around.iter_mut().enumerate() {
+        meter.tick(8 + graph.links(node as u32).len())?;
         links.extend_from_slice(graph.links(node as u32));
         links.sort_unstable_by_key(|link| (link.to, link.length));
         links.dedup_by_key(|link| link.to);
@@ -47,7 +56,7 @@ pub fn contract_nodes(graph: &mut Graph, meter: &mut Meter) -> Metered<bool> {
             let edge = graph.edges.len() as u32;
             let length = a.length + b.length;
             let path = EdgePath::Joined { first: a.edge, middle, second: b.edge };
-            meter.push(&mut graph.edges, Edge { ends: [a.to, b.to], length, path })?;
+            meter.push(&mut graph.edges, GraphEdge { ends: [a.to, b.to], length, path })?;
             for (from, to) in [(a.to, b.to), (b.to, a.to)] {
                 around[from as usize].retain(|link| link.to != to);
                 around[from as usize].push(HalfEdge { to, length, edge });

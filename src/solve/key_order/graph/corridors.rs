@@ -7,12 +7,12 @@ use std::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64};
 
-use super::contracted::{Edge, EdgePath, Graph, Node};
+use super::contracted::{EdgePath, Graph, GraphEdge, Node};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, Goal, Maze, code};
 use crate::solve::key_masks::KeyMasks;
 use crate::solve::planes::Planes;
-use crate::task::Feature;
+use crate::task::{Features, features};
 
 /// Below these flags, a cell's byte has a bit for each [`Direction`] in which it has an open neighbour.
 const KEPT: u8 = 0x10;
@@ -33,9 +33,8 @@ pub struct Corridors {
 
 impl Corridors {
     /// An edge can be walked both ways.
-    pub const fn supports(feature: Feature) -> bool {
-        KeyMasks::supports(feature) && feature.is_harmless()
-    }
+    pub const ACCEPTS: Features =
+        features! { SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges };
 
     pub fn of(planes: &Planes, meter: &mut Meter) -> Metered<Self> {
         let maze = planes.maze;
@@ -51,6 +50,7 @@ impl Corridors {
         let mut ends = Vec::with_capacity(512);
         for first in maze.cells().step_by(BATCH) {
             let cells = first..maze.cells().end.min(first + BATCH);
+            meter.tick(cells.len() / 64)?;
             dispatch!(planes.simd, simd => find_dead_ends(simd, &sides, cells, &mut ends));
             while !ends.is_empty() {
                 meter.tick(ends.len())?;
@@ -109,7 +109,7 @@ impl Corridors {
                     let length = (stored - offset) as u32;
                     meter.push(
                         &mut edges,
-                        Edge { ends: [from as u32, to], length, path: EdgePath::Stored(offset as u32) },
+                        GraphEdge { ends: [from as u32, to], length, path: EdgePath::Stored(offset as u32) },
                     )?;
                 }
             }

@@ -5,14 +5,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::contracted::{Edge, EdgePath, Graph, Node};
-use super::corridors::Corridors;
+use super::contracted::{EdgePath, Graph, GraphEdge, Node};
+
 use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, Maze, bits, code};
 use crate::solve::bitgrid::{Board, Flood, TileWave, Wave};
 use crate::solve::key_masks::KeyMasks;
 use crate::solve::planes::Planes;
-use crate::task::Feature;
+use crate::task::{Features, features};
 
 /// A room with more doorways than this is cheaper to measure together with its neighbours.
 const MOST_DOORWAYS: usize = 12;
@@ -51,23 +51,14 @@ impl RoomLabels {
 
 impl Rooms {
     /// A wave knows nothing of edges.
-    pub const fn supports(feature: Feature) -> bool {
-        Corridors::supports(feature) && !matches!(feature, Feature::Edges)
-    }
+    pub const ACCEPTS: Features =
+        features! { SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells };
 
     pub fn of(planes: &Planes, meter: &mut Meter) -> Metered<Self> {
         let maze = planes.maze;
         let exits = planes.plane_of(code::EXIT, meter)?;
-        let mut nodes = Vec::new();
-        for cell in planes
-            .keys
-            .cells()
-            .chain(planes.doors.cells())
-            .chain(exits.cells())
-            .chain(maze.starts.iter().copied())
-        {
-            meter.push(&mut nodes, cell)?;
-        }
+        let things = planes.keys.cells().chain(planes.doors.cells()).chain(exits.cells());
+        let mut nodes = meter.collect(things.chain(maze.starts.iter().copied()))?;
         exits.free(meter);
         let doorways = doorways(planes, meter)?;
         if !doorways.is_empty() {
@@ -77,7 +68,8 @@ impl Rooms {
             for &cell in &doorways {
                 meter.tick(16)?;
                 if let [a, b] = labels.around(maze, cell)[..] {
-                    (counts[a], counts[b]) = (counts[a] + 1, counts[b] + 1);
+                    counts[a] += 1;
+                    counts[b] += 1;
                     meter.push(&mut sides, (cell, a, b))?;
                 }
             }
@@ -127,7 +119,7 @@ impl Rooms {
         let mut wave = TileWave::new(maze, &[&planes.walls], meter)?;
         self.nodes.iter().for_each(|&cell| wave.set_watched(maze.position(cell), true));
         let size = Board::size(maze);
-        let mut stored_moves = Vec::new();
+
         // A step of a board costs by the maze's size, and one of tiles by the side of the room.
         let edges = if size <= MOST_BOARD_SIZE && (size * size * self.nodes.len()) as u64 <= self.work {
             let mut board = Board::new(maze, planes.simd);
@@ -136,25 +128,24 @@ impl Rooms {
                 board.restart(&floor, std::iter::empty(), false);
                 self.nodes.iter().for_each(|&cell| board.watch(maze.position(cell)));
             };
-            self.measure(maze, &mut board, restart, None, meter)?
+            self.measure(maze, &mut board, restart, meter)?
         } else {
-            self.measure(maze, &mut wave, TileWave::restart, Some(&mut stored_moves), meter)?
+            self.measure(maze, &mut wave, TileWave::restart, meter)?
         };
         meter.reserve(self.nodes.len() * size_of::<Node>())?;
         let nodes = self.nodes.iter().map(|&cell| Node::at(maze, masks, cell)).collect();
-        Ok(Graph { wave: Some(wave), ..Graph::new(maze, masks, nodes, edges, stored_moves, meter)? })
+        Ok(Graph { wave: Some(wave), ..Graph::new(maze, masks, nodes, edges, Vec::new(), meter)? })
     }
 
-    /// Finds each edge by a wave from its second end. With `stored_moves`, it keeps those of some long edges, which saves a
-    /// large wave later if the route takes one.
+    /// Finds each edge by a wave from its second end.
     fn measure<W: Wave>(
         &self,
         maze: &Maze,
         wave: &mut W,
         restart: impl Fn(&mut W),
-        mut stored_moves: Option<&mut Vec<Direction>>,
+
         meter: &mut Meter,
-    ) -> Metered<Vec<Edge>> {
+    ) -> Metered<Vec<GraphEdge>> {
         let mut edges = Vec::new();
         let mut hits = Vec::new();
         for (to, &cell) in self.nodes.iter().enumerate().filter(|&(to, _)| self.earlier[to] > 0) {
@@ -171,17 +162,12 @@ impl Rooms {
                     if wave_order(maze, maze.cell(at)) > wave_order(maze, cell) {
                         continue;
                     }
+                    meter.tick(8)?;
                     let from = self.nodes.partition_point(|&node| node < maze.cell(at));
-                    let mut path = EdgePath::AcrossRoom;
-                    if let Some(moves) = stored_moves
-                        .as_mut()
-                        .filter(|moves| length > 128 && moves.len() < maze.codes.len() / 8)
-                    {
-                        path = EdgePath::Stored(moves.len() as u32);
-                        meter.grow(moves, length as usize)?;
-                        wave.descend(maze, at, length.into(), moves);
-                    }
-                    meter.push(&mut edges, Edge { ends: [from as u32, to as u32], length, path })?;
+                    meter.push(
+                        &mut edges,
+                        GraphEdge { ends: [from as u32, to as u32], length, path: EdgePath::AcrossRoom },
+                    )?;
                 }
             }
         }
@@ -243,6 +229,7 @@ fn label(planes: &Planes, nodes: &[usize], doorways: &[usize], meter: &mut Meter
     let mut room_at = FxHashMap::default();
     let mut hits = Vec::new();
     for at in beside {
+        meter.tick(8)?;
         let before = flood.size;
         flood.touch(at);
         flood.run(&mut hits, meter)?;

@@ -9,10 +9,16 @@
 //! also ends at a last key or an exit, which settles whether the count is even or odd; the bound takes the
 //! cheapest end. On a tree it is often exact.
 
+use crate::budget::{Meter, Metered};
 use crate::maze::{Kind, Maze, bits};
 use crate::solve::key_order::decomposition::{Component, Decomposition};
 use crate::solve::key_order::graph::Graph;
 use crate::solve::key_order::instance::Instance;
+use crate::task::{Features, features};
+
+/// The cuts between rows and columns need that a move goes to a neighbouring cell.
+const ACCEPTS: Features =
+    features! { SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges };
 
 /// Crossings past this many are not counted.
 const DEPTH: usize = 12;
@@ -20,7 +26,7 @@ const DEPTH: usize = 12;
 /// A count for each of 64 cuts: word `n` has a cut's bit set if its count is more than `n`. A maximum is an OR.
 type Counts = [u64; DEPTH];
 
-struct Target {
+struct CutTarget {
     sides: u64,
     /// The crossings to take this key and all after it, from the near side of every cut, and from the far side.
     chains: [Counts; 2],
@@ -32,7 +38,7 @@ pub struct CutBound {
     sides: Vec<u64>,
     /// By byte of a set of cuts, the sum of their weights.
     weights: Vec<[u32; 256]>,
-    targets: Vec<Target>,
+    targets: Vec<CutTarget>,
     /// By key bit, its target.
     target_of: [u8; Kind::COUNT],
     /// The keys of the targets that no other comes after.
@@ -49,34 +55,41 @@ pub struct CutBound {
 }
 
 impl CutBound {
-    pub fn new(instance: &Instance, component: &Component) -> Self {
+    /// `None` unless the component has one walker.
+    pub fn new(instance: &Instance, component: &Component, meter: &mut Meter) -> Metered<Option<Self>> {
+        if component.walkers != 1 || !instance.features.are_within(ACCEPTS) {
+            return Ok(None);
+        }
         let Instance { maze, graph, landmarks, decomposition, targets, .. } = instance;
         let first_waypoint = component.waypoints.start;
         let (sides, weights) = choose_cuts(maze, graph, decomposition, component);
+        meter.tick(sides.len() * weights.len())?;
+        meter.reserve(size_of::<Self>() + size_of_val(weights.as_slice()))?;
         let sides_of = |waypoint: u32| sides[(waypoint - first_waypoint) as usize];
         let must = |waypoint: u32| landmarks.must[decomposition.waypoints[waypoint as usize].node as usize];
         let key_of = |waypoint: u32| decomposition.waypoints[waypoint as usize].gives;
         // Targets are listed in the order of their waypoints.
-        let own = &targets[targets.partition_point(|&own| own < first_waypoint)..];
-        let mut own = own[..own.partition_point(|&own| own < component.waypoints.end)].to_vec();
-        own.sort_unstable_by_key(|&waypoint| std::cmp::Reverse(must(waypoint).count_ones()));
-        let keys = own.iter().fold(0, |keys, &waypoint| keys | key_of(waypoint));
-        let mut targets = Vec::<Target>::with_capacity(own.len());
+        let inside = &targets[targets.partition_point(|&target| target < first_waypoint)..];
+        let mut inside =
+            inside[..inside.partition_point(|&target| target < component.waypoints.end)].to_vec();
+        inside.sort_unstable_by_key(|&waypoint| std::cmp::Reverse(must(waypoint).count_ones()));
+        let keys = inside.iter().fold(0, |keys, &waypoint| keys | key_of(waypoint));
+        let mut targets = Vec::<CutTarget>::with_capacity(inside.len());
         let mut target_of = [0; Kind::COUNT];
         let mut last_keys = 0;
-        for &waypoint in &own {
+        for &waypoint in &inside {
             let key = key_of(waypoint);
             let sides = sides_of(waypoint);
             let mut after = [[0; DEPTH]; 2];
-            let later = own[..targets.len()]
+            let later = inside[..targets.len()]
                 .iter()
                 .rev()
-                .fold(0, |set, &own| set << 1 | u64::from(must(own) & key != 0));
+                .fold(0, |set, &other| set << 1 | u64::from(must(other) & key != 0));
             bits(later).for_each(|later| raise(&mut after, &targets[later].chains));
             let tail = from_sides(&after, sides);
             last_keys |= if later == 0 { key } else { 0 };
             target_of[key.trailing_zeros() as usize] = targets.len() as u8;
-            targets.push(Target { sides, chains: [add_one(&tail, sides), add_one(&tail, !sides)] });
+            targets.push(CutTarget { sides, chains: [add_one(&tail, sides), add_one(&tail, !sides)] });
         }
         let ends_here = |&waypoint: &u32| {
             decomposition.waypoints[waypoint as usize].is_exit && decomposition.walkers.len() == 1
@@ -84,7 +97,7 @@ impl CutBound {
         let mut exits: Vec<u64> = component.waypoints.clone().filter(ends_here).map(sides_of).collect();
         exits.sort_unstable();
         exits.dedup();
-        Self {
+        Ok(Some(Self {
             keys,
             prepared_for: None,
             standing: None,
@@ -96,7 +109,7 @@ impl CutBound {
             last_keys,
             exits,
             chains: [[0; DEPTH]; 2],
-        }
+        }))
     }
 
     /// Gets ready to estimate the states with these keys, and those one trip further on.
@@ -146,7 +159,7 @@ impl CutBound {
     }
 
     #[inline]
-    fn target(&self, bit: usize) -> &Target {
+    fn target(&self, bit: usize) -> &CutTarget {
         &self.targets[usize::from(self.target_of[bit])]
     }
 

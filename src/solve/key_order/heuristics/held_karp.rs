@@ -9,11 +9,17 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level as SimdLevel, dispatch, i32x16, mask32x16};
 
-use super::nearest::Nearest;
+use super::open_distances::OpenDistances;
 use crate::budget::{Meter, Metered};
 use crate::maze::bits;
 use crate::search::FAR;
+use crate::solve::key_order::decomposition::Waypoint;
 use crate::solve::key_order::instance::Instance;
+use crate::task::{Features, features};
+
+/// A forest has no directions, so each way must be as long as the way back.
+const ACCEPTS: Features =
+    features! { SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges };
 
 /// There are no more targets than keys, and no more walkers than this either.
 const MOST: usize = 64;
@@ -26,11 +32,11 @@ const LONGEST: i32 = 1 << 14;
 const BARRED: i32 = 4 * LONGEST;
 
 /// A number for each target.
-type Row = [i32; MOST];
+type ByTarget = [i32; MOST];
 
 /// For the targets, and for the walkers.
 #[derive(Clone)]
-pub struct Penalties([Row; 2]);
+pub struct Penalties([ByTarget; 2]);
 
 pub struct HeldKarpBound {
     /// By target: its waypoint, its key, and the keys of the targets that come before it.
@@ -38,10 +44,10 @@ pub struct HeldKarpBound {
     /// Units in a move.
     scale: f64,
     /// Edges, by waypoint and by target.
-    from_waypoint: Vec<Row>,
-    between: Vec<Row>,
+    from_waypoint: Vec<ByTarget>,
+    between: Vec<ByTarget>,
     /// What it costs to end at each target, as an edge.
-    endings: Row,
+    endings: ByTarget,
     /// By waypoint, its target if it is one.
     target_at: Vec<Option<u8>>,
     /// As tuned for the first state.
@@ -62,34 +68,36 @@ impl HeldKarpBound {
     /// Tunes the penalties for so many `rounds` for each target. `None` if there are too many walkers.
     pub fn new(
         instance: &Instance,
-        nearest: &Nearest,
+        open: &OpenDistances,
         rounds: usize,
         meter: &mut Meter,
     ) -> Metered<Option<Self>> {
-        let Instance { decomposition, landmarks, targets: own, .. } = instance;
+        let Instance { decomposition, landmarks, .. } = instance;
         let waypoints = &decomposition.waypoints;
         let is_alone = decomposition.walkers.len() == 1;
-        if decomposition.walkers.len() > MOST {
+        if decomposition.walkers.len() > MOST || !instance.features.are_within(ACCEPTS) {
             return Ok(None);
         }
-        let keys = own.iter().fold(0, |keys, &target| keys | waypoints[target as usize].gives);
+        meter.tick(waypoints.len() * instance.targets.len())?;
+        let keys = instance.targets.iter().fold(0, |keys, &target| keys | waypoints[target as usize].gives);
         let target = |&waypoint: &u32| {
-            let own = &waypoints[waypoint as usize];
-            (waypoint, own.gives, landmarks.must[own.node as usize] & !own.gives & keys)
+            let Waypoint { node, gives, .. } = waypoints[waypoint as usize];
+            (waypoint, gives, landmarks.must[node as usize] & !gives & keys)
         };
-        let targets: Vec<_> = own.iter().map(target).collect();
-        let distance = |node: u32, to: usize| nearest.key(targets[to].1.trailing_zeros() as usize, node);
-        let ways_out = waypoints.iter().map(|own| nearest.exit(own.node));
-        let ways = waypoints.iter().flat_map(|own| (0..targets.len()).map(|to| distance(own.node, to)));
+        let targets: Vec<_> = instance.targets.iter().map(target).collect();
+        let distance = |node: u32, to: usize| open.key(targets[to].1.trailing_zeros() as usize, node);
+        let ways_out = waypoints.iter().map(|waypoint| open.exit(waypoint.node));
+        let ways =
+            waypoints.iter().flat_map(|waypoint| (0..targets.len()).map(|to| distance(waypoint.node, to)));
         let farthest = ways.chain(ways_out).filter(|&length| length != FAR).max().unwrap_or(0);
         // A power of two, so that no product is rounded.
         let scale = f64::from(LONGEST) / f64::from((farthest + 1).next_power_of_two());
         let scaled = |length: u32| if length == FAR { BARRED } else { (f64::from(length) * scale) as i32 };
         let mut from_waypoint = meter.filled([0; MOST], waypoints.len())?;
         let mut target_at = vec![None; waypoints.len()];
-        for (row, own) in from_waypoint.iter_mut().zip(waypoints) {
+        for (row, waypoint) in from_waypoint.iter_mut().zip(waypoints) {
             for (to, length) in row.iter_mut().enumerate().take(targets.len()) {
-                *length = edge(scaled(distance(own.node, to)), 0, to);
+                *length = edge(scaled(distance(waypoint.node, to)), 0, to);
             }
         }
         // A walker who is alone never takes two keys in a row if a third must come between them.
@@ -110,7 +118,7 @@ impl HeldKarpBound {
                 between[from][to] =
                     edge(if is_barred { BARRED } else { scaled(distance(node, to)) }, from, to);
             }
-            let onward = if is_alone && landmarks.is_escape { scaled(nearest.exit(node)) } else { 0 };
+            let onward = if is_alone && landmarks.is_escape { scaled(open.exit(node)) } else { 0 };
             endings[from] = edge(if is_alone && not_last & key != 0 { BARRED } else { onward }, 0, from);
             target_at[waypoint as usize] = Some(from as u8);
         }
@@ -220,8 +228,11 @@ impl HeldKarpBound {
             } else {
                 pace *= 0.92;
             }
-            let slope: i32 =
-                excess[0][..16 * PARTS].iter().chain(&excess[1][..walkers]).map(|own| own * own).sum();
+            let slope: i32 = excess[0][..16 * PARTS]
+                .iter()
+                .chain(&excess[1][..walkers])
+                .map(|excess| excess * excess)
+                .sum();
             if f64::from(best) > aim - self.scale || slope == 0 || round == rounds {
                 break;
             }
@@ -242,7 +253,7 @@ impl HeldKarpBound {
         simd: S,
         rest: Remainder,
         penalties: &Penalties,
-    ) -> (i32, [Row; 2]) {
+    ) -> (i32, [ByTarget; 2]) {
         let none = i32x16::splat(simd, i32::MAX);
         let [of_targets, of_walkers] = &penalties.0;
         let mut excess = [[0; MOST]; 2];
@@ -250,12 +261,12 @@ impl HeldKarpBound {
         let mut raised = [none; PARTS];
         let mut links = [none; PARTS];
         for index in 0..PARTS {
-            let own = part(simd, of_targets, index);
+            let penalty = part(simd, of_targets, index);
             let zero = i32x16::splat(simd, 0);
             let is_missing = mask32x16::from_bitmask(simd, rest.missing >> (16 * index));
             is_missing.select(zero - 2, zero).store_slice(&mut excess[0][16 * index..][..16]);
-            total -= 2 * is_missing.select(own, zero).reduce_sum();
-            raised[index] = own << LENGTH_SHIFT;
+            total -= 2 * is_missing.select(penalty, zero).reduce_sum();
+            raised[index] = penalty << LENGTH_SHIFT;
         }
         for (walker, &waypoint) in rest.walkers.iter().enumerate() {
             excess[1][walker] = -1;
@@ -309,16 +320,16 @@ fn edge(length: i32, from: usize, to: usize) -> i32 {
 }
 
 #[inline(always)]
-fn part<S: Simd>(simd: S, row: &Row, index: usize) -> i32x16<S> {
+fn part<S: Simd>(simd: S, row: &ByTarget, index: usize) -> i32x16<S> {
     i32x16::from_slice(simd, &row[16 * index..][..16])
 }
 
-/// Lowers each target's link to its edge in a row, with its own penalty and that of the row's end.
+/// Lowers each target's link to its edge in a row, with the target's penalty and that of the row's end.
 #[inline(always)]
 fn offer<S: Simd, const PARTS: usize>(
     simd: S,
     links: &mut [i32x16<S>; PARTS],
-    row: &Row,
+    row: &ByTarget,
     raised: &[i32x16<S>; PARTS],
     more: i32,
 ) {

@@ -1,11 +1,11 @@
-//! Lower bounds on the moves still to make. Each is argued in its own file.
+//! Lower bounds on the moves still to make. Each file argues its bound.
 
 mod cuts;
 mod held_karp;
-mod nearest;
+mod open_distances;
 mod portfolio;
 mod tree_flow;
 
 pub use held_karp::{HeldKarpBound, Penalties, Remainder};
-pub use nearest::Nearest;
+pub use open_distances::OpenDistances;
 pub use portfolio::Heuristics;

@@ -2,11 +2,11 @@
 
 use super::cuts::CutBound;
 use super::held_karp::HeldKarpBound;
-use super::nearest::Nearest;
+use super::open_distances::OpenDistances;
 use super::tree_flow::TreeFlowBound;
 use crate::budget::{Meter, Metered};
-use crate::search::{BestPlan, Successor};
-use crate::solve::key_order::decomposition::{Component, Trip};
+use crate::search::{Bounds, Successor};
+use crate::solve::key_order::decomposition::Trip;
 use crate::solve::key_order::instance::Instance;
 use crate::solve::key_order::lanes::LANES;
 use crate::solve::key_order::patterns::Patterns;
@@ -23,10 +23,9 @@ pub struct Heuristics {
     cuts: Vec<Option<CutBound>>,
     /// For the components with several.
     flows: Vec<TreeFlowBound>,
-    /// These two are kept only if they say more than the others about the start.
-    nearest: Option<Nearest>,
+    /// It is kept only if it says more than the others about the start.
     held_karp: Option<HeldKarpBound>,
-    has_tried_costly_bounds: bool,
+    has_tried_held_karp: bool,
     pub patterns: Patterns,
 }
 
@@ -35,10 +34,8 @@ impl Heuristics {
     pub fn add_cuts(&mut self, instance: &Instance, meter: &mut Meter) -> Metered<()> {
         let components = &instance.decomposition.components;
         if self.cuts.is_empty() {
-            let cuts =
-                |component: &Component| (component.walkers == 1).then(|| CutBound::new(instance, component));
-            self.cuts = components.iter().map(cuts).collect();
             for component in components {
+                self.cuts.push(CutBound::new(instance, component, meter)?);
                 self.flows.extend(TreeFlowBound::new(instance, component, meter)?);
             }
         }
@@ -47,7 +44,7 @@ impl Heuristics {
 
     /// Counts the times that the bounds have changed.
     pub fn version(&self) -> u32 {
-        self.patterns.version + u32::from(self.has_tried_costly_bounds)
+        self.patterns.version + u32::from(self.has_tried_held_karp)
     }
 
     /// Sets the estimate of each trip from one state, by the bounds that are cheap.
@@ -70,10 +67,10 @@ impl Heuristics {
                 .map_or(0, |cuts| cuts.estimate_standing(waypoint))
         };
         let all: u64 = walkers.iter().map(|&waypoint| standing(&mut self.cuts, waypoint)).sum();
-        for own in trips.chunk_by_mut(|a, b| a.action.from == b.action.from) {
-            let others = all - standing(&mut self.cuts, own[0].action.from);
-            let cuts = self.cuts[component(own[0].action.from)].as_ref();
-            for trip in own {
+        for of_walker in trips.chunk_by_mut(|a, b| a.action.from == b.action.from) {
+            let others = all - standing(&mut self.cuts, of_walker[0].action.from);
+            let cuts = self.cuts[component(of_walker[0].action.from)].as_ref();
+            for trip in of_walker {
                 let taken = waypoints[trip.action.to as usize].gives;
                 let by_pattern = self.patterns.estimate(trip.action.to, held | taken);
                 trip.estimate = by_pattern
@@ -90,7 +87,7 @@ impl Heuristics {
 
     /// Whether [`estimate`](Self::estimate) can say more than [`estimate_trips`](Self::estimate_trips).
     pub fn has_costly_part(&self) -> bool {
-        self.held_karp.is_some() || self.nearest.is_some()
+        self.held_karp.is_some()
     }
 
     /// The best bound for a state. Work on it may end once it is `enough`.
@@ -110,39 +107,41 @@ impl Heuristics {
         }];
         self.estimate_trips(instance, walkers, held, &mut stay, meter)?;
         let mut bound = stay[0].estimate;
-        if let Some(nearest) = &self.nearest {
-            bound = bound.max(nearest.estimate(instance, walkers, held));
-        }
         if let Some(held_karp) = self.held_karp.as_ref().filter(|_| bound < enough) {
             bound = bound.max(held_karp.estimate(walkers, held, enough, HELD_KARP_ROUNDS, meter)?);
         }
         Ok(bound)
     }
 
-    /// Spends about `effort` units of work on better bounds. `best` may get a better plan.
+    /// Spends about `effort` units of work on better bounds. That may also find a better plan.
     pub fn strengthen(
         &mut self,
         instance: &Instance,
         effort: u64,
-        best: &mut BestPlan<Trip>,
+        plans: &mut Bounds<Vec<Trip>>,
         meter: &mut Meter,
     ) -> Metered<()> {
         let walkers = &instance.decomposition.walkers;
         let initial = instance.landmarks.initial;
-        if !std::mem::replace(&mut self.has_tried_costly_bounds, true) {
-            self.add_costly_bounds(instance, meter)?;
+        if !std::mem::replace(&mut self.has_tried_held_karp, true) {
+            self.add_held_karp(instance, meter)?;
         }
         let Some(held_karp) = &self.held_karp else {
             let share = if instance.is_sparse() { PATTERN_SHARE } else { 1 };
-            return self.patterns.take_turn(instance, share * effort, best, meter);
+            return self.patterns.take_turn(instance, share * effort, plans, meter);
         };
         let by_held_karp = held_karp.estimate(walkers, initial, u64::MAX, 1, meter)?;
-        meter.raise_bound(by_held_karp);
+        plans.raise(by_held_karp, meter);
         // Without doors the Held-Karp bound is nearly exact, and a pattern will take long to overtake it.
         let has_doors = instance.has_many_doors();
-        let longest = best.cost();
+        let longest = plans.upper();
         let suits_held_karp = !has_doors && longest.saturating_sub(by_held_karp) < longest / 4;
-        self.patterns.take_turn(instance, if suits_held_karp { effort / 32 } else { effort }, best, meter)?;
+        self.patterns.take_turn(
+            instance,
+            if suits_held_karp { effort / 32 } else { effort },
+            plans,
+            meter,
+        )?;
         // A pattern is a hundred times quicker to look up, so with doors it need only come close.
         let to_beat = if has_doors { by_held_karp - by_held_karp / 8 } else { by_held_karp };
         if self.patterns.estimate(walkers[0], initial) >= to_beat {
@@ -151,18 +150,15 @@ impl Heuristics {
         Ok(())
     }
 
-    fn add_costly_bounds(&mut self, instance: &Instance, meter: &mut Meter) -> Metered<()> {
+    fn add_held_karp(&mut self, instance: &Instance, meter: &mut Meter) -> Metered<()> {
         let walkers = &instance.decomposition.walkers;
         let initial = instance.landmarks.initial;
-        let nearest = Nearest::new(instance, meter)?;
-        let by_cheap = self.estimate(instance, walkers, initial, 0, meter)?;
-        let by_nearest = nearest.estimate(instance, walkers, initial);
-        if let Some(held_karp) = HeldKarpBound::new(instance, &nearest, 4, meter)? {
+        let by_others = self.estimate(instance, walkers, initial, 0, meter)?;
+        let open = OpenDistances::new(instance, meter)?;
+        if let Some(held_karp) = HeldKarpBound::new(instance, &open, 4, meter)? {
             let by_held_karp = held_karp.estimate(walkers, initial, u64::MAX, 1, meter)?;
-            let without = by_cheap.max(by_nearest);
-            self.held_karp = (by_held_karp > without + without / 50).then_some(held_karp);
+            self.held_karp = (by_held_karp > by_others + by_others / 50).then_some(held_karp);
         }
-        self.nearest = (by_nearest > by_cheap).then_some(nearest);
         Ok(())
     }
 }

@@ -14,6 +14,11 @@ use crate::search::{Dijkstra, Successor};
 use crate::solve::key_order::decomposition::{Component, Decomposition, Trip};
 use crate::solve::key_order::instance::Instance;
 use crate::solve::key_order::lanes::{LANES, Lanes, OUT_OF_RANGE};
+use crate::task::{Features, features};
+
+/// An edge is as long one way as the other.
+const ACCEPTS: Features =
+    features! { SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges };
 
 const MOST_WALKERS: usize = 7;
 const MOST_CORE: usize = 4096;
@@ -36,7 +41,7 @@ struct Subtree {
 
 /// A node of the tree that is more than passed through.
 #[derive(Clone, Copy)]
-struct Point {
+struct Fork {
     /// It comes before this one.
     parent: usize,
     length: u16,
@@ -48,7 +53,7 @@ pub struct TreeFlowBound {
     waypoints: std::ops::Range<u32>,
     walkers: usize,
     unit: u32,
-    points: Vec<Point>,
+    points: Vec<Fork>,
     point_of_waypoint: Vec<usize>,
     // By point, for the states under way.
     subtrees: Vec<Subtree>,
@@ -63,7 +68,8 @@ impl TreeFlowBound {
     /// `None` if the component has too many walkers, or too large a core, for this to pay.
     pub fn new(instance: &Instance, component: &Component, meter: &mut Meter) -> Metered<Option<Self>> {
         let decomposition = &instance.decomposition;
-        if !(2..=MOST_WALKERS).contains(&component.walkers) || decomposition.core.len() > MOST_CORE {
+        let is_affordable = component.walkers <= MOST_WALKERS && decomposition.core.len() <= MOST_CORE;
+        if component.walkers < 2 || !is_affordable || !instance.features.are_within(ACCEPTS) {
             return Ok(None);
         }
         let mut tree = meter.scoped(|meter| core_tree(instance, component, meter))?;
@@ -71,18 +77,19 @@ impl TreeFlowBound {
         tree.extend(tree_edges.map(|edge| (edge.node as usize, edge.up.to as usize, edge.up.length)));
         let unit = (tree.iter().map(|edge| u64::from(edge.2)).sum::<u64>() / MOST_LENGTH + 1) as u32;
         let nodes = &instance.graph.nodes;
+        meter.tick(nodes.len())?;
         let mut children = vec![0; 2 * instance.graph.nodes.len()];
         tree.iter().for_each(|&(_, parent, _)| children[parent] += 1);
         // By node: its point, and how far below that it lies if it is only passed through.
         let mut places = vec![(0, 0); children.len()];
-        let mut points = vec![Point { parent: 0, length: 0, keys: 0 }];
+        let mut points = vec![Fork { parent: 0, length: 0, keys: 0 }];
         for (node, parent, length) in tree {
             let above = places[parent].0;
             let length = places[parent].1 + length;
             places[node] = (above, length);
-            if nodes.get(node).is_some_and(|own| own.is_waypoint()) || children[node] > 1 {
+            if nodes.get(node).is_some_and(|node| node.is_waypoint()) || children[node] > 1 {
                 places[node] = (if length < unit { above } else { points.len() }, 0);
-                points.extend((length >= unit).then_some(Point {
+                points.extend((length >= unit).then_some(Fork {
                     parent: above,
                     length: (length / unit) as u16,
                     keys: 0,
@@ -150,7 +157,7 @@ impl TreeFlowBound {
             let most = usize::from(standing.reduce_max()).max(has_key.into());
             self.subtrees[index].begin(simd, standing, has_key, most);
         }
-        for (index, &Point { parent, length, .. }) in self.points.iter().enumerate().skip(1).rev() {
+        for (index, &Fork { parent, length, .. }) in self.points.iter().enumerate().skip(1).rev() {
             if !self.is_busy[index] {
                 continue;
             }
@@ -199,17 +206,17 @@ impl Subtree {
             leaning[ends] = is_even.select(alone[ends].min(helped.saturating_add(2 * length)), flowing);
             sending[ends] = is_even.select(manned.saturating_add(2 * length), flowing);
         }
-        let own_most = self.most;
-        self.most = (own_most + child.most).min(walkers);
+        let most_before = self.most;
+        self.most = (most_before + child.most).min(walkers);
         for total in (0..self.most.min(MOST_WALKERS) + 1).rev() {
             let mut helped = far;
             let mut manned = far;
             let mut unvisited = far;
-            for ends in total.saturating_sub(own_most)..total.min(child.most) + 1 {
-                let own_helped = self.helped[total - ends].load(simd);
-                helped = helped.min(own_helped.saturating_add(leaning[ends]));
+            for ends in total.saturating_sub(most_before)..total.min(child.most) + 1 {
+                let helped_before = self.helped[total - ends].load(simd);
+                helped = helped.min(helped_before.saturating_add(leaning[ends]));
                 manned = manned.min(self.manned[total - ends].load(simd).saturating_add(leaning[ends]));
-                manned = manned.min(own_helped.saturating_add(sending[ends]));
+                manned = manned.min(helped_before.saturating_add(sending[ends]));
                 unvisited =
                     unvisited.min(self.unvisited[total - ends].load(simd).saturating_add(alone[ends]));
             }

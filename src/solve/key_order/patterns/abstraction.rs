@@ -5,7 +5,7 @@
 //! pattern, and units of one move, it is the maze itself.
 
 use super::cost_partitioning::CostPartition;
-use super::distances::Distances;
+use super::distances::LaneDistances;
 use crate::budget::{Meter, Metered};
 use crate::maze::bits;
 use crate::solve::key_order::instance::Instance;
@@ -35,7 +35,7 @@ pub struct Abstraction {
     /// Distances are in units of this many moves, rounded down on each edge.
     pub unit: u32,
     pub partition: CostPartition,
-    pub distances: Distances,
+    pub distances: LaneDistances,
     /// By node, the keys that a walker holds once it stands there.
     pub needs: Vec<u64>,
     // For the pattern that is set.
@@ -57,12 +57,12 @@ impl Abstraction {
         let mut lengths = Vec::new();
         meter.grow(&mut lengths, graph.edge_lengths().len())?;
         lengths.extend(graph.edge_lengths().map(|length| length / unit));
-        let distances = Distances::new(instance, &needs, unit, meter)?;
+        let distances = LaneDistances::new(instance, &needs, unit, meter)?;
         let never_last = bits(landmarks.required)
             .fold(landmarks.initial, |set, bit| set | landmarks.before[bit] & !(1 << bit));
         let is_end = |waypoint: &usize| {
-            let own = &decomposition.waypoints[*waypoint];
-            if landmarks.is_escape { own.is_exit } else { own.gives & !never_last != 0 }
+            let waypoint = &decomposition.waypoints[*waypoint];
+            if landmarks.is_escape { waypoint.is_exit } else { waypoint.gives & !never_last != 0 }
         };
         let ends = (0..decomposition.waypoints.len())
             .filter(is_end)

@@ -49,10 +49,10 @@ impl CostPartition {
             let below = &stretch[0].waypoints;
             let below = below.start as usize..below.end as usize;
             first = edges.end;
-            if below.len() > 64 || waypoints[below.clone()].iter().any(|own| own.is_exit) {
+            if below.len() > 64 || waypoints[below.clone()].iter().any(|waypoint| waypoint.is_exit) {
                 continue;
             }
-            let holds = waypoints[below.clone()].iter().fold(0, |keys, own| keys | own.gives);
+            let holds = waypoints[below.clone()].iter().fold(0, |keys, waypoint| keys | waypoint.gives);
             if holds & unique != 0 {
                 let detour =
                     Detour { due_for: holds & unique, holds, length: edges.clone().map(length_of).sum() };

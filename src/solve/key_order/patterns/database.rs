@@ -9,8 +9,8 @@ use fearless_simd::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::abstraction::{Abstraction, Pattern};
-use super::distances::Distances;
-use super::forward::{Diagram, ENDED};
+use super::diagram::{Diagram, ENDED};
+use super::distances::LaneDistances;
 use crate::budget::{Meter, Metered};
 use crate::search::DEAD_END;
 use crate::solve::key_order::instance::Instance;
@@ -87,7 +87,7 @@ impl PatternDatabase {
     fn add_rows<S: Simd>(
         &mut self,
         simd: S,
-        distances: &mut Distances,
+        distances: &mut LaneDistances,
         sets: &[u64],
         seeds: &[Lanes],
         meter: &mut Meter,

@@ -3,26 +3,27 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u16x32;
 
-use super::elimination::{Instruction, Program, Register, compile};
+use super::elimination::{Instruction, MinPlusProgram, Register, compile};
 use crate::budget::{Meter, Metered};
 use crate::solve::key_order::instance::Instance;
 use crate::solve::key_order::lanes::{LANES, Lacking, Lanes, stored};
 
-pub struct Distances {
-    program: Program,
+pub struct LaneDistances {
+    program: MinPlusProgram,
     registers: Vec<Lanes>,
     /// By waypoint, the registers of its value and of a first step on to it.
     waypoints: Vec<(Register, Register)>,
 }
 
-impl Distances {
+impl LaneDistances {
     /// `needs` gives, by node, the keys without which it is shut. The trees have no lengths yet.
     pub fn new(instance: &Instance, needs: &[u64], unit: u32, meter: &mut Meter) -> Metered<Self> {
         let program = compile(instance, needs, unit, meter)?;
         let mut registers = Vec::new();
         meter.grow(&mut registers, program.registers.len())?;
         registers.extend(program.registers.iter().map(|&value| Lanes([value; LANES])));
-        let places = instance.decomposition.waypoints.iter().map(|own| program.places[own.node as usize]);
+        let places =
+            instance.decomposition.waypoints.iter().map(|waypoint| program.places[waypoint.node as usize]);
         let waypoints = places.map(|place| (place.value, place.entering)).collect();
         Ok(Self { program, registers, waypoints })
     }
@@ -44,7 +45,7 @@ impl Distances {
         seeds: &[Lanes],
         meter: &mut Meter,
     ) -> Metered<()> {
-        let Program { gates, climb, sweep, descent, .. } = &self.program;
+        let MinPlusProgram { gates, climb, sweep, descent, .. } = &self.program;
         let registers = self.registers.as_mut_slice();
         for &(gate, keys) in gates {
             lacking.any_of(simd, keys).store_slice(&mut registers[gate as usize].0);

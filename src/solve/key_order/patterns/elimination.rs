@@ -38,7 +38,7 @@ pub struct Instruction {
 
 /// A node's registers.
 #[derive(Clone, Copy, Default)]
-pub struct Place {
+pub struct NodeRegisters {
     pub value: Register,
     /// For a key, the distance of a first step on to it, shut or not. For any other node it is `value`.
     pub entering: Register,
@@ -50,11 +50,11 @@ pub struct Place {
 }
 
 #[derive(Default)]
-pub struct Program {
+pub struct MinPlusProgram {
     /// By register, what it holds at first.
     pub registers: Vec<u16>,
     /// By node.
-    pub places: Vec<Place>,
+    pub places: Vec<NodeRegisters>,
     /// The register of each set of keys that some node needs.
     pub gates: Vec<(Register, u64)>,
     /// The register of the first tree edge's length. Those of the others follow it.
@@ -74,14 +74,14 @@ enum Length {
 }
 
 struct Compiler {
-    program: Program,
+    program: MinPlusProgram,
     constants: FxHashMap<u16, Register>,
     /// The links of the removed nodes to those that stayed longer, in that order: from, to, and the length.
     upward: Vec<(u32, u32, Register)>,
 }
 
 /// `needs` gives, by node, the keys without which it is shut.
-pub fn compile(instance: &Instance, needs: &[u64], unit: u32, meter: &mut Meter) -> Metered<Program> {
+pub fn compile(instance: &Instance, needs: &[u64], unit: u32, meter: &mut Meter) -> Metered<MinPlusProgram> {
     let decomposition = &instance.decomposition;
     let mut compiler = Compiler::new(instance, needs, meter)?;
     compiler.program.tree_lengths = compiler.program.registers.len() as Register;
@@ -102,9 +102,9 @@ impl Compiler {
     fn new(instance: &Instance, needs: &[u64], meter: &mut Meter) -> Metered<Self> {
         let Instance { graph, decomposition, .. } = instance;
         let mut registers = Vec::with_capacity(4 * needs.len());
-        let places = meter.filled(Place::default(), needs.len())?;
+        let places = meter.filled(NodeRegisters::default(), needs.len())?;
         registers.extend([OUT_OF_RANGE, 0]);
-        let program = Program { registers, places, ..Program::default() };
+        let program = MinPlusProgram { registers, places, ..MinPlusProgram::default() };
         let constants = FxHashMap::with_capacity_and_hasher(48, Default::default());
         let upward = Vec::with_capacity(2 * needs.len());
         let mut this = Self { program, constants, upward };
@@ -113,17 +113,17 @@ impl Compiler {
         for node in
             decomposition.core.iter().copied().chain(decomposition.tree_edges.iter().map(|edge| edge.node))
         {
-            let own = &graph.nodes[node as usize];
+            let content = &graph.nodes[node as usize];
             let gate = *gates.entry(needs[node as usize]).or_insert_with(|| {
                 let gate = this.allocate(0);
                 this.program.gates.push((gate, needs[node as usize]));
                 gate
             });
             let value = this.allocate(OUT_OF_RANGE);
-            let entering = if own.gives == 0 { value } else { this.allocate(OUT_OF_RANGE) };
-            let is_needed = own.is_waypoint();
+            let entering = if content.gives == 0 { value } else { this.allocate(OUT_OF_RANGE) };
+            let is_needed = content.is_waypoint();
             this.program.places[node as usize] =
-                Place { value, entering, gate, is_needed, is_set: is_needed && own.gives == 0 };
+                NodeRegisters { value, entering, gate, is_needed, is_set: is_needed && content.gives == 0 };
         }
         Ok(this)
     }
@@ -178,7 +178,7 @@ impl Compiler {
 
     /// Lets the steps on to a key count for the sets that have it.
     fn admit(&self, node: u32) -> Option<Instruction> {
-        let Place { value, entering, gate, is_set, .. } = self.program.places[node as usize];
+        let NodeRegisters { value, entering, gate, is_set, .. } = self.program.places[node as usize];
         (entering != value && is_set).then_some(Instruction {
             to: value,
             old: value,

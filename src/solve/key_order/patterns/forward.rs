@@ -15,41 +15,14 @@ use rustc_hash::FxHashMap;
 
 use super::abstraction::Abstraction;
 use super::database::PatternDatabase;
+use super::diagram::{Arrival, Diagram, ENDED};
 use crate::budget::{Meter, Metered, StopReason};
 use crate::maze::bits;
 use crate::solve::key_order::instance::Instance;
 use crate::solve::key_order::lanes::{LANES, Lacking, Lanes, OUT_OF_RANGE, stored};
 
-/// Stands for the set after the end of a walk.
-pub const ENDED: u32 = u32::MAX;
-
-/// A step on a missing key, or the end of a walk.
 #[derive(Clone, Copy)]
-pub struct Arrival {
-    /// The numbers of the sets before and after it.
-    pub from: u32,
-    pub to: u32,
-    pub waypoint: u32,
-    pub time: u16,
-}
-
-/// What a pass has found.
-pub struct Diagram {
-    /// Number 0 is the empty set.
-    pub sets: Vec<u64>,
-    /// By layer, the arrivals that leave it.
-    pub arrivals: Vec<Arrival>,
-    pub layers: Vec<Range<usize>>,
-    /// The end of the best walk below the limit.
-    pub best: Option<Arrival>,
-    /// The length of that walk, or else the limit.
-    pub length: u16,
-    /// No walk is shorter.
-    pub bound: u16,
-}
-
-#[derive(Clone, Copy)]
-pub struct Pass<'a> {
+pub struct ForwardPass<'a> {
     pub guide: Option<&'a PatternDatabase>,
     /// Only shorter routes are of use.
     pub limit: u16,
@@ -58,7 +31,7 @@ pub struct Pass<'a> {
 }
 
 /// A waypoint with a key of the pattern.
-struct Pickup {
+struct PatternKey {
     waypoint: usize,
     key: u64,
     /// By how much the sum of the time, the guide's distance and the detours due overstates a bound there.
@@ -66,7 +39,7 @@ struct Pickup {
 }
 
 /// The steps on one pick-up, from the sets of one block.
-struct Steps {
+struct StepBlock {
     times: Lanes,
     /// No route by way of them is shorter.
     totals: Lanes,
@@ -76,24 +49,24 @@ struct Steps {
     waypoint: u32,
 }
 
-struct Search<'a> {
+struct Sweep<'a> {
     instance: &'a Instance<'a>,
     abstraction: &'a mut Abstraction,
-    pass: Pass<'a>,
-    pickups: Vec<Pickup>,
+    pass: ForwardPass<'a>,
+    pickups: Vec<PatternKey>,
     /// The detours that only the guide uses.
     detours: u64,
     diagram: Diagram,
     // For one layer.
     /// By block of 32 sets, then by waypoint: the times at which the sets were completed there.
     seeds: Vec<Lanes>,
-    steps: Vec<Steps>,
+    steps: Vec<StepBlock>,
     numbers: FxHashMap<u64, u32>,
     /// By waypoint, the guide's distances for one block.
     onward: Vec<[Lanes; LANES]>,
 }
 
-impl Pass<'_> {
+impl ForwardPass<'_> {
     /// Runs on the pattern to which the abstraction is set.
     pub fn run(
         self,
@@ -101,21 +74,23 @@ impl Pass<'_> {
         abstraction: &mut Abstraction,
         meter: &mut Meter,
     ) -> Metered<Diagram> {
-        let own = abstraction.pattern;
+        let pattern = abstraction.pattern;
         let waypoints = &instance.decomposition.waypoints;
-        let guides = self.guide.map_or(own, |guide| guide.pattern);
+        let guides = self.guide.map_or(pattern, |guide| guide.pattern);
         let partition = &abstraction.partition;
-        let detours = guides.detours & !own.detours;
-        let pickup = |waypoint: usize| Pickup {
+        let detours = guides.detours & !pattern.detours;
+        let pickup = |waypoint: usize| PatternKey {
             waypoint,
             key: waypoints[waypoint].gives,
             excess: stored(
-                partition.length(partition.inside[waypoint] & detours) + guides.most_refund - own.most_refund,
+                partition.length(partition.inside[waypoint] & detours) + guides.most_refund
+                    - pattern.most_refund,
             ),
         };
         let mut pickups = Vec::with_capacity(waypoints.len());
-        pickups
-            .extend((0..waypoints.len()).filter(|&index| waypoints[index].gives & own.keys != 0).map(pickup));
+        pickups.extend(
+            (0..waypoints.len()).filter(|&index| waypoints[index].gives & pattern.keys != 0).map(pickup),
+        );
         let diagram = meter.scoped(|meter| {
             let sets = Vec::with_capacity(128);
             let arrivals = Vec::with_capacity(128);
@@ -126,7 +101,7 @@ impl Pass<'_> {
             let steps = Vec::with_capacity(pickups.len().min(64));
             let numbers = FxHashMap::default();
             let onward = meter.filled([Lanes([0; LANES]); LANES], waypoints.len().div_ceil(LANES))?;
-            let mut search = Search {
+            let mut search = Sweep {
                 instance,
                 abstraction,
                 pass: self,
@@ -145,13 +120,7 @@ impl Pass<'_> {
     }
 }
 
-impl Diagram {
-    pub fn memory(&self) -> usize {
-        self.sets.capacity() * size_of::<u64>() + self.arrivals.capacity() * size_of::<Arrival>()
-    }
-}
-
-impl Search<'_> {
+impl Sweep<'_> {
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S, meter: &mut Meter) -> Metered<()> {
         self.seeds[self.instance.decomposition.walkers[0] as usize].0[0] =
@@ -200,7 +169,7 @@ impl Search<'_> {
         }
         meter.tick(2 * (sets.len() + self.pickups.len()) + LANES * self.onward.len())?;
         meter.grow(&mut self.steps, self.pickups.len())?;
-        for &Pickup { waypoint, key, excess } in &self.pickups {
+        for &PatternKey { waypoint, key, excess } in &self.pickups {
             let times = distances.entering(waypoint).load(simd) | !lacking.any_of(simd, key);
             let onward = self.onward[waypoint / LANES][waypoint % LANES].load(simd);
             let totals = times.saturating_add(onward).saturating_add(due).saturating_sub(excess).max(times);
@@ -209,8 +178,8 @@ impl Search<'_> {
             if is_of_use.any_true() {
                 // The guide does not see a key outside its pattern that is left behind, but the time does.
                 let scores = is_of_use.select((totals >> 1) + (times >> 3), Lanes::FAR.load(simd));
-                let [times, totals, scores] = [times, totals, scores].map(|own| Lanes(own.to_array()));
-                self.steps.push(Steps {
+                let [times, totals, scores] = [times, totals, scores].map(|vector| Lanes(vector.to_array()));
+                self.steps.push(StepBlock {
                     times,
                     totals,
                     scores,
@@ -277,7 +246,7 @@ impl Search<'_> {
         }
         meter.grow(&mut self.diagram.arrivals, count)?;
         let mut least_dropped = Lanes::FAR.load(simd);
-        for Steps { times, totals, scores, first_set, waypoint } in self.steps.drain(..) {
+        for StepBlock { times, totals, scores, first_set, waypoint } in self.steps.drain(..) {
             let mut lanes = scores.load(simd).simd_lt(below).to_bitmask();
             if ties > 0 {
                 for lane in bits(scores.load(simd).simd_eq(below).to_bitmask()).take(ties) {

@@ -4,6 +4,7 @@
 mod abstraction;
 mod cost_partitioning;
 mod database;
+mod diagram;
 mod distances;
 mod elimination;
 mod forward;

@@ -1,7 +1,7 @@
 //! Which keys to add to a pattern: those that the best walk of its abstraction neglects most.
 //!
 //! A key is neglected by its distance from the part of that walk that comes after the keys that it needs, and before
-//! its own door. This only steers the work, and no answer depends on it.
+//! its door. This only steers the work, and no answer depends on it.
 
 use fearless_simd::dispatch;
 
@@ -14,7 +14,7 @@ use crate::solve::key_order::lanes::{LANES, Lacking, Lanes};
 /// No pattern grows by more keys than this.
 const MOST_AT_ONCE: usize = 5;
 
-struct Candidate {
+struct NeglectedKey {
     rank: usize,
     /// Whether the goal or the walk needs it.
     is_needed: bool,
@@ -25,7 +25,7 @@ struct Candidate {
     earlier: u32,
 }
 
-impl Candidate {
+impl NeglectedKey {
     fn score(&self) -> impl Ord {
         (self.is_needed, u32::from(self.distance).saturating_sub(self.paid), self.earlier)
     }
@@ -57,11 +57,11 @@ impl Neglect {
                     seed.0[lane] = 0;
                 }
             }
-            let own = &mut abstraction.distances;
-            dispatch!(instance.simd, simd => own.spread(simd, &Lacking::new(simd, &[], 0), &seeds, meter))?;
-            dispatch!(instance.simd, simd => own.complete(simd));
-            meter.reserve(own.at_nodes().len() * size_of::<Lanes>())?;
-            distances.push(own.at_nodes().collect());
+            let lanes = &mut abstraction.distances;
+            dispatch!(instance.simd, simd => lanes.spread(simd, &Lacking::new(simd, &[], 0), &seeds, meter))?;
+            dispatch!(instance.simd, simd => lanes.complete(simd));
+            meter.reserve(lanes.at_nodes().len() * size_of::<Lanes>())?;
+            distances.push(lanes.at_nodes().collect());
         }
         Ok(Self { ranked, distances })
     }
@@ -89,10 +89,11 @@ impl Neglect {
             taken_at[bit] = step;
             if pattern.keys >> bit & 1 == 0 {
                 let detours = bits(pattern.detours).map(|index| partition.detours[index]);
-                let paid = detours.filter(|own| own.due_for >> bit & 1 == 1).map(|own| own.length).sum();
+                let paid =
+                    detours.filter(|detour| detour.due_for >> bit & 1 == 1).map(|detour| detour.length).sum();
                 let is_needed = doors[bit].is_some() || landmarks.required >> bit & 1 == 1;
                 let earlier = landmarks.before[bit].count_ones();
-                candidates.push(Candidate { rank, is_needed, distance, paid, earlier });
+                candidates.push(NeglectedKey { rank, is_needed, distance, paid, earlier });
             }
         }
         let mut order = Vec::with_capacity(MOST_AT_ONCE);
@@ -102,7 +103,9 @@ impl Neglect {
             let bit = self.ranked[candidates.swap_remove(index).rank];
             order.push(bit);
             // A walk that fetches this key will pass near others too.
-            if let Some(copy) = instance.decomposition.waypoints.iter().find(|own| own.gives == 1 << bit) {
+            if let Some(copy) =
+                instance.decomposition.waypoints.iter().find(|waypoint| waypoint.gives == 1 << bit)
+            {
                 for other in &mut candidates {
                     let between =
                         self.distances[other.rank / LANES][copy.node as usize].0[other.rank % LANES];

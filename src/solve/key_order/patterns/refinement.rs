@@ -5,11 +5,11 @@
 
 use super::abstraction::{Abstraction, MOST_UNITS};
 use super::database::PatternDatabase;
-use super::forward::Pass;
+use super::forward::ForwardPass;
 use super::neglect::Neglect;
 use super::trace::Tracer;
 use crate::budget::{Meter, Metered, StopReason};
-use crate::search::BestPlan;
+use crate::search::Bounds;
 use crate::solve::key_order::decomposition::Trip;
 use crate::solve::key_order::instance::Instance;
 use crate::solve::key_order::lanes::LANES;
@@ -69,31 +69,41 @@ impl Refinement {
         self.database.as_ref().map_or(0, |database| database.estimate(&self.abstraction, waypoint, held))
     }
 
-    /// Improves `best`, and raises the meter's bound. If the memory runs out, it only becomes final.
-    pub fn step(&mut self, instance: &Instance, best: &mut BestPlan<Trip>, meter: &mut Meter) -> Metered<()> {
-        let result = self.try_step(instance, best, meter);
+    /// Works on both bounds. If the memory runs out, it only becomes final.
+    pub fn step(
+        &mut self,
+        instance: &Instance,
+        plans: &mut Bounds<Vec<Trip>>,
+        meter: &mut Meter,
+    ) -> Metered<()> {
+        let result = self.try_step(instance, plans, meter);
         if result == Err(StopReason::Memory) {
             self.is_final = true;
             return Ok(());
         }
-        self.is_final |= best.cost() <= meter.progress.bound;
+        self.is_final |= plans.is_proven();
         result
     }
 
-    fn try_step(&mut self, instance: &Instance, best: &mut BestPlan<Trip>, meter: &mut Meter) -> Metered<()> {
+    fn try_step(
+        &mut self,
+        instance: &Instance,
+        plans: &mut Bounds<Vec<Trip>>,
+        meter: &mut Meter,
+    ) -> Metered<()> {
         let is_exact = self.abstraction.unit == 1;
         // One pass over all keys then costs less than a guide for it.
         if instance.has_few_key_sets() {
             self.is_final = true;
             return if is_exact {
-                self.beam(instance, usize::MAX, best, meter)
+                self.beam(instance, usize::MAX, plans, meter)
             } else {
-                self.enlarge(instance, self.keys, best.cost(), meter)
+                self.enlarge(instance, self.keys, plans, meter)
             };
         }
         if self.neglect.is_none() {
             self.neglect = Some(Neglect::new(instance, &mut self.abstraction, self.keys, meter)?);
-            self.enlarge(instance, 0, best.cost(), meter)?;
+            self.enlarge(instance, 0, plans, meter)?;
         }
         let Some(database) = self.database.as_ref().filter(|_| !self.is_final) else { return Ok(()) };
         let old = database.pattern.keys;
@@ -106,13 +116,13 @@ impl Refinement {
         let keys = self.candidates.iter().take(count).fold(old, |keys, bit| keys | 1 << bit);
         if keys == self.keys && is_exact {
             self.is_final = true;
-            return self.beam(instance, usize::MAX, best, meter);
+            return self.beam(instance, usize::MAX, plans, meter);
         }
         self.is_final = keys == self.keys;
-        self.enlarge(instance, keys, best.cost(), meter)?;
-        if is_exact && !self.is_final && best.cost() > meter.progress.bound && self.sets >= FEW_SETS {
+        self.enlarge(instance, keys, plans, meter)?;
+        if is_exact && !self.is_final && !plans.is_proven() && self.sets >= FEW_SETS {
             let width = (self.sets / 12).max(LANES);
-            self.beam(instance, width, best, meter)?;
+            self.beam(instance, width, plans, meter)?;
         }
         Ok(())
     }
@@ -122,13 +132,19 @@ impl Refinement {
         best.min(self.longest).div_ceil(self.abstraction.unit.into()) as u16
     }
 
-    fn raise_bound(&self, units: u16, best: u64, meter: &mut Meter) {
-        meter.raise_bound((u64::from(units) * u64::from(self.abstraction.unit)).min(best));
+    fn raise_bound(&self, units: u16, plans: &mut Bounds<Vec<Trip>>, meter: &mut Meter) {
+        plans.raise(u64::from(units) * u64::from(self.abstraction.unit), meter);
     }
 
-    /// Replaces the database by one for `keys`, which must include its own. `best` is the length of the best route.
-    pub fn enlarge(&mut self, instance: &Instance, keys: u64, best: u64, meter: &mut Meter) -> Metered<()> {
-        let Some(database) = meter.scoped(|meter| self.solve_pattern(instance, keys, best, meter))? else {
+    /// Replaces the database by one for `keys`, which must include those that it has.
+    pub fn enlarge(
+        &mut self,
+        instance: &Instance,
+        keys: u64,
+        plans: &mut Bounds<Vec<Trip>>,
+        meter: &mut Meter,
+    ) -> Metered<()> {
+        let Some(database) = meter.scoped(|meter| self.solve_pattern(instance, keys, plans, meter))? else {
             self.is_final = true;
             return Ok(());
         };
@@ -142,14 +158,14 @@ impl Refinement {
         &mut self,
         instance: &Instance,
         keys: u64,
-        best: u64,
+        plans: &mut Bounds<Vec<Trip>>,
         meter: &mut Meter,
     ) -> Metered<Option<PatternDatabase>> {
-        let limit = self.limit(best);
+        let limit = self.limit(plans.upper());
         self.abstraction.set_pattern(instance, keys);
-        let pass = Pass { guide: self.database.as_ref(), limit, width: None };
+        let pass = ForwardPass { guide: self.database.as_ref(), limit, width: None };
         let diagram = pass.run(instance, &mut self.abstraction, meter)?;
-        self.raise_bound(diagram.bound, best, meter);
+        self.raise_bound(diagram.bound, plans, meter);
         let Some(end) = diagram.best else { return Ok(None) };
         if let Some(neglect) = &self.neglect {
             let walk = self.tracer.walk(instance, &self.abstraction, &diagram, end, true, meter)?;
@@ -164,20 +180,23 @@ impl Refinement {
         &mut self,
         instance: &Instance,
         width: usize,
-        best: &mut BestPlan<Trip>,
+        plans: &mut Bounds<Vec<Trip>>,
         meter: &mut Meter,
     ) -> Metered<()> {
         meter.scoped(|meter| {
             self.abstraction.set_pattern(instance, self.keys);
-            let pass =
-                Pass { guide: self.database.as_ref(), limit: self.limit(best.cost()), width: Some(width) };
+            let pass = ForwardPass {
+                guide: self.database.as_ref(),
+                limit: self.limit(plans.upper()),
+                width: Some(width),
+            };
             let diagram = pass.run(instance, &mut self.abstraction, meter)?;
             if let Some(end) = diagram.best {
                 let walk = self.tracer.walk(instance, &self.abstraction, &diagram, end, false, meter)?;
                 let trips = walk.waypoints.windows(2).map(|pair| Trip { from: pair[0], to: pair[1] });
-                best.offer(diagram.length.into(), || trips.collect(), meter);
+                plans.offer(diagram.length.into(), || trips.collect(), meter);
             }
-            self.raise_bound(diagram.bound, best.cost(), meter);
+            self.raise_bound(diagram.bound, plans, meter);
             Ok(())
         })
     }

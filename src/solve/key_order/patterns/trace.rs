@@ -1,7 +1,7 @@
 //! The best walk of a forward pass, found again from its end.
 
 use super::abstraction::Abstraction;
-use super::forward::{Arrival, Diagram};
+use super::diagram::{Arrival, Diagram};
 use crate::budget::{Meter, Metered};
 use crate::search::Dijkstra;
 use crate::solve::key_order::instance::Instance;

@@ -2,9 +2,14 @@
 
 use super::refinement::Refinement;
 use crate::budget::{Meter, Metered, StopReason};
-use crate::search::BestPlan;
+use crate::search::Bounds;
 use crate::solve::key_order::decomposition::Trip;
 use crate::solve::key_order::instance::Instance;
+use crate::task::{Features, features};
+
+/// The backward pass takes each edge the other way, and a key set only grows. Any other walker must be idle.
+const ACCEPTS: Features =
+    features! { SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges };
 
 /// Units of work for the first turn, for each node of the graph.
 const FIRST_EFFORT_BY_NODE: u64 = 4000;
@@ -25,7 +30,7 @@ impl Patterns {
     /// can be walked around, and bounds that ignore them are as good and much cheaper.
     pub fn suit(instance: &Instance) -> bool {
         let do_doors_matter = instance.has_many_doors() && 3 * instance.door_count() >= instance.loop_count();
-        instance.decomposition.walkers.len() == 1
+        accepts(instance)
             && match instance.is_sparse() {
                 true => instance.has_few_key_sets() || do_doors_matter,
                 false => instance.has_few_key_sets() && instance.decomposition.core.len() <= 256,
@@ -42,13 +47,13 @@ impl Patterns {
     pub fn take_first_turn(
         &mut self,
         instance: &Instance,
-        best: &mut BestPlan<Trip>,
+        plans: &mut Bounds<Vec<Trip>>,
         meter: &mut Meter,
     ) -> Metered<()> {
         let before = meter.progress.memory;
         let effort = FIRST_EFFORT_BY_NODE * instance.graph.nodes.len().max(500) as u64;
-        self.work(instance, effort + 2 * work_to_begin(instance), best, meter)?;
-        if self.refinement.as_ref().is_some_and(|refinement| best.cost() > refinement.longest()) {
+        self.work(instance, effort + 2 * work_to_begin(instance), plans, meter)?;
+        if self.refinement.as_ref().is_some_and(|refinement| plans.upper() > refinement.longest()) {
             // Its estimates do not hold for longer routes.
             self.refinement = None;
             meter.progress.memory = before;
@@ -56,25 +61,25 @@ impl Patterns {
         Ok(())
     }
 
-    /// Improves `best`, if there is a plan, and raises the meter's bound.
+    /// Works on both bounds, once there is a plan.
     pub fn take_turn(
         &mut self,
         instance: &Instance,
         effort: u64,
-        best: &mut BestPlan<Trip>,
+        plans: &mut Bounds<Vec<Trip>>,
         meter: &mut Meter,
     ) -> Metered<()> {
-        if instance.decomposition.walkers.len() > 1 || best.actions().is_none() {
+        if !accepts(instance) || plans.best().is_none() {
             return Ok(());
         }
-        self.work(instance, effort, best, meter)
+        self.work(instance, effort, plans, meter)
     }
 
     fn work(
         &mut self,
         instance: &Instance,
         effort: u64,
-        best: &mut BestPlan<Trip>,
+        plans: &mut Bounds<Vec<Trip>>,
         meter: &mut Meter,
     ) -> Metered<()> {
         self.credit += effort as i64;
@@ -85,12 +90,15 @@ impl Patterns {
             let before = meter.progress.memory;
             let begun = meter.work;
             match &mut self.refinement {
-                None => match Refinement::new(instance, best.actions().map(|_| best.cost()), meter) {
-                    Err(StopReason::Memory) => (self.lacks_room, meter.progress.memory) = (true, before),
+                None => match Refinement::new(instance, plans.best().map(|_| plans.upper()), meter) {
+                    Err(StopReason::Memory) => {
+                        self.lacks_room = true;
+                        meter.progress.memory = before;
+                    }
                     refinement => self.refinement = Some(refinement?),
                 },
                 Some(refinement) if refinement.is_final() => break,
-                Some(refinement) => refinement.step(instance, best, meter)?,
+                Some(refinement) => refinement.step(instance, plans, meter)?,
             }
             self.last_step = meter.work - begun;
             self.credit -= self.last_step as i64;
@@ -98,6 +106,10 @@ impl Patterns {
         }
         Ok(())
     }
+}
+
+fn accepts(instance: &Instance) -> bool {
+    instance.decomposition.walkers.len() == 1 && instance.features.are_within(ACCEPTS)
 }
 
 /// About what it takes to compile the graph, and to make the first step.

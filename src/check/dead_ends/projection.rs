@@ -1,12 +1,18 @@
 //! Projection on to what still matters. Behind a point of no return, it no longer counts which gates were paid
-//! for and which things were taken, but only what the walkers have in hand. This holds under all rules.
+//! for and which things were taken, but only what the walkers have in hand.
 
 use rustc_hash::FxHashMap;
 
-use super::region::Region;
 use crate::budget::{Meter, Metered};
 use crate::search::StateRegistry;
-use crate::task::{Fact, State, Task};
+use crate::solve::general::Region;
+use crate::task::{Fact, Features, State, Task, features};
+
+/// A fact matters only at its site or gate.
+const ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells,
+    Teleporters, SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
+};
 
 /// The projections of the states met so far. States with one projection go on alike.
 pub struct Projections<'a> {
@@ -19,22 +25,31 @@ pub struct Projections<'a> {
 }
 
 impl<'a> Projections<'a> {
-    pub fn new(task: &'a Task<'a>) -> Self {
+    pub fn new(task: &'a Task<'a>, meter: &mut Meter) -> Metered<Option<Self>> {
         let words = vec![0; task.layout.words];
         let seen = StateRegistry::new(task.layout.words);
-        Self { task, masks: FxHashMap::default(), region: Region::new(task), words, seen }
+        let region = Region::new(task, meter)?;
+        Ok(task.features.are_within(ACCEPTS).then(|| Self {
+            task,
+            masks: FxHashMap::default(),
+            region,
+            words,
+            seen,
+        }))
     }
 
     /// Adds a state's projection, and tells whether it is new.
     pub fn insert(&mut self, state: &State, meter: &mut Meter) -> Metered<bool> {
         self.words.fill(0);
         for place in state.places() {
+            meter.tick(self.words.len())?;
             if !self.masks.contains_key(&place) {
                 let mask = self.mask_at(place, meter)?;
+                meter.grow_map(&mut self.masks, 1)?;
                 self.masks.insert(place, mask);
             }
-            for ((word, own), mask) in self.words.iter_mut().zip(state.words()).zip(&self.masks[&place]) {
-                *word |= own & mask;
+            for ((word, whole), mask) in self.words.iter_mut().zip(state.words()).zip(&self.masks[&place]) {
+                *word |= whole & mask;
             }
         }
         Ok(self.seen.insert(&self.words, meter)?.1)
@@ -46,12 +61,12 @@ impl<'a> Projections<'a> {
         for fact in 0..task.layout.facts as u32 {
             Fact(fact).set(&mut mask, false);
         }
-        self.region.reach(place, |own| !task.is_open_exit(own.from));
-        meter.tick(task.layout.facts + 2 * self.region.nodes.len())?;
-        for &own in self.region.nodes.iter().flat_map(|&node| task.transitions_from(node)) {
+        self.region.reach(place, |way| !task.is_open_exit(way.from), meter)?;
+        meter.tick(task.layout.facts)?;
+        for &way in self.region.nodes().flat_map(|node| task.transitions_from(node)) {
             let pickups =
-                task.site(own.to).into_iter().flat_map(|site| &site.pickups).map(|pickup| pickup.fact);
-            for fact in pickups.chain(task.gates_on(own).filter_map(|gate| gate.paid)) {
+                task.site(way.to).into_iter().flat_map(|site| &site.pickups).map(|pickup| pickup.fact);
+            for fact in pickups.chain(task.gates_on(way).filter_map(|gate| gate.paid)) {
                 fact.set(&mut mask, true);
             }
         }

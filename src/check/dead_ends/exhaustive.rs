@@ -9,15 +9,20 @@
 
 use std::ops::ControlFlow;
 
-use super::choice::{Choice, ChoiceTree};
 use super::projection::Projections;
-use super::region::Region;
-use super::solvability::Solvability;
 use crate::budget::{Meter, Metered};
 use crate::maze::{Item, Kind};
 use crate::search::StateRegistry;
-use crate::task::{Fact, Feature, Passage, State, Task, Transition};
-use crate::translate::Playthrough;
+use crate::solve::general::{Choice, ChoiceTree, Region, Solvability};
+use crate::task::{Fact, Features, Passage, Play, State, Task, Transition, features};
+
+/// It leaves their meaning to `task`, and tries every way out of a region.
+const ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells,
+    Teleporters, SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
+};
+const _: () = ACCEPTS.assert_complete();
+const SYMMETRY_ACCEPTS: Features = Features::MONOTONE;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct LooseItem {
@@ -54,8 +59,8 @@ pub fn search_dead_ends<'a>(
     meter: &mut Meter,
     mut visit: impl FnMut(Reached<'_, 'a>) -> ControlFlow<()>,
 ) -> Metered<bool> {
-    let mut reduction = Reduction::new(task);
-    let mut solvability = Solvability::new(task);
+    let mut reduction = Reduction::new(task, meter)?;
+    let mut solvability = Solvability::new(task, meter)?;
     let mut state = State::initial(task);
     let mut registry = StateRegistry::new(task.layout.words);
     let mut next = state.clone();
@@ -67,12 +72,12 @@ pub fn search_dead_ends<'a>(
         state.load(registry.get(id as u32));
         id += 1;
         for walker in (0..task.starts.len()).filter(|_| !state.meets_goal()) {
-            reduction.find_choices(&state, walker, &mut choices);
+            reduction.find_choices(&state, walker, &mut choices, meter)?;
             for &choice in &choices {
                 let may_hurt = irreversible[choice.to as usize] || state.passage(choice) == Passage::Costs;
                 next.load(state.words());
-                reduction.apply(&mut next, walker, choice);
-                meter.tick(20 + 4 * reduction.region.nodes.len())?;
+                reduction.apply(&mut next, walker, choice, meter)?;
+                meter.tick(20 + next.words().len() + next.places().len())?;
                 if registry.find(next.words()).is_some()
                     || !projections.as_mut().map_or(Ok(true), |seen| seen.insert(&next, meter))?
                 {
@@ -105,76 +110,90 @@ pub struct Reduction<'a> {
 }
 
 impl<'a> Reduction<'a> {
-    pub fn new(task: &'a Task<'a>) -> Self {
-        let has_symmetry = task.features.are_all(Feature::is_monotone);
+    pub fn new(task: &'a Task<'a>, meter: &mut Meter) -> Metered<Self> {
+        let has_symmetry = task.features.are_within(SYMMETRY_ACCEPTS);
         let loose = (0..task.node_count() as u32).map(|node| loose_item(task, node).filter(|_| has_symmetry));
-        Self { task, loose: loose.collect(), region: Region::new(task), items: Vec::new() }
+        Ok(Self { task, loose: meter.collect(loose)?, region: Region::new(task, meter)?, items: Vec::new() })
     }
 
     /// Plays a choice, with the nearest loose item of a sort for any. False if no walker can make it.
     pub fn play_choice(
         &mut self,
-        play: &mut Playthrough,
+        play: &mut dyn Play<'a>,
         choice: Choice,
         meter: &mut Meter,
     ) -> Metered<bool> {
         let sort = |loose: &[Option<LooseItem>], node: u32| loose[node as usize].map(|item| item.sort);
         for walker in 0..self.task.starts.len() {
             // A walker who has taken a loose item still stands on it.
-            let place = play.state.place(walker);
+            let place = play.state().place(walker);
             let beside = sort(&self.loose, place).map(|_| self.task.transitions_from(place)[0].to);
-            self.find_region(&play.state, beside.unwrap_or(place));
+            self.find_region(play.state(), beside.unwrap_or(place), meter)?;
             if self.region.contains(choice.place) {
-                let stays = |state: &State, own: Transition| {
-                    Some(own.to) == beside
-                        || (self.region.contains(own.to)
-                            && changes_nothing(self.task, &self.loose, state, own))
+                let stays = |state: &State, way: Transition| {
+                    Some(way.to) == beside
+                        || (self.region.contains(way.to)
+                            && changes_nothing(self.task, &self.loose, state, way))
                 };
-                let is_last = |state: &State, own: Transition| match sort(&self.loose, choice.to) {
-                    None => choice.is_made_by(own) && state.passage(own) != Passage::Shut,
-                    wanted => sort(&self.loose, own.to) == wanted && state.has_effect(own.to),
+                let is_last = |state: &State, way: Transition| match sort(&self.loose, choice.to) {
+                    None => choice.is_made_by(way) && state.passage(way) != Passage::Shut,
+                    wanted => sort(&self.loose, way.to) == wanted && state.has_effect(way.to),
                 };
-                return play.go(walker, stays, is_last, meter);
+                return play.go(walker, &stays, &is_last, meter);
             }
         }
         Ok(false)
     }
 
     /// Loose items are no part of a region, whether taken or not.
-    fn find_region(&mut self, state: &State, place: u32) {
-        let may_take = |own| changes_nothing(self.task, &self.loose, state, own);
-        self.region.reach(place, may_take);
-        self.region.keep_round_trips(place, may_take);
+    fn find_region(&mut self, state: &State, place: u32, meter: &mut Meter) -> Metered<()> {
+        let may_take = |way| changes_nothing(self.task, &self.loose, state, way);
+        self.region.reach(place, may_take, meter)?;
+        self.region.keep_round_trips(place, may_take, meter)
     }
 
     /// Lists the ways out of a walker's region that go on with the play; of loose items, one of each sort.
-    fn find_choices(&mut self, state: &State, walker: usize, choices: &mut Vec<Transition>) {
-        self.find_region(state, state.place(walker));
+    fn find_choices(
+        &mut self,
+        state: &State,
+        walker: usize,
+        choices: &mut Vec<Transition>,
+        meter: &mut Meter,
+    ) -> Metered<()> {
+        self.find_region(state, state.place(walker), meter)?;
         let mut has_sort = [false; Kind::COUNT + 1];
-        let ways_out = self.region.ways_out(|own| changes_nothing(self.task, &self.loose, state, own));
-        let is_choice = |&own: &Transition| match self.loose[own.to as usize] {
+        let ways_out = self.region.ways_out(|way| changes_nothing(self.task, &self.loose, state, way));
+        let is_choice = |&way: &Transition| match self.loose[way.to as usize] {
             Some(item) => !state.has(item.fact) && !std::mem::replace(&mut has_sort[item.sort], true),
-            None => state.passage(own) != Passage::Shut && !self.task.is_open_exit(own.to),
+            None => state.passage(way) != Passage::Shut && !self.task.is_open_exit(way.to),
         };
         choices.clear();
-        choices.extend(ways_out.filter(is_choice).map(|own| Transition { from: 0, ..own }));
+        choices.extend(ways_out.filter(is_choice).map(|way| Transition { from: 0, ..way }));
         choices.sort_unstable();
         choices.dedup();
+        Ok(())
     }
 
     /// Makes a choice, and puts the state in the one form that stands for all its equals.
-    fn apply(&mut self, state: &mut State, walker: usize, choice: Transition) {
+    fn apply(
+        &mut self,
+        state: &mut State,
+        walker: usize,
+        choice: Transition,
+        meter: &mut Meter,
+    ) -> Metered<()> {
         let place = if self.loose[choice.to as usize].is_some() { state.place(walker) } else { choice.to };
         state.apply(walker, choice);
-        self.find_region(state, place);
+        self.find_region(state, place, meter)?;
         state.set_place(walker, self.region.representative());
         state.sort_places();
         self.items.clear();
-        self.items.extend(self.region.ways_out(|_| true).filter_map(|own| self.loose[own.to as usize]));
+        self.items.extend(self.region.ways_out(|_| true).filter_map(|way| self.loose[way.to as usize]));
         self.items.sort_unstable();
         for alike in self.items.chunk_by(|a, b| a.sort == b.sort) {
             state.take_first_of(alike.iter().map(|item| item.fact));
         }
+        Ok(())
     }
 }
 

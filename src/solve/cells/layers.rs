@@ -6,8 +6,11 @@ use super::classes::{Class, Classes, FLOOR};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Goal, Lock};
 use crate::search::StateRegistry;
-use crate::task::{Feature, Holdings, Passage, State};
+use crate::task::{Features, Holdings, Passage, State};
 use crate::translate::{Step, Translation};
+
+/// For the pruning by inclusion. To have paid for more can hurt, so it also needs that no key is spent.
+const INCLUSION_ACCEPTS: Features = Features::MONOTONE;
 
 /// Layers that share a word of marks for each cell.
 pub const BLOCK: usize = 64;
@@ -40,9 +43,15 @@ impl<'a> Layers<'a> {
     pub fn new(translation: &'a Translation<'a>, classes: &Classes, meter: &mut Meter) -> Metered<Self> {
         let registry = StateRegistry::new(translation.task.layout.words);
         let state = State::initial(&translation.task);
-        let (all, after_key, marks) = Default::default();
-        let mut layers =
-            Self { translation, classes: classes.all.clone(), registry, all, after_key, marks, state };
+        let mut layers = Self {
+            translation,
+            classes: classes.all.clone(),
+            registry,
+            all: Vec::new(),
+            after_key: Vec::new(),
+            marks: Vec::new(),
+            state,
+        };
         layers.of_state(meter).map(|_| layers)
     }
 
@@ -61,6 +70,7 @@ impl<'a> Layers<'a> {
 
     /// The layer after a step, and whether it meets the goal. `None` if it is shut.
     pub fn after_step(&mut self, layer: u32, step: Step, meter: &mut Meter) -> Metered<Option<(u32, bool)>> {
+        meter.tick(self.state.words().len() / 4)?;
         let transition = self.translation.transition(self.translation.node_at[step.from], step);
         self.state.load(self.registry.get(layer));
         let passage = self.state.passage(transition);
@@ -75,12 +85,6 @@ impl<'a> Layers<'a> {
         self.state.set_place(0, transition.to);
         let is_goal = self.state.meets_goal();
         Ok(Some((if changes { self.of_state(meter)? } else { layer }, is_goal)))
-    }
-
-    /// Whether a cell is an exit whose lock is met.
-    pub fn can_leave(&mut self, layer: u32, cell: u32) -> bool {
-        self.state.load(self.registry.get(layer));
-        self.state.can_leave_by(self.translation.node_at[cell as usize])
     }
 
     /// The number of the layer of `state`, which loses its place.
@@ -109,13 +113,13 @@ impl<'a> Layers<'a> {
             layer.open |= u64::from(is_open) << number;
             layer.lacking |= u64::from(is_lacking) << number;
         }
-        if task.features.are_all(Feature::is_monotone) && task.kinds.spent == 0 {
-            meter.tick(index % BLOCK)?;
+        if task.features.are_within(INCLUSION_ACCEPTS) && task.kinds.spent == 0 {
+            meter.tick(index % BLOCK * task.layout.words)?;
             for earlier in index - index % BLOCK..index {
-                let own = self.state.words();
+                let new = self.state.words();
                 let other = self.registry.get(earlier as u32);
-                layer.at_least |= u64::from(task.layout.includes(other, own)) << (earlier % BLOCK);
-                self.all[earlier].at_least |= u64::from(task.layout.includes(own, other)) << (index % BLOCK);
+                layer.at_least |= u64::from(task.layout.includes(other, new)) << (earlier % BLOCK);
+                self.all[earlier].at_least |= u64::from(task.layout.includes(new, other)) << (index % BLOCK);
             }
         }
         meter.grow(&mut self.after_key, self.classes.len())?;
@@ -123,20 +127,20 @@ impl<'a> Layers<'a> {
         meter.push(&mut self.all, layer).map(|()| id)
     }
 
-    #[inline]
-    pub fn is_new(&self, layer: u32, cell: u32) -> bool {
-        self.marks[layer as usize / BLOCK][cell as usize] & self.all[layer as usize].at_least == 0
-    }
-
     /// Tells whether the cell was new to the layer.
     #[inline]
     pub fn mark(&mut self, layer: u32, cell: u32) -> bool {
-        let is_new = self.is_new(layer, cell);
-        self.marks[layer as usize / BLOCK][cell as usize] |= 1 << (layer as usize % BLOCK);
+        let marks = &mut self.marks[layer as usize / BLOCK][cell as usize];
+        let is_new = *marks & self.all[layer as usize].at_least == 0;
+        *marks |= 1 << (layer as usize % BLOCK);
         is_new
     }
 
-    pub fn unmark(&mut self, layer: u32, cell: u32) {
-        self.marks[layer as usize / BLOCK][cell as usize] &= !(1 << (layer as usize % BLOCK));
+    pub fn clear_marks(&mut self, meter: &mut Meter) -> Metered<()> {
+        for marks in &mut self.marks {
+            meter.tick(marks.len() / 8)?;
+            marks.fill(0);
+        }
+        Ok(())
     }
 }

@@ -7,21 +7,21 @@
 
 use std::ops::ControlFlow;
 
-use super::dead_ends::search_dead_ends;
+use super::exhaustive::search_dead_ends;
 use super::spanning_tree::SpanningTreeBound;
 use crate::budget::{Meter, Metered, StopReason};
 use crate::maze::bits;
 use crate::search::{DEAD_END, FAR};
-use crate::task::{Distances, Fact, Feature, State, Task};
+use crate::task::{Distances, Fact, Features, State, Task, features};
 
 const MOST_DOORS: usize = 18;
 /// The work after which the list of dead ends is given up, and the bound with it.
 const EFFORT: u64 = 1 << 29;
 
 /// It finds doors by their sites, which one on an edge lacks.
-const fn supports(feature: Feature) -> bool {
-    feature.is_monotone() && !matches!(feature, Feature::SeveralWalkers | Feature::Edges)
-}
+const ACCEPTS: Features = features! {
+    CountedKeys, CompoundLocks, LockedExits, SharedCells, Switches, OneWayCells, Teleporters, SpentKeys,
+};
 
 struct PaidDoor {
     fact: Fact,
@@ -51,7 +51,7 @@ impl DeadEndHeuristic {
         let (facts, gates): (Vec<Fact>, Vec<u32>) = paid.take(MOST_DOORS).unzip();
         let count = facts.len();
         let sets = 1 << facts.len();
-        if !task.features.are_all(supports) || count == 0 || 8 * (count + 1) * sets > meter.spare_memory() {
+        if !task.features.are_within(ACCEPTS) || count == 0 || 8 * (count + 1) * sets > meter.spare_memory() {
             return Ok(None);
         }
         let mut may_be_dead_end = meter.zeroed(sets)?;
@@ -60,6 +60,7 @@ impl DeadEndHeuristic {
             return Ok(None);
         };
         for set in 1..sets {
+            meter.tick(count / 4)?;
             may_be_dead_end[set] |= bits(set as u64).any(|door| may_be_dead_end[set ^ 1 << door]);
         }
         let sites_where =

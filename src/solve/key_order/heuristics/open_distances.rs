@@ -1,17 +1,17 @@
-//! Distances with all doors open, and the bound that the farthest thing still needed gives.
+//! Distances with all doors open.
 
 use crate::budget::{Meter, Metered};
 use crate::maze::{Kind, bits};
-use crate::search::{Dijkstra, FAR};
+use crate::search::Dijkstra;
 use crate::solve::key_order::instance::Instance;
 
 /// Each node's distance to the nearest copy of each key, and to the nearest exit, with all doors open.
-pub struct Nearest {
+pub struct OpenDistances {
     keys: Vec<Vec<u32>>,
     exit: Vec<u32>,
 }
 
-impl Nearest {
+impl OpenDistances {
     pub fn new(instance: &Instance, meter: &mut Meter) -> Metered<Self> {
         let mut search = Dijkstra::new(instance.graph.nodes.len(), meter)?;
         let arcs = |node| instance.graph.links(node).iter().map(|link| (link.to, link.length));
@@ -33,19 +33,5 @@ impl Nearest {
 
     pub fn exit(&self, node: u32) -> u32 {
         self.exit[node as usize]
-    }
-
-    /// Some walker must go to the farthest of the things still needed.
-    pub fn estimate(&self, instance: &Instance, walkers: &[u32], held: u64) -> u64 {
-        let least = |distances: &[u32]| {
-            walkers
-                .iter()
-                .map(|&waypoint| distances[instance.decomposition.waypoints[waypoint as usize].node as usize])
-                .min()
-        };
-        let keys = bits(instance.landmarks.required & !held).map(|bit| self.keys[bit].as_slice());
-        let farthest =
-            keys.chain(instance.landmarks.is_escape.then_some(self.exit.as_slice())).filter_map(least).max();
-        farthest.filter(|&distance| distance != FAR).unwrap_or(0).into()
     }
 }

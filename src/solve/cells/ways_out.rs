@@ -5,45 +5,47 @@
 use super::classes::Classes;
 use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, code};
-use crate::search::FAR;
+use crate::search::{BreadthFirst, FAR};
+use crate::task::{Features, features};
 use crate::translate::Translation;
+
+/// It follows the steps of the grid backwards by itself.
+pub const ACCEPTS: Features = features! {
+    CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells, Teleporters,
+    SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
+};
 
 pub fn ways_out(translation: &Translation, classes: &Classes, meter: &mut Meter) -> Metered<Vec<u32>> {
     let maze = translation.grid.maze;
-    let sites = &translation.task.sites;
     let mut distances = meter.filled(FAR, maze.codes.len())?;
-    let mut queue = Vec::new();
-    meter.grow(&mut queue, maze.codes.len())?;
-    for (_, &cell) in sites.iter().zip(&translation.cells).filter(|(site, _)| site.exit.is_some()) {
-        distances[cell] = 0;
-        queue.push(cell as u32);
+    let mut search = BreadthFirst::new(maze.codes.len(), meter)?.without_history();
+    search.exclude(&maze.codes, |&byte| byte == code::WALL, meter)?;
+    for exit in translation.task.exits() {
+        search.reach(translation.cells[exit as usize] as u32, 0, meter)?;
     }
-    let mut jumps: Vec<(usize, usize)> = maze.teleporters.iter().map(|(&from, &to)| (to, from)).collect();
+    let mut jumps = meter.collect(maze.teleporters.iter().map(|(&from, &to)| (to, from)))?;
     jumps.sort_unstable();
-    let mut next = 0;
-    while let Some(cell) = queue.get(next).map(|&cell| cell as usize) {
+    while let Some((cell, distance)) = search.pop() {
+        let cell = cell as usize;
         meter.tick(3)?;
-        let first_jump = if (translation.node_at[cell] as usize) < sites.len() {
-            jumps.partition_point(|jump| jump.0 < cell)
-        } else {
-            jumps.len()
-        };
-        let by_jump = jumps[first_jump..].iter().take_while(|jump| jump.0 == cell).map(|jump| jump.1);
-        for entered in by_jump.chain((maze.codes[cell] != code::TELEPORTER).then_some(cell)) {
-            for direction in Direction::ALL {
+        distances[cell] = distance;
+        let mut reach_around = |entered: usize| {
+            Direction::ALL.into_iter().try_for_each(|direction| {
                 let from = maze.beside(entered, direction.opposite());
-                if (distances[from] == FAR)
-                    & (maze.codes[from] != code::WALL)
-                    & (classes.barred[from] >> direction as u8 & 1 == 0)
-                {
-                    distances[from] = distances[cell] + 1;
-                    queue.push(from as u32);
-                }
-            }
+                let is_barred = classes.barred[from] >> direction as u8 & 1 == 1;
+                if is_barred { Ok(()) } else { search.reach(from as u32, distance + 1, meter) }
+            })
+        };
+        if maze.codes[cell] != code::TELEPORTER {
+            reach_around(cell)?;
         }
-        next += 1;
+        // A teleporter leads to a site.
+        if translation.task.site(translation.node_at[cell]).is_some() {
+            let later = &jumps[jumps.partition_point(|jump| jump.0 < cell)..];
+            later.iter().take_while(|jump| jump.0 == cell).try_for_each(|jump| reach_around(jump.1))?;
+        }
     }
-    meter.release(4 * queue.capacity());
+    search.free(meter);
     Ok(distances)
 }
 

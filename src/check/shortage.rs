@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::solvability::Solvability;
 use crate::budget::{Meter, Metered};
 use crate::maze::Kind;
+use crate::search::Dijkstra;
+use crate::solve::general::Solvability;
 use crate::task::{Gate, State, Task, first_unmet_part};
 
 /// A gate or an exit at which the play that gets farthest lacks keys.
@@ -25,10 +26,10 @@ pub fn shortage<'a>(task: &'a Task<'a>, kinds: u64, meter: &mut Meter) -> Metere
         let state = saturated.state;
         let nodes = saturated.nodes;
         let onward = nodes.iter().flat_map(|&node| task.transitions_from(node));
-        let gates = onward.flat_map(|&own| {
-            task.gates_on(own)
+        let gates = onward.flat_map(|&way| {
+            task.gates_on(way)
                 .filter(|gate| !state.is_paid(gate))
-                .map(move |gate| (own.to, Some(gate.gate), gate.gate.lock))
+                .map(move |gate| (way.to, Some(gate.gate), gate.gate.lock))
         });
         let exits = nodes.iter().filter_map(|&node| Some((node, None, task.site(node)?.exit?)));
         for (site, gate, lock) in gates.chain(exits) {
@@ -51,12 +52,10 @@ pub fn shortage<'a>(task: &'a Task<'a>, kinds: u64, meter: &mut Meter) -> Metere
 
 /// By node, the fewest gates between it and an exit; 0 everywhere if the goal is no exit.
 fn gates_to_goal(task: &Task, meter: &mut Meter) -> Metered<Vec<u32>> {
-    let exits: Vec<u32> =
-        (0..task.sites.len() as u32).filter(|&site| task.sites[site as usize].exit.is_some()).collect();
-    if exits.is_empty() {
+    if task.exits().next().is_none() {
         return meter.zeroed(task.node_count());
     }
     let back =
-        |node| task.transitions_to(node).iter().map(|&own| (own.from, task.gates_on(own).count() as u32));
-    crate::search::Dijkstra::new(task.node_count(), meter)?.distances(exits, back, meter)
+        |node| task.transitions_to(node).iter().map(|&way| (way.from, task.gates_on(way).count() as u32));
+    Dijkstra::new(task.node_count(), meter)?.distances(task.exits(), back, meter)
 }

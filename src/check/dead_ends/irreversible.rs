@@ -9,7 +9,15 @@
 use std::mem::replace;
 
 use crate::budget::{Meter, Metered};
-use crate::task::{Feature, Task, Transition};
+use crate::task::{Features, Task, Transition, features};
+
+/// Where more can hurt, every move near something volatile counts as irreversible.
+const ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells,
+    Teleporters, SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
+};
+const _: () = ACCEPTS.assert_complete();
+const WAY_BACK_ACCEPTS: Features = Features::MONOTONE;
 
 /// The most nodes visited in search of cuts. Moves left unexamined count as irreversible, which only costs time.
 const EFFORT: usize = 1 << 24;
@@ -19,17 +27,17 @@ const UNLABELLED: u32 = u32::MAX;
 pub fn irreversible_targets(task: &Task, meter: &mut Meter) -> Metered<Vec<bool>> {
     let mut targets = vec![false; task.node_count()];
     meter.tick(task.transitions().len())?;
-    if task.features.are_all(Feature::is_monotone) {
+    if task.features.are_within(WAY_BACK_ACCEPTS) {
         mark_without_way_back(task, &mut targets, meter)?;
     } else {
-        for &own in task.transitions() {
-            let leaves_volatile = task.site(own.from).is_some_and(|site| site.is_volatile);
-            targets[own.to as usize] |= leaves_volatile || task.is_volatile(own) || !has_opposite(task, own);
+        for &way in task.transitions() {
+            let leaves_volatile = task.site(way.from).is_some_and(|site| site.is_volatile);
+            targets[way.to as usize] |= leaves_volatile || task.is_volatile(way) || !has_opposite(task, way);
         }
     }
     // Play ends if another walker meets the lock of the exit on which one stands, but not once that has stepped off.
-    for &own in task.transitions().iter().filter(|_| task.starts.len() > 1) {
-        targets[own.to as usize] |= task.site(own.from).is_some_and(|site| site.is_hard_to_reenter());
+    for &way in task.transitions().iter().filter(|_| task.starts.len() > 1) {
+        targets[way.to as usize] |= task.site(way.from).is_some_and(|site| site.is_hard_to_reenter());
     }
     Ok(targets)
 }
@@ -37,9 +45,9 @@ pub fn irreversible_targets(task: &Task, meter: &mut Meter) -> Metered<Vec<bool>
 /// Whether a transition leads straight back, through no other gate on its edge.
 fn has_opposite(task: &Task, transition: Transition) -> bool {
     let onward = task.transitions_from(transition.to);
-    let back = onward[onward.partition_point(|own| own.to < transition.from)..].iter();
-    back.take_while(|own| own.to == transition.from)
-        .any(|own| own.gate.is_none() || own.gate == transition.gate)
+    let back = onward[onward.partition_point(|way| way.to < transition.from)..].iter();
+    back.take_while(|way| way.to == transition.from)
+        .any(|way| way.gate.is_none() || way.gate == transition.gate)
 }
 
 /// Whether a walker can always make a move, and play goes on.
@@ -57,14 +65,14 @@ fn mark_without_way_back(task: &Task, targets: &mut [bool], meter: &mut Meter) -
     let mut cuts_left = EFFORT / count;
     for to in (0..count).filter(|&to| leads_out[to] == UNLABELLED) {
         let has_no_way_back =
-            |own: &&Transition| !has_opposite(task, **own) && component[own.from as usize] != component[to];
+            |way: &&Transition| !has_opposite(task, **way) && component[way.from as usize] != component[to];
         let mut doubtful = task.transitions_to(to as u32).iter().filter(has_no_way_back).peekable();
         targets[to] = doubtful.peek().is_some();
         if targets[to] && cuts_left > 0 {
             cuts_left -= 1;
-            meter.tick(count)?;
+            meter.tick(count + task.transitions().len())?;
             let is_reached = reached_around(task, to as u32);
-            targets[to] = doubtful.any(|own| is_reached[own.from as usize]);
+            targets[to] = doubtful.any(|way| is_reached[way.from as usize]);
         }
     }
     Ok(())
@@ -79,10 +87,10 @@ fn reached_around(task: &Task, landing: u32) -> Vec<bool> {
     is_followed[landing as usize] = true;
     while let Some(node) = stack.pop() {
         // A walker who has stood on a site can pass that site's gate again, but not any gate on an edge before it.
-        for &own in task.transitions_from(node).iter().filter(|own| own.gate.is_none()) {
-            is_cut[own.to as usize] = true;
-            if is_free(task, own) && !replace(&mut is_followed[own.to as usize], true) {
-                stack.push(own.to);
+        for &way in task.transitions_from(node).iter().filter(|way| way.gate.is_none()) {
+            is_cut[way.to as usize] = true;
+            if is_free(task, way) && !replace(&mut is_followed[way.to as usize], true) {
+                stack.push(way.to);
             }
         }
     }
@@ -93,7 +101,7 @@ fn reached_around(task: &Task, landing: u32) -> Vec<bool> {
             && !task.is_open_exit(node)
             && !replace(&mut is_reached[node as usize], true)
         {
-            stack.extend(task.transitions_from(node).iter().map(|own| own.to));
+            stack.extend(task.transitions_from(node).iter().map(|way| way.to));
         }
     }
     is_reached
@@ -106,13 +114,13 @@ fn free_components(task: &Task) -> Vec<u32> {
     for root in 0..task.node_count() as u32 {
         let mut path = Vec::from_iter((!replace(&mut is_seen[root as usize], true)).then_some((root, 0)));
         while let Some((node, next)) = path.pop() {
-            let Some(&own) = task.transitions_from(node).get(next) else {
+            let Some(&way) = task.transitions_from(node).get(next) else {
                 finished.push(node);
                 continue;
             };
             path.push((node, next + 1));
-            if task.gates_on(own).next().is_none() && !replace(&mut is_seen[own.to as usize], true) {
-                path.push((own.to, 0));
+            if task.gates_on(way).next().is_none() && !replace(&mut is_seen[way.to as usize], true) {
+                path.push((way.to, 0));
             }
         }
     }
@@ -128,7 +136,7 @@ fn label_backwards(task: &Task, root: u32, labels: &mut [u32]) {
     let mut stack = Vec::from_iter((labels[root as usize] == UNLABELLED).then_some(root));
     while let Some(node) = stack.pop() {
         labels[node as usize] = root;
-        let ungated = task.transitions_to(node).iter().filter(|&&own| task.gates_on(own).next().is_none());
-        stack.extend(ungated.map(|own| own.from).filter(|&from| labels[from as usize] == UNLABELLED));
+        let ungated = task.transitions_to(node).iter().filter(|&&way| task.gates_on(way).next().is_none());
+        stack.extend(ungated.map(|way| way.from).filter(|&from| labels[from as usize] == UNLABELLED));
     }
 }

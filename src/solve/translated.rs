@@ -1,0 +1,99 @@
+//! The fewest moves by way of a maze's task, for the rules that no faster engine takes.
+//!
+//! Each step that prepares the general engine costs more than the one before. So the search over cells, which needs
+//! next to none, is tried before each for about as long as the step would take.
+
+use super::cells;
+use super::general::{self, Choice, MacroMove, WinSpace};
+use super::select::{self, Engine};
+use super::writer::Writer;
+use crate::budget::{Meter, Metered};
+use crate::maze::{Maze, Route, Solution};
+use crate::search::Bounds;
+use crate::translate::{Paths, Playthrough, Translation};
+
+/// A maze whose goal can be met: its task, and the choices of some play that wins.
+pub struct Solvable<'a> {
+    pub translation: Translation<'a>,
+    choices: Vec<Choice>,
+}
+
+/// Tells which engine gave the proof. Only tests have one `forced`.
+pub fn fewest_moves(
+    maze: &Maze,
+    known: Option<&Solvable>,
+    forced: Option<Engine>,
+    wants_route: bool,
+    bounds: &mut Bounds<Solution>,
+    meter: &mut Meter,
+) -> Metered<Engine> {
+    if let Some(solvable) = known {
+        return solvable.fewest_moves(forced, wants_route, bounds, meter);
+    }
+    if forced != Some(Engine::General) && maze.starts.len() == 1 && !select::is_huge(maze) {
+        meter.scoped(|meter| {
+            let sites = Translation::of_sites(maze, meter)?;
+            let effort =
+                if forced == Some(Engine::Cells) { u64::MAX } else { select::first_effort_on_cells(&sites) };
+            cells::search(&sites, effort, bounds, meter)
+        })?;
+        if bounds.is_proven() {
+            return Ok(Engine::Cells);
+        }
+    }
+    match Solvable::of(maze, meter)? {
+        Some(solvable) => solvable.fewest_moves(forced, wants_route, bounds, meter),
+        None => Ok(Engine::General),
+    }
+}
+
+impl<'a> Solvable<'a> {
+    /// `None` if the goal cannot be met.
+    pub fn of(maze: &'a Maze, meter: &mut Meter) -> Metered<Option<Self>> {
+        let translation = Translation::new(maze, meter)?;
+        Ok(general::winning_choices(&translation.task, meter)?.map(|choices| Self { translation, choices }))
+    }
+
+    pub fn first_route(&self, meter: &mut Meter) -> Metered<Route> {
+        let mut play = Playthrough::new(&self.translation, meter)?;
+        general::play_to_win(&self.translation.task, &self.choices, &mut play, meter)?;
+        Ok(play.route)
+    }
+
+    fn fewest_moves(
+        &self,
+        forced: Option<Engine>,
+        wants_route: bool,
+        bounds: &mut Bounds<Solution>,
+        meter: &mut Meter,
+    ) -> Metered<Engine> {
+        if bounds.known_cost().is_none() {
+            let route = meter.scoped(|meter| meter.with_overtime(|meter| self.first_route(meter)))?;
+            meter.reserve(route.moves() as usize)?;
+            bounds.offer_route(route, meter);
+        }
+        if bounds.is_proven() {
+            return Ok(Engine::General);
+        }
+        if forced != Some(Engine::General) {
+            let effort = select::second_effort_on_cells(&self.translation);
+            meter.scoped(|meter| cells::search(&self.translation, effort, bounds, meter))?;
+            if bounds.is_proven() {
+                return Ok(Engine::Cells);
+            }
+        }
+        let mut paths = Paths::new(&self.translation, meter)?;
+        let distances = paths.measure(meter)?;
+        let mut space = general::win_space(&self.translation.task, &distances, meter)?;
+        let mut plans = bounds.without_solution();
+        let mut write = |space: &mut WinSpace, plan: &[MacroMove], meter: &mut Meter| {
+            paths.route(&space.events.hops(plan, meter)?.0, meter)
+        };
+        let mut writer = Writer { bounds, write: &mut write };
+        // A test's small maze must not be solved before the other methods have had a turn.
+        let first_effort = if forced.is_some() { 1 } else { general::FIRST_EFFORT };
+        let ending =
+            meter.scoped(|meter| general::prove(&mut space, &mut plans, &mut writer, first_effort, meter));
+        writer.finish(ending, &mut space, &plans, wants_route, meter).map(|()| Engine::General)
+    }
+}
