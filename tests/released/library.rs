@@ -15,15 +15,6 @@ use keydoor::{
     Solution, Sphere, StopReason, Stopped, Style, TestInput, Trials, View,
 };
 
-macro_rules! implement {
-    ([$($bounds:tt)+] $($type:ty),+) => {
-        const _: () = {
-            const fn has<T: $($bounds)+>() {}
-            $(has::<$type>();)+
-        };
-    };
-}
-
 implement!([Send + Sync + Unpin + UnwindSafe + RefUnwindSafe] Picture<'static>, Reader<&'static [u8]>);
 implement!([Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + Clone + Debug + 'static]
     Action, Cell, Code, Direction, Event, Finding, Format, GenerateError, Generator, Goal, Kind, Leg, Level,
@@ -45,10 +36,6 @@ implement!([From<io::Error>] ParseError);
 implement!([From<(usize, usize)>] Position);
 implement!([FromIterator<Leg>] Route);
 implement!([Iterator<Item = Result<Puzzle, ParseError>>] Reader<io::Stdin>);
-
-macro_rules! signatures {
-    ($($function:expr => $signature:ty;)+) => { $(const _: $signature = $function;)+ };
-}
 
 type Bytes = Reader<&'static [u8]>;
 type Levels = Result<Vec<Result<Level, ParseError>>, ParseError>;

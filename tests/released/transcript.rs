@@ -24,14 +24,22 @@ pub const FINDINGS: [&str; 8] = [
     "bypassed-door",
 ];
 
+/// The names that a release has added to the first one's.
+#[derive(Clone, Copy, Default)]
+pub struct Additions {
+    pub fields: &'static [&'static str],
+    pub findings: &'static [&'static str],
+}
+
 pub struct Transcript {
     pub folder: Folder,
     pub text: String,
+    pub additions: Additions,
 }
 
 impl Transcript {
     pub fn with(files: &[(&str, &str)]) -> Self {
-        Self { folder: Folder::with(files), text: String::new() }
+        Self { folder: Folder::with(files), text: String::new(), additions: Additions::default() }
     }
 
     /// Records the exit code alone.
@@ -64,8 +72,12 @@ impl Transcript {
             "check" => CHECK,
             _ => STRESS,
         };
+        let names = Names {
+            fields: fields.split(' ').chain(self.additions.fields.iter().copied()).collect(),
+            findings: [&FINDINGS, self.additions.findings].concat(),
+        };
         for mut object in ran.json() {
-            object = released(&object, fields);
+            object = released(&object, &names);
             for &field in unstable {
                 object[field] = json!(if object.get(field).is_some() { "<varies>" } else { "<missing>" });
             }
@@ -74,14 +86,19 @@ impl Transcript {
     }
 }
 
-fn released(value: &Value, fields: &str) -> Value {
+struct Names {
+    fields: Vec<&'static str>,
+    findings: Vec<&'static str>,
+}
+
+fn released(value: &Value, names: &Names) -> Value {
     match value {
-        Value::Array(items) => items.iter().map(|item| released(item, fields)).collect(),
+        Value::Array(items) => items.iter().map(|item| released(item, names)).collect(),
         Value::Object(object) => {
             let mut kept = Map::new();
-            for field in fields.split(' ') {
+            for &field in &names.fields {
                 if let Some(value) = object.get(field) {
-                    kept.insert(field.into(), released_field(field, value, fields));
+                    kept.insert(field.into(), released_field(field, value, names));
                 }
             }
             kept.into()
@@ -90,11 +107,11 @@ fn released(value: &Value, fields: &str) -> Value {
     }
 }
 
-fn released_field(field: &str, value: &Value, fields: &str) -> Value {
+fn released_field(field: &str, value: &Value, names: &Names) -> Value {
     match (field, value) {
-        ("message", Value::String(_)) => json!("<text>"),
+        ("message" | "test", Value::String(_)) => json!("<text>"),
         ("remedy", Value::String(_) | Value::Null) => json!("<text or null>"),
-        ("taken_as" | "assumed" | "not_understood" | "warnings", Value::Array(items))
+        ("taken_as" | "assumed" | "not_understood" | "unread" | "warnings", Value::Array(items))
             if items.iter().all(Value::is_string) =>
         {
             json!("<texts>")
@@ -103,13 +120,13 @@ fn released_field(field: &str, value: &Value, fields: &str) -> Value {
             json!(format!("<legs of {} moves>", legs.iter().map(moves).sum::<usize>()))
         }
         ("findings", Value::Array(findings)) => {
-            let is_released = |finding: &&Value| FINDINGS.iter().any(|&code| finding["code"] == code);
+            let is_released = |finding: &&Value| names.findings.iter().any(|&code| finding["code"] == code);
             let mut kept: Vec<Value> =
-                findings.iter().filter(is_released).map(|finding| released(finding, fields)).collect();
+                findings.iter().filter(is_released).map(|finding| released(finding, names)).collect();
             kept.sort_by_key(Value::to_string);
             kept.into()
         }
-        _ => released(value, fields),
+        _ => released(value, names),
     }
 }
 
