@@ -42,13 +42,13 @@ mod render;
 mod report;
 mod search;
 mod setting;
-#[cfg(feature = "reports")]
-#[doc(hidden)]
-pub mod site;
 mod solve;
 mod task;
 mod tour;
 mod translate;
+#[cfg(feature = "reports")]
+#[doc(hidden)]
+pub mod web;
 
 pub use budget::{Budget, Progress, StopReason};
 pub use check::{Code, Finding, Report, Softlock, Sphere, check};

@@ -23,7 +23,7 @@ jobs:
       - run: |
           rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown --no-self-update
           rustup default stable
-      # The tests compare the site's answers with the command's.
+      # The tests compare the page's answers with the command's.
       - run: cargo build --locked
       - run: npm ci && npm run build && npm test
         working-directory: web

@@ -85,7 +85,7 @@ impl Problem {
         RunLimits::allowing(language, seconds, megabytes)
     }
 
-    /// The function that its site calls, where programs read no input.
+    /// The function that its judge calls, where programs read no input.
     pub fn function(self) -> Option<&'static str> {
         match self.format {
             Format::Leetcode864 => Some("shortestPathAllKeys"),

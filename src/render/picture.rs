@@ -185,7 +185,7 @@ impl<'a> Picture<'a> {
         Ok(Self(Scene::new(maze, Story::of(maze, route, meter)?, String::new(), meter)?))
     }
 
-    /// The scene for the site, uncropped, since any cell can be painted there.
+    /// The scene for the web page, uncropped, since any cell can be painted there.
     #[cfg(feature = "reports")]
     pub(crate) fn into_json(self, meter: &mut Meter) -> crate::budget::Metered<Vec<u8>> {
         let mut scene = self.0;

@@ -1,5 +1,5 @@
-// Right for LeetCode 864. It uses that site's Queue, and prints while it works.
-// biome-ignore lint/correctness/noUnusedVariables: the site calls it
+// Right for LeetCode 864. It uses that judge's Queue, and prints while it works.
+// biome-ignore lint/correctness/noUnusedVariables: the judge calls it
 const shortestPathAllKeys = (grid) => {
   const cells = `${grid.join("#")}#`;
   const stride = grid[0].length + 1;

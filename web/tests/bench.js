@@ -3,24 +3,24 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import * as wasm from "../pkg/keydoor_web.js";
-import { cellPoint, expectStatus, link, startSite } from "./site.js";
+import { cellPoint, expectStatus, link, startBrowser } from "./browser.js";
 
 const STROKES = 100;
 
 wasm.initSync({ module: readFileSync(new URL("../pkg/keydoor_web_bg.wasm", import.meta.url)) });
-const site = await startSite();
+const browser = await startBrowser();
 
-const first = await site.open("icon.svg");
+const first = await browser.open("icon.svg");
 const paths = new Set();
-first.context().on("request", (request) => paths.add(request.url().slice(site.url.length) || "index.html"));
-await first.goto(site.url);
+first.context().on("request", (request) => paths.add(request.url().slice(browser.url.length) || "index.html"));
+await first.goto(browser.url);
 await expectStatus(first, "104 moves");
 const sizes = [...paths].map((path) => gzipSync(readFileSync(new URL(`../dist/${path}`, import.meta.url))).length);
 console.log(`first answer: ${(sizes.reduce((a, b) => a + b) / 1e6).toFixed(2)} MB with gzip, in ${sizes.length} files`);
 
 for (const style of ["corridors", "open"]) {
   const wish = { format: "boj1194", seed: 1, style, height: 50, width: 50, keys: 6, isSolvable: true };
-  const page = await site.open(link(wasm.generate(JSON.stringify(wish))));
+  const page = await browser.open(link(wasm.generate(JSON.stringify(wish))));
   await expectStatus(page, "No way out is shorter");
   // Each new drawing becomes a bitmap, in the task that also writes the status.
   await page.evaluate(() => {
@@ -51,4 +51,4 @@ for (const style of ["corridors", "open"]) {
   const [median, high] = [0.5, 0.95].map((share) => times[Math.floor(times.length * share)].toFixed(1));
   console.log(`stroke on 50 x 50, ${style}: median ${median} ms, 95th percentile ${high} ms (a frame is 16.7 ms)`);
 }
-await site.close();
+await browser.close();

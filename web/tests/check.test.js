@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { expectStatus, press, startSite } from "./site.js";
+import { expectStatus, press, startBrowser } from "./browser.js";
 
-const site = await startSite();
-after(() => site.close());
+const browser = await startBrowser();
+after(() => browser.close());
 
 const LEVELS = fileURLToPath(new URL("../../examples/levels", import.meta.url));
 
@@ -20,7 +20,7 @@ async function drop(page, files) {
 }
 
 test("a finding points to its cell, and the rules change the verdict", async () => {
-  const page = await site.open("#view=check");
+  const page = await browser.open("#view=check");
   await expectStatus(page, "a player can get stuck");
   const pixels = () => page.getByRole("application").evaluate((canvas) => canvas.toDataURL());
   const before = await pixels();
@@ -38,7 +38,7 @@ test("a finding points to its cell, and the rules change the verdict", async () 
 });
 
 test("opens a folder with its rules", async () => {
-  const page = await site.open("#view=check");
+  const page = await browser.open("#view=check");
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Open a folder")]);
   await chooser.setFiles(LEVELS);
   await page.getByLabel("Level", { exact: true }).selectOption("levels/sound.ldtk");
@@ -48,7 +48,7 @@ test("opens a folder with its rules", async () => {
 });
 
 test("a level asks for its tileset, and gets rules to start from", async () => {
-  const page = await site.open("#view=check");
+  const page = await browser.open("#view=check");
   const map = `<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
     <tileset firstgid="1" source="../sets/things.tsx"/>
     <layer name="Things" width="3" height="1"><data encoding="csv">1,2,3</data></layer></map>`;

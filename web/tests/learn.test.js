@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { expectStatus, link, press, startSite } from "./site.js";
+import { expectStatus, link, press, startBrowser } from "./browser.js";
 
-const site = await startSite();
-after(() => site.close());
+const browser = await startBrowser();
+after(() => browser.close());
 
 test("steps through the search, and shows where forgetting the keys goes wrong", async () => {
-  const page = await site.open(`${link("a@A1")}&view=learn`);
+  const page = await browser.open(`${link("a@A1")}&view=learn`);
   await expectStatus(page, "1 state queued");
   await press(page, "Step forward");
   assert.deepEqual(await page.getByRole("cell").allInnerTexts(), ["[0, 0]", "1", "1"]);
@@ -24,7 +24,7 @@ test("steps through the search, and shows where forgetting the keys goes wrong",
 });
 
 test("doors wait for their keys in the flood", async () => {
-  const page = await site.open(`${link("1\n3 5\n*A*.*\n*$*a*\n*****\n0\n")}&view=learn`);
+  const page = await browser.open(`${link("1\n3 5\n*A*.*\n*$*a*\n*****\n0\n")}&view=learn`);
   await page.getByText("Documents taken: 0 · Doors waiting: 1").waitFor();
   await press(page, "Skip to the end");
   await page.getByText("Documents taken: 1 · Doors waiting: 0").waitFor();

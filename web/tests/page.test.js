@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { PHONE, seriousFaults, startSite } from "./site.js";
+import { PHONE, seriousFaults, startBrowser } from "./browser.js";
 
-const site = await startSite();
-after(() => site.close());
+const browser = await startBrowser();
+after(() => browser.close());
 
 const READY = { solve: ".board", learn: ".bits", submit: ".cm-editor", check: ".finding" };
 
@@ -12,7 +12,7 @@ for (const [name, options] of Object.entries({
   "narrow, dark and Korean": { ...PHONE, colorScheme: "dark", locale: "ko" },
 })) {
   test(`every view is accessible and fits: ${name}`, async () => {
-    const page = await site.open("", options);
+    const page = await browser.open("", options);
     for (const [view, selector] of Object.entries(READY)) {
       await page.locator(`nav a[href$=${view}]`).click();
       await page.locator(selector).waitFor();

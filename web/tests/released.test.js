@@ -2,13 +2,13 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { expectStatus, startSite } from "./site.js";
+import { expectStatus, startBrowser } from "./browser.js";
 
-const site = await startSite();
-after(() => site.close());
+const browser = await startBrowser();
+after(() => browser.close());
 
 test("version 1 links open", async () => {
-  const page = await site.open();
+  const page = await browser.open();
   for (const [hash, status] of [
     ["#maze=1%205%0Aa.0A1", "6 moves"],
     ["#maze=%40aAA1&v=1&format=grid&spend=1", "Impossible"],
@@ -19,13 +19,13 @@ test("version 1 links open", async () => {
     ["#maze=3%201%0Ao.*%0A0%200&v=1&format=boj4991", "2 moves"],
     ["#maze=a.%40A1&v=1&format=aoc2019&goal=escape", "6 moves"],
   ]) {
-    await page.goto(site.url + hash);
+    await page.goto(browser.url + hash);
     await expectStatus(page, status);
   }
 });
 
 test("version 1 saved work opens", async () => {
-  const page = await site.open();
+  const page = await browser.open();
   await expectStatus(page, "104 moves");
   await page.evaluate(async () => {
     const opening = indexedDB.open("keydoor");
@@ -44,11 +44,11 @@ test("version 1 saved work opens", async () => {
   await expectStatus(page, "4번 이동");
   const chosen = await page.locator("select").evaluateAll((menus) => menus.map((menu) => menu.value));
   for (const value of ["grid", "60", "keytask", "rooms"]) assert.ok(chosen.includes(value), value);
-  await page.goto(`${site.url}#view=learn`);
+  await page.goto(`${browser.url}#view=learn`);
   await page.locator(".bits").waitFor();
   assert.equal(await page.getByRole("checkbox", { checked: true }).count(), 1);
-  await page.goto(`${site.url}#view=submit`);
+  await page.goto(`${browser.url}#view=submit`);
   await page.getByText("kept = 1").waitFor();
-  await page.goto(`${site.url}#view=check`);
+  await page.goto(`${browser.url}#view=check`);
   await expectStatus(page, "3번 이동");
 });

@@ -1,18 +1,18 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
+import { cellPoint, expectStatus, link, PHONE, press, startBrowser } from "./browser.js";
 import { hardMaze } from "./mazes.js";
-import { cellPoint, expectStatus, link, PHONE, press, startSite } from "./site.js";
 
-const site = await startSite();
-after(() => site.close());
+const browser = await startBrowser();
+after(() => browser.close());
 
 const FIELD = "3 5\n0...1\n.....\n.....\n";
 const textOf = (page) => page.getByLabel("The maze as text");
 const pixels = (page) => page.getByRole("application").evaluate((canvas) => canvas.toDataURL());
 
 test("opens on a solved example, and replays its route", async () => {
-  const page = await site.open();
+  const page = await browser.open();
   await expectStatus(page, "104 moves");
   await press(page, "Skip to the end");
   await page.getByText("Keys held: a, b, c").waitFor();
@@ -24,7 +24,7 @@ test("opens on a solved example, and replays its route", async () => {
 });
 
 test("the text and the answer follow a stroke, an undo and a reload", async () => {
-  const page = await site.open(link(FIELD));
+  const page = await browser.open(link(FIELD));
   await expectStatus(page, "4 moves");
   await page.mouse.move(...(await cellPoint(page, [3, 5], [0, 2])));
   await page.mouse.down();
@@ -41,7 +41,7 @@ test("the text and the answer follow a stroke, an undo and a reload", async () =
 });
 
 test("paints by keyboard and by touch", async () => {
-  const page = await site.open(link(FIELD), PHONE);
+  const page = await browser.open(link(FIELD), PHONE);
   await press(page, "Door");
   await page.touchscreen.tap(...(await cellPoint(page, [3, 5], [0, 3])));
   await expectStatus(page, "6 moves");
@@ -53,7 +53,7 @@ test("paints by keyboard and by touch", async () => {
 });
 
 test("a bad paste keeps its text, which stays text", async () => {
-  const page = await site.open();
+  const page = await browser.open();
   const text = "2 3\n0.1\n<img src=x onerror=alert(1)>";
   await textOf(page).fill(text);
   await expectStatus(page, /line 3.*To mend it/);
@@ -62,7 +62,7 @@ test("a bad paste keeps its text, which stays text", async () => {
 });
 
 test("opens a file, and picks a case", async () => {
-  const page = await site.open();
+  const page = await browser.open();
   const buffer = Buffer.from("\uFEFF1 2\r\n*X\r\n\r\n1 3\r\n*.X\r\n0 0\r\n", "utf16le");
   await page.locator("input[type=file]").setInputFiles({ name: "cases.txt", mimeType: "text/plain", buffer });
   await expectStatus(page, "Escape possible in 1 steps.");
@@ -71,7 +71,7 @@ test("opens a file, and picks a case", async () => {
 });
 
 test("the user walks against par", async () => {
-  const page = await site.open(link("a@A1"));
+  const page = await browser.open(link("a@A1"));
   await press(page, "Walk it yourself");
   await press(page, "Right");
   await page.getByText("That is locked.").waitFor();
@@ -81,7 +81,7 @@ test("the user walks against par", async () => {
 });
 
 test("saves every form", async () => {
-  const page = await site.open(link("a@A1"));
+  const page = await browser.open(link("a@A1"));
   await page.getByText("Save a picture or the text").click();
   for (const [form, mark] of Object.entries({
     png: "PNG",
@@ -97,17 +97,17 @@ test("saves every form", async () => {
 });
 
 test("a copied link opens the same maze under the same rules", async () => {
-  const page = await site.open(link("@aAA1"), { permissions: ["clipboard-read", "clipboard-write"] });
+  const page = await browser.open(link("@aAA1"), { permissions: ["clipboard-read", "clipboard-write"] });
   await page.getByText("Format and rules").click();
   await page.getByLabel("Doors use up their keys").check();
   await press(page, "Copy link");
   await page.getByText("Copied").waitFor();
   const { hash } = new URL(await page.evaluate(() => navigator.clipboard.readText()));
-  await expectStatus(await site.open(hash), "Impossible");
+  await expectStatus(await browser.open(hash), "Impossible");
 });
 
 test("a long search can be cancelled, and says when it was stopped", async () => {
-  const page = await site.open(link(hardMaze()));
+  const page = await browser.open(link(hardMaze()));
   await expectStatus(page, "Searching");
   await press(page, "Cancel");
   await expectStatus(page, /Stopped: cancelled.*Not proven/);
@@ -118,7 +118,7 @@ test("a long search can be cancelled, and says when it was stopped", async () =>
 });
 
 test("a generated maze of 1024 x 1024 can be zoomed and panned", async () => {
-  const page = await site.open();
+  const page = await browser.open();
   await page.getByText("Generate a maze").click();
   await page.getByLabel("For", { exact: true }).selectOption("grid");
   for (const [label, value] of Object.entries({ Rows: "1024", Columns: "1024", Keys: "2", Seed: "1" })) {

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { expectStatus, press, startSite } from "./site.js";
+import { expectStatus, press, startBrowser } from "./browser.js";
 
-const site = await startSite();
-after(() => site.close());
+const browser = await startBrowser();
+after(() => browser.close());
 // One page, as Python takes seconds to start.
-const page = await site.open("#view=submit");
+const page = await browser.open("#view=submit");
 
 const MISTAKEN = readFileSync(new URL("../../examples/one_visit.py", import.meta.url), "utf8");
 const LEVER = `function solution(maps) {

@@ -1,5 +1,5 @@
 /**
- * Calls a site's function on the rows in standard input, and prints what it returns.
+ * Calls a judge's function on the rows in standard input, and prints what it returns.
  * @param {string} source
  * @param {string} name
  */

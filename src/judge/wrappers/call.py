@@ -1,4 +1,4 @@
-"""Calls a site's function on the rows in standard input, and prints what it returns."""
+"""Calls a judge's function on the rows in standard input, and prints what it returns."""
 
 import contextlib
 import io

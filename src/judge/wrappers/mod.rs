@@ -1,11 +1,11 @@
-//! Programs for the sites that call a function, made to read standard input like any other.
+//! Programs for the judges that call a function, made to read standard input like any other.
 
 use super::limits::Language;
 use super::problem::Problem;
 use crate::read::judges::Format;
 
 impl Problem {
-    /// Whether a source is written for the site's [`function`](Self::function), and is no whole program.
+    /// Whether a source is written for the judge's [`function`](Self::function), and is no whole program.
     pub fn calls(self, source: &str) -> bool {
         let is_in_name = |character: char| character.is_alphanumeric() || character == '_';
         let is_defined = |name: &str| {
@@ -17,7 +17,7 @@ impl Problem {
         self.function().is_some_and(is_defined)
     }
 
-    /// A whole Python or JavaScript program that reads the input, calls the function in `source` with what its site
+    /// A whole Python or JavaScript program that reads the input, calls the function in `source` with what its judge
     /// provides, and prints the result. What the source prints goes to standard error.
     ///
     /// `None` for other languages, and unless the problem [`calls`](Self::calls) the source. JavaScript needs

@@ -1,4 +1,4 @@
-//! A page as JSON, for the site's canvas: the `Drawing` that `web/src/board/drawing.ts` declares.
+//! A picture as JSON, for the web page's canvas: the `Drawing` that `web/src/board/drawing.ts` declares.
 
 use base64::display::Base64Display;
 use base64::engine::general_purpose::STANDARD;

@@ -85,7 +85,7 @@ export interface State {
   count: number;
 }
 
-/** As in the library's `site/lesson.rs`. */
+/** As in the library's `web/lesson.rs`. */
 export interface Lesson {
   kinds: string[];
   states: State[];

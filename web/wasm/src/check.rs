@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use keydoor::site::{self, Subject};
+use keydoor::web::{self, Subject};
 use keydoor::{Files, Goal, Loader, Outcome, Route, View};
 use serde_json::json;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
@@ -75,5 +75,5 @@ pub fn check(folder: Folder, level: &str, case: usize, seconds: f64, observer: &
         (None, None) => Subject::Walk(&no_moves),
     };
     let result = json!({ "cases": reading.count, "report": checked, "notices": reading.notices });
-    with_drawing(&result, site::drawing(case.maze(), subject, &mut limits::for_chore()))
+    with_drawing(&result, web::drawing(case.maze(), subject, &mut limits::for_chore()))
 }

@@ -104,7 +104,7 @@ impl Judge {
         let result = json!({
             "report": report,
             "format": report.format.name(),
-            "case": failure.map_or(1, keydoor::site::wrong_case),
+            "case": failure.map_or(1, keydoor::web::wrong_case),
             "needsLargeInput": failure.is_some_and(|failure| failure.needs_large_input),
         });
         result.to_string()

@@ -1,6 +1,6 @@
 //! What the Solve and Learn views ask of a maze's text.
 
-use keydoor::site::{self, Subject};
+use keydoor::web::{self, Subject};
 use keydoor::{
     Case, Direction, Figure, Form, Format, Generator, Leg, Obstacle, Outcome, Route, RouteError, StopReason,
     Style, View,
@@ -40,7 +40,7 @@ pub fn solve(source: &str, seconds: f64, observer: &Observer) -> Result<String, 
         "brushes": reading.sheet(&source.text).map(|sheet| sheet.brushes()).unwrap_or_default(),
     });
     let subject = Subject::Outcome(report.outcome(), View::Route);
-    Ok(with_drawing(&result, site::drawing(case.maze(), subject, &mut limits::for_chore())))
+    Ok(with_drawing(&result, web::drawing(case.maze(), subject, &mut limits::for_chore())))
 }
 
 /// The text, with a symbol on these cells: row, column, row, column, and so on.
@@ -78,7 +78,7 @@ pub fn walk(source: &str, legs: &str) -> Result<String, JsError> {
         }
         Err(error) => return Err(error.into()),
     };
-    let drawing = site::drawing(case.maze(), Subject::Walk(&route), &mut limits::for_chore());
+    let drawing = web::drawing(case.maze(), Subject::Walk(&route), &mut limits::for_chore());
     Ok(with_drawing(&json!({ "isFinished": is_finished }), drawing))
 }
 
@@ -140,7 +140,7 @@ pub fn lesson(source: &str, forgets_keys: bool, seconds: f64) -> Result<String, 
         Err(error) => return Ok(reading.failure(error)),
     };
     let lesson =
-        case.puzzle().map_or(Err(site::NoLesson::OtherRules), |puzzle| site::lesson(puzzle, forgets_keys));
+        case.puzzle().map_or(Err(web::NoLesson::OtherRules), |puzzle| web::lesson(puzzle, forgets_keys));
     let result = match lesson {
         Ok(lesson) => {
             json!({ "lesson": lesson, "report": case.solve(&mut limits::for_search(seconds, None)) })
@@ -148,7 +148,7 @@ pub fn lesson(source: &str, forgets_keys: bool, seconds: f64) -> Result<String, 
         Err(reason) => return Ok(json!({ "noLesson": reason }).to_string()),
     };
     let no_moves = Route::from_iter([]);
-    Ok(with_drawing(&result, site::drawing(case.maze(), Subject::Walk(&no_moves), &mut limits::for_chore())))
+    Ok(with_drawing(&result, web::drawing(case.maze(), Subject::Walk(&no_moves), &mut limits::for_chore())))
 }
 
 fn case(source: &str) -> Result<Case, JsError> {

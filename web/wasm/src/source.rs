@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use keydoor::site::Sheet;
+use keydoor::web::Sheet;
 use keydoor::{Case, FileError, Format, Goal, LoadOptions, Loader, Notice, Setting};
 use serde::Deserialize;
 use serde_json::{Value, json};

@@ -1,4 +1,4 @@
-//! A C++ function or class that a site would call, made a whole program.
+//! A C++ function or class that a judge would call, made a whole program.
 
 use keydoor::Format;
 

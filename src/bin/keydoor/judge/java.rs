@@ -41,7 +41,7 @@ const CALLER: &str = r#"public class KeydoorCaller {
 }
 "#;
 
-/// `function` is the method that the site calls, if the source is written for that.
+/// `function` is the method that the judge calls, if the source is written for that.
 pub fn sources(source: &str, function: Option<&str>) -> Sources {
     let outline = Outline::of(source);
     let mut text = source.to_owned();

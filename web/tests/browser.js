@@ -19,7 +19,7 @@ function findChromium() {
   return process.env.CHROMIUM ?? paths.find(existsSync);
 }
 
-export async function startSite() {
+export async function startBrowser() {
   const server = await preview({
     root: ROOT,
     base: "/a/folder/",
@@ -28,13 +28,13 @@ export async function startSite() {
     preview: { port: 0, host: "127.0.0.1" },
   });
   const [url] = server.resolvedUrls.local;
-  const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-quic"] });
+  const instance = await chromium.launch({ executablePath: findChromium(), args: ["--disable-quic"] });
   return {
     url,
-    /** `page.faults` lists its errors, and its requests for anything outside the site. */
+    /** `page.faults` lists its errors, and its requests for anything outside the page's folder. */
     async open(hash = "", options = {}) {
-      for (const earlier of browser.contexts()) await earlier.close();
-      const context = await browser.newContext({ viewport: { width: 1280, height: 860 }, locale: "en", ...options });
+      for (const earlier of instance.contexts()) await earlier.close();
+      const context = await instance.newContext({ viewport: { width: 1280, height: 860 }, locale: "en", ...options });
       const page = Object.assign(await context.newPage(), { faults: [] });
       page.setDefaultTimeout(90_000);
       page.on("pageerror", (error) => page.faults.push(error.message));
@@ -48,7 +48,7 @@ export async function startSite() {
       return page;
     },
     async close() {
-      await browser.close();
+      await instance.close();
       await server.close();
     },
   };

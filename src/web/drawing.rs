@@ -1,4 +1,4 @@
-//! A scene for the site's canvas.
+//! A scene for the page's canvas.
 
 use crate::budget::{Budget, Meter};
 use crate::check::Softlock;

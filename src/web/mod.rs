@@ -1,4 +1,4 @@
-//! What the site in `web/` needs beyond the public interface. It is built with the library from one commit, so
+//! What the page in `web/` needs beyond the public interface. It is built with the library from one commit, so
 //! nothing here is promised to stay.
 
 mod drawing;
