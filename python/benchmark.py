@@ -52,9 +52,9 @@ def compare_with_command(texts: list[str]) -> None:
                 "the same, reading each file": lambda: answers_of([path.read_text() for path in paths]),
             }
         )
-    for name, own in seconds.items():
-        ratio = own / seconds["keydoor solve --threads 1"]
-        print(f"{name:32}{own / len(texts) * 1e6:8.1f} us a maze, {ratio:.2f} times the command's")
+    for name, elapsed in seconds.items():
+        ratio = elapsed / seconds["keydoor solve --threads 1"]
+        print(f"{name:32}{elapsed / len(texts) * 1e6:8.1f} us a maze, {ratio:.2f} times the command's")
 
 
 def compare_threads(texts: list[str]) -> None:
@@ -66,9 +66,9 @@ def compare_threads(texts: list[str]) -> None:
             "solve_many, 2 threads": lambda: keydoor.solve_many(mazes, threads=2),
         }
     )
-    for name, own in seconds.items():
-        ratio = seconds["a loop of solve"] / own
-        print(f"{name:32}{own / len(texts) * 1e6:8.1f} us a maze, {ratio:.2f} times as fast as the loop")
+    for name, elapsed in seconds.items():
+        ratio = seconds["a loop of solve"] / elapsed
+        print(f"{name:32}{elapsed / len(texts) * 1e6:8.1f} us a maze, {ratio:.2f} times as fast as the loop")
 
 
 def compare_with_program(texts: list[str], program: Path) -> None:
@@ -80,9 +80,9 @@ def compare_with_program(texts: list[str], program: Path) -> None:
         {"program": lambda: run_all(str(program)), "start": lambda: run_all("-c", "")},
         turns=3,
     )
-    own = seconds["program"] - seconds["start"]
-    ratio = own / least_seconds({"loop": lambda: answers_of(texts)})["loop"]
-    print(f"{program.name:32}{own / len(texts) * 1e6:8.1f} us a maze, {ratio:.0f} times parse and solve")
+    elapsed = seconds["program"] - seconds["start"]
+    ratio = elapsed / least_seconds({"loop": lambda: answers_of(texts)})["loop"]
+    print(f"{program.name:32}{elapsed / len(texts) * 1e6:8.1f} us a maze, {ratio:.0f} times parse and solve")
 
 
 def main() -> None:

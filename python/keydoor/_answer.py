@@ -46,7 +46,8 @@ class Answer(ABC):
         Raises:
             ValueError: The maze is too large to draw.
         """
-        form, view = _arguments.string("form", form), _arguments.string("view", view)
+        form = _arguments.string("form", form)
+        view = _arguments.string("view", view)
         return self._maze._case.draw(self._subject(), view, form, _arguments.string("title", title))
 
     def save(self, path: StrPath, *, view: str = "route", title: str = "") -> None:

@@ -126,5 +126,6 @@ def check(
         memory_limit: The same in bytes; 4 GiB by default.
     """
     limits = _arguments.limits(time_limit, memory_limit)
-    checked = case_of(maze).check(_arguments.names("allow", allow), _arguments.names("deny", deny), limits)
+    case = case_of(maze)
+    checked = _native.check(case, _arguments.names("allow", allow), _arguments.names("deny", deny), limits)
     return Report(maze, checked, limits)

@@ -94,7 +94,7 @@ def solve(maze: Maze, *, time_limit: float | None = None, memory_limit: int | No
         time_limit: Seconds after which the search stops, with the best that it has found.
         memory_limit: The same in bytes; 4 GiB by default.
     """
-    return Result(maze, case_of(maze).solve(_arguments.limits(time_limit, memory_limit)))
+    return Result(maze, _native.solve(case_of(maze), _arguments.limits(time_limit, memory_limit)))
 
 
 def solve_many(

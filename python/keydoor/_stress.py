@@ -72,7 +72,8 @@ def stress(
         raise wrong_type("function", "callable", function)
     if not timeout > 0:
         raise ValueError(f"timeout must be more than 0 seconds, not {timeout}")
-    seed, runs = integer("seed", seed), integer("runs", runs, least=1)
+    seed = integer("seed", seed)
+    runs = integer("runs", runs, least=1)
     found = _native.stress(partial(_call, function), string("format", format), seed, runs, timeout)
     if found is None:
         return None

@@ -7,16 +7,16 @@ use std::thread;
 use keydoor::SolveReport;
 use pyo3::prelude::*;
 
-use crate::case::Case;
-use crate::limits::{BETWEEN_SIGNAL_CHECKS, Limits, check_signals, detached, internal_error};
+use crate::case::PyCase;
+use crate::limits::{BETWEEN_SIGNAL_CHECKS, PyLimits, check_signals, detached, internal_error};
 use crate::reports::Solved;
 
 /// The results are in the order of the cases.
 #[pyfunction]
 pub fn solve_many(
     py: Python,
-    cases: Vec<Py<Case>>,
-    limits: &Limits,
+    cases: Vec<Py<PyCase>>,
+    limits: &PyLimits,
     threads: Option<usize>,
 ) -> PyResult<Vec<Solved>> {
     let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, Into::into));
@@ -25,8 +25,8 @@ pub fn solve_many(
 }
 
 struct Batch<'a> {
-    cases: &'a [Py<Case>],
-    limits: &'a Limits,
+    cases: &'a [Py<PyCase>],
+    limits: &'a PyLimits,
     next: AtomicUsize,
     is_cancelled: AtomicBool,
 }

@@ -1,25 +1,24 @@
 //! What can be asked of one maze.
 
-use keydoor::{Figure, Form, Setting, View};
+use keydoor::{Case, Figure, Form, Setting, View};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::convert::{self, RouteError};
-use crate::limits::{Limits, detached};
-use crate::reports::{Checked, Solved};
+use crate::limits::{PyLimits, detached};
 
-#[pyclass(frozen, module = "keydoor._native")]
-pub struct Case(pub keydoor::Case);
+#[pyclass(frozen, name = "Case", module = "keydoor._native")]
+pub struct PyCase(pub Case);
 
-impl Case {
+impl PyCase {
     /// Its reports are exactly the command's, so they name flags where its errors have named keywords.
-    pub fn new(case: keydoor::Case) -> Self {
+    pub fn new(case: Case) -> Self {
         Self(case.spelled(Setting::flag))
     }
 }
 
 #[pymethods]
-impl Case {
+impl PyCase {
     #[getter]
     fn file(&self) -> &str {
         self.0.file()
@@ -54,16 +53,6 @@ impl Case {
         self.0.maze() == other.0.maze()
     }
 
-    fn solve(&self, py: Python, limits: &Limits) -> PyResult<Solved> {
-        limits.run(py, |budget| Solved(self.0.solve(budget)))
-    }
-
-    fn check(&self, py: Python, allow: Vec<String>, deny: Vec<String>, limits: &Limits) -> PyResult<Checked> {
-        let allow = convert::codes(&allow)?;
-        let deny = convert::codes(&deny)?;
-        limits.run(py, |budget| Checked(self.0.check(&allow, &deny, budget)))
-    }
-
     fn verify(&self, py: Python, route: &str) -> PyResult<u64> {
         let report = detached(py, || self.0.verify("route", route))?;
         let report = report.map_err(|error| convert::file_error(&error))?;
@@ -74,7 +63,7 @@ impl Case {
     fn draw(&self, py: Python, subject: &str, view: &str, form: &str, title: &str) -> PyResult<Vec<u8>> {
         let view = convert::named("view", view, View::ALL)?;
         let form = form_named(form)?;
-        let drawn = Limits::default().run(py, |budget| {
+        let drawn = PyLimits::default().run(py, |budget| {
             let figure = Figure::restore(self.0.clone(), subject, view)?;
             Some(figure.titled(title).draw(form, budget))
         })?;

@@ -12,7 +12,7 @@ pyo3::import_exception!(keydoor._errors, InternalError);
 
 /// The one of `all` that prints as `name`.
 pub fn named<T: Copy + Display>(noun: &str, name: &str, all: &[T]) -> PyResult<T> {
-    all.iter().copied().find(|own| own.to_string() == name).ok_or_else(|| no_such(noun, name, all))
+    all.iter().copied().find(|value| value.to_string() == name).ok_or_else(|| no_such(noun, name, all))
 }
 
 pub fn no_such(noun: &str, name: &str, all: &[impl Display]) -> PyErr {

@@ -18,11 +18,11 @@ mod _native {
     #[pymodule_export]
     use crate::{
         batch::solve_many,
-        case::Case,
+        case::PyCase,
         judging::{Generation, stress, validate},
-        limits::{Limits, panic},
-        reading::{Options, read},
-        reports::{Checked, Solved},
+        limits::{PyLimits, panic},
+        reading::{PyLoadOptions, read},
+        reports::{Checked, Solved, check, solve},
     };
 
     #[pymodule_export]

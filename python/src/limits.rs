@@ -15,15 +15,15 @@ use crate::convert::InternalError;
 pub const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(20);
 
 /// What the work on one maze may take.
-#[pyclass(frozen, module = "keydoor._native")]
+#[pyclass(frozen, name = "Limits", module = "keydoor._native")]
 #[derive(Default)]
-pub struct Limits {
+pub struct PyLimits {
     time: Option<Duration>,
     memory: Option<usize>,
 }
 
 #[pymethods]
-impl Limits {
+impl PyLimits {
     #[new]
     fn new(time_limit: Option<f64>, memory_limit: Option<i64>) -> PyResult<Self> {
         let time = time_limit.map(|time| seconds("time_limit", time)).transpose()?;
@@ -34,7 +34,7 @@ impl Limits {
     }
 }
 
-impl Limits {
+impl PyLimits {
     /// A budget whose time begins now, and which also ends when `is_cancelled`.
     pub fn budget<'a>(&self, mut is_cancelled: impl FnMut() -> bool + 'a) -> Budget<'a> {
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));

@@ -7,20 +7,20 @@ use keydoor::{Budget, Cases, FileError, Goal, LoadOptions, Loader};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::case::Case;
+use crate::case::PyCase;
 use crate::convert;
 use crate::files::Snapshot;
-use crate::limits::Limits;
+use crate::limits::PyLimits;
 
 /// What the command calls a text that is no file.
 const TEXT_NAME: &str = "-";
 
 /// How to read.
-#[pyclass(frozen, module = "keydoor._native")]
-pub struct Options(LoadOptions);
+#[pyclass(frozen, name = "Options", module = "keydoor._native")]
+pub struct PyLoadOptions(LoadOptions);
 
 #[pymethods]
-impl Options {
+impl PyLoadOptions {
     #[new]
     fn new(
         format: Option<&str>,
@@ -43,17 +43,17 @@ impl Options {
 }
 
 /// A note or a warning: whether it is the latter, its file and its words.
-type Notice = (bool, Option<String>, String);
+type NoticeTuple = (bool, Option<String>, String);
 
 /// Reads a text, given as bytes, or the file at a path. It takes every case, or else one as the command picks it.
 #[pyfunction]
 pub fn read(
     input: &Bound<PyAny>,
     files: Option<Py<PyAny>>,
-    options: &Options,
+    options: &PyLoadOptions,
     takes_all: bool,
     case: Option<usize>,
-) -> PyResult<(Vec<Case>, Vec<Notice>)> {
+) -> PyResult<(Vec<PyCase>, Vec<NoticeTuple>)> {
     let py = input.py();
     let raised = Arc::new(OnceLock::new());
     let loader = Loader::new(Snapshot { object: files, raised: Arc::clone(&raised) }, options.0.clone());
@@ -65,9 +65,9 @@ pub fn read(
             loader.open(&path)
         }
     };
-    let read = Limits::default().run(py, |budget| match takes_all {
+    let read = PyLimits::default().run(py, |budget| match takes_all {
         true => all(&mut cases, budget),
-        false => cases.pick(case, budget).map(|case| vec![Case::new(case)]),
+        false => cases.pick(case, budget).map(|case| vec![PyCase::new(case)]),
     })?;
     if let Some(error) = raised.get() {
         return Err(error.clone_ref(py));
@@ -77,6 +77,6 @@ pub fn read(
     Ok((read.map_err(|error| convert::file_error(&error))?, notices))
 }
 
-fn all(cases: &mut Cases, budget: &mut Budget) -> Result<Vec<Case>, FileError> {
-    std::iter::from_fn(|| cases.read(budget)).map(|case| case.map(Case::new)).collect()
+fn all(cases: &mut Cases, budget: &mut Budget) -> Result<Vec<PyCase>, FileError> {
+    std::iter::from_fn(|| cases.read(budget)).map(|case| case.map(PyCase::new)).collect()
 }

@@ -1,11 +1,29 @@
-//! The results of solving and of checking.
+//! Solving and checking, and their results.
 
 use keydoor::{CheckReport, Figure, Solution, SolveReport, View};
 use pyo3::prelude::*;
 
-use crate::case::Case;
+use crate::case::PyCase;
 use crate::convert;
-use crate::limits::{Limits, detached};
+use crate::limits::{PyLimits, detached};
+
+#[pyfunction]
+pub fn solve(py: Python, case: &PyCase, limits: &PyLimits) -> PyResult<Solved> {
+    limits.run(py, |budget| Solved(case.0.solve(budget)))
+}
+
+#[pyfunction]
+pub fn check(
+    py: Python,
+    case: &PyCase,
+    allow: Vec<String>,
+    deny: Vec<String>,
+    limits: &PyLimits,
+) -> PyResult<Checked> {
+    let allow = convert::codes(&allow)?;
+    let deny = convert::codes(&deny)?;
+    limits.run(py, |budget| Checked(case.0.check(&allow, &deny, budget)))
+}
 
 #[pyclass(frozen, module = "keydoor._native")]
 pub struct Solved(pub SolveReport);
@@ -27,7 +45,7 @@ impl Solved {
         convert::json(&self.0)
     }
 
-    fn subject(&self, py: Python, case: &Case) -> PyResult<String> {
+    fn subject(&self, py: Python, case: &PyCase) -> PyResult<String> {
         detached(py, || Figure::new(case.0.clone(), self.0.outcome().clone(), View::Route).subject())
     }
 }
@@ -51,7 +69,7 @@ impl Checked {
     }
 
     /// A report without a route to show takes one more search.
-    fn subject(&self, py: Python, case: &Case, limits: &Limits) -> PyResult<String> {
+    fn subject(&self, py: Python, case: &PyCase, limits: &PyLimits) -> PyResult<String> {
         limits.run(py, |budget| Figure::of_check(case.0.clone(), self.0.report(), budget).subject())
     }
 }

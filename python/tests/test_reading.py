@@ -73,7 +73,8 @@ def test_an_error_has_its_place_and_a_remedy_in_pythons_words():
 
 @pytest.mark.parametrize("dtype", ["i1", "u1", "i2", ">u2", "i4", "u4", ">i8", "u8", "O"])
 def test_arrays_of_any_integer_type_and_layout(dtype):
-    array, expected = np.array(ROWS, dtype=dtype), keydoor.parse("a.@A1\n##.##")
+    array = np.array(ROWS, dtype=dtype)
+    expected = keydoor.parse("a.@A1\n##.##")
     layouts = [array, np.asfortranarray(array), array.repeat(2, axis=1)[:, ::2], array[::-1].copy()[::-1]]
     for layout in [*layouts, list(array), [list(row) for row in array], ROWS, tuple(map(tuple, ROWS))]:
         assert keydoor.Maze.from_array(layout, LEGEND) == expected
@@ -82,8 +83,8 @@ def test_arrays_of_any_integer_type_and_layout(dtype):
 
 @pytest.mark.parametrize("row", ["Title", "10...", "11111", "[...]", "<map.", "~~~~~", "```..", "  .  "])
 def test_no_row_of_an_array_is_taken_for_anything_else(row):
-    rows = [[ord(symbol) for symbol in own] for own in (row, "@...1")]
-    legend = {value: chr(value) for own in rows for value in own}
+    rows = [[ord(symbol) for symbol in line] for line in (row, "@...1")]
+    legend = {value: chr(value) for values in rows for value in values}
     try:
         maze = keydoor.Maze.from_array(rows, legend)
     except keydoor.ParseError:

@@ -30,7 +30,7 @@ pub fn is_small(input: &TestInput) -> bool {
 }
 
 #[derive(Clone, Debug)]
-pub enum Source {
+pub enum InputOrigin {
     /// The input of the series with this index, and the round of the search in which it was handed out.
     Series { series: Series, index: usize, round: usize },
     /// A step in shrinking a failure.
@@ -41,13 +41,13 @@ pub enum Source {
 /// that runs it.
 #[derive(Clone, Debug)]
 pub struct Job {
-    pub(super) source: Source,
+    pub(super) source: InputOrigin,
     terms: Terms,
     test: OnceLock<Test>,
 }
 
 impl Job {
-    pub(super) fn new(source: Source, terms: Terms) -> Self {
+    pub(super) fn new(source: InputOrigin, terms: Terms) -> Self {
         Self { source, terms, test: OnceLock::new() }
     }
 
@@ -75,8 +75,8 @@ impl Job {
     fn test(&self) -> &Test {
         self.test.get_or_init(|| {
             let input = match &self.source {
-                Source::Series { series, index, .. } => series.get(*index),
-                Source::Shrunk(input) => input.clone(),
+                InputOrigin::Series { series, index, .. } => series.get(*index),
+                InputOrigin::Shrunk(input) => input.clone(),
             };
             Test::new(self.terms.problem, input)
         })

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::job::{Job, Judged, Source, Terms, is_small};
+use super::job::{InputOrigin, Job, Judged, Terms, is_small};
 use super::run::{Run, Verdict};
 use super::series::Series;
 
@@ -11,14 +11,14 @@ use super::series::Series;
 const HOPELESS: usize = 6;
 
 #[derive(Debug)]
-pub struct Failure {
+pub struct FailedRun {
     pub index: usize,
     pub judged: Judged,
 }
 
 /// Runs count in the order of the series, so that the result does not depend on which came back first.
 #[derive(Debug)]
-pub struct Search {
+pub struct FailureSearch {
     pub series: Series,
     pub total: usize,
     terms: Terms,
@@ -39,23 +39,23 @@ pub struct Search {
     /// Whether the program has hung on a small input, and its slowest other run on one.
     has_hung: bool,
     slowest_on_small: Duration,
-    pub found: Found,
+    pub found: SeriesResults,
 }
 
 #[derive(Debug, Default)]
-pub struct Found {
+pub struct SeriesResults {
     pub runs: usize,
     pub most_time: Duration,
     pub most_memory: Option<u64>,
     /// One on a large input gives way to a later one on a small input.
-    pub failure: Option<Failure>,
+    pub failure: Option<FailedRun>,
     /// The first slow run that was set apart.
-    pub slow: Option<Failure>,
+    pub slow: Option<FailedRun>,
     /// The index and the verdict of each failure that did not repeat.
     pub unrepeated: Vec<(usize, Verdict)>,
 }
 
-impl Search {
+impl FailureSearch {
     pub fn new(series: Series, total: usize, terms: Terms, passes_over_slow_runs: bool) -> Self {
         Self {
             series,
@@ -72,7 +72,7 @@ impl Search {
             has_passed_one: false,
             has_hung: false,
             slowest_on_small: Duration::ZERO,
-            found: Found::default(),
+            found: SeriesResults::default(),
         }
     }
 
@@ -104,7 +104,7 @@ impl Search {
         if self.is_over || self.next >= self.end() || (must_run_alone && self.has_jobs_out()) {
             return None;
         }
-        let source = Source::Series { series: self.series.clone(), index: self.next, round: self.round };
+        let source = InputOrigin::Series { series: self.series.clone(), index: self.next, round: self.round };
         self.next = self.after(self.next);
         self.jobs_out += 1;
         Some(Job::new(source, self.terms()))
@@ -166,9 +166,9 @@ impl Search {
                 }
             }
             Verdict::TimeLimitExceeded if self.passes_over_slow_runs => {
-                found.slow.get_or_insert(Failure { index, judged });
+                found.slow.get_or_insert(FailedRun { index, judged });
             }
-            _ => found.failure = Some(Failure { index, judged }),
+            _ => found.failure = Some(FailedRun { index, judged }),
         }
     }
 

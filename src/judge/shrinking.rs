@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::job::{Job, Judged, Source, Terms};
+use super::job::{InputOrigin, Job, Judged, Terms};
 use super::run::{Run, Verdict};
 use crate::generate::TestInput;
 
@@ -23,11 +23,11 @@ pub struct Shrinking {
     /// For each candidate so far, whether it failed as the original did.
     answers: Vec<bool>,
     candidates: VecDeque<TestInput>,
-    stage: Stage,
+    stage: ShrinkingStage,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stage {
+enum ShrinkingStage {
     Trying,
     /// The smallest failure must repeat; and if it was found under a short timeout, outlast the full one.
     Confirming,
@@ -36,7 +36,7 @@ enum Stage {
 
 impl Shrinking {
     pub fn new(original: Judged, terms: Terms, time_left: Duration) -> Self {
-        let stage = if time_left.is_zero() { Stage::Done } else { Stage::Trying };
+        let stage = if time_left.is_zero() { ShrinkingStage::Done } else { ShrinkingStage::Trying };
         Self {
             original,
             smallest: None,
@@ -50,25 +50,25 @@ impl Shrinking {
 
     /// `None` once it is done.
     pub fn next_job(&mut self) -> Option<Job> {
-        if self.stage == Stage::Trying && self.candidates.is_empty() {
+        if self.stage == ShrinkingStage::Trying && self.candidates.is_empty() {
             self.replay();
         }
         match self.stage {
-            Stage::Trying => self.candidates.pop_front().map(|input| self.job(input)),
-            Stage::Confirming => {
+            ShrinkingStage::Trying => self.candidates.pop_front().map(|input| self.job(input)),
+            ShrinkingStage::Confirming => {
                 let full = Terms { time_on_small: None, ..self.terms };
-                Some(Job::new(Source::Shrunk(self.smallest.as_ref()?.test.input.clone()), full))
+                Some(Job::new(InputOrigin::Shrunk(self.smallest.as_ref()?.test.input.clone()), full))
             }
-            Stage::Done => None,
+            ShrinkingStage::Done => None,
         }
     }
 
     pub fn record(&mut self, judged: Judged) {
         self.time_left = self.time_left.saturating_sub(judged.run.time);
         let same = Some(judged).filter(|judged| judged.verdict == self.original.verdict);
-        if self.stage == Stage::Confirming {
+        if self.stage == ShrinkingStage::Confirming {
             self.smallest = same;
-            self.stage = Stage::Done;
+            self.stage = ShrinkingStage::Done;
             return;
         }
         self.answers.push(same.is_some());
@@ -84,13 +84,13 @@ impl Shrinking {
     /// Tries all candidates through a runner that answers at once, which needs no replay. Returns false if a run
     /// was cancelled.
     pub fn try_all(&mut self, runner: &mut dyn FnMut(&Job) -> Run) -> bool {
-        if self.stage != Stage::Trying {
+        if self.stage != ShrinkingStage::Trying {
             return true;
         }
         let mut asked = 0;
         let mut is_cancelled = false;
         let _ = self.original.test.input.clone().shrink(|input| {
-            if asked == self.answers.len() && !is_cancelled && self.stage == Stage::Trying {
+            if asked == self.answers.len() && !is_cancelled && self.stage == ShrinkingStage::Trying {
                 let job = self.job(input.clone());
                 let run = runner(&job);
                 match job.judge(run) {
@@ -112,7 +112,7 @@ impl Shrinking {
 
     /// The smallest input that is known to fail.
     pub fn into_result(self) -> Judged {
-        let is_sure = self.stage == Stage::Done || !self.is_hang();
+        let is_sure = self.stage == ShrinkingStage::Done || !self.is_hang();
         self.smallest.filter(|_| is_sure).unwrap_or(self.original)
     }
 
@@ -121,7 +121,7 @@ impl Shrinking {
     }
 
     fn job(&self, input: TestInput) -> Job {
-        Job::new(Source::Shrunk(input), self.terms)
+        Job::new(InputOrigin::Shrunk(input), self.terms)
     }
 
     fn replay(&mut self) {
@@ -142,6 +142,6 @@ impl Shrinking {
     }
 
     fn end_trying(&mut self) {
-        self.stage = if self.smallest.is_some() { Stage::Confirming } else { Stage::Done };
+        self.stage = if self.smallest.is_some() { ShrinkingStage::Confirming } else { ShrinkingStage::Done };
     }
 }

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::job::{Job, Source, Terms, is_small};
+use super::job::{InputOrigin, Job, Terms, is_small};
 use super::limits::RunLimits;
 use super::problem::Problem;
 use super::report::{FailedTest, StressReport};
 use super::run::{Run, Verdict};
-use super::search::{Failure, Search};
+use super::search::{FailedRun, FailureSearch};
 use super::series::Series;
 use super::shrinking::Shrinking;
 
@@ -41,7 +41,7 @@ const MOST_CELLS_TO_TRACE: usize = 64;
 pub struct Stress {
     seed: u64,
     is_judge: bool,
-    search: Search,
+    search: FailureSearch,
     /// The failures being shrunk once the search is over, each with its index in the series.
     shrinking: Vec<(usize, Shrinking)>,
     /// Which of them has a job out.
@@ -70,7 +70,8 @@ impl Stress {
         let series = Series::new(problem, seed);
         let is_judge = runs.is_none();
         let total = runs.unwrap_or(series.suite_len());
-        let search = Search::new(series, total, Terms { problem, limits, time_on_small: None }, !is_judge);
+        let search =
+            FailureSearch::new(series, total, Terms { problem, limits, time_on_small: None }, !is_judge);
         Self { seed, is_judge, search, shrinking: Vec::new(), awaited: None, is_cancelled: false }
     }
 
@@ -83,8 +84,8 @@ impl Stress {
     pub fn needs(&self, job: &Job) -> bool {
         match job.source {
             _ if self.is_cancelled => false,
-            Source::Series { round, .. } => self.search.is_current(round),
-            Source::Shrunk(_) => true,
+            InputOrigin::Series { round, .. } => self.search.is_current(round),
+            InputOrigin::Shrunk(_) => true,
         }
     }
 
@@ -105,14 +106,14 @@ impl Stress {
     /// Takes the result of a job.
     pub fn record(&mut self, job: Job, run: Run) {
         match job.source {
-            Source::Series { .. } if self.is_cancelled => {}
-            Source::Series { index, round, .. } => {
+            InputOrigin::Series { .. } if self.is_cancelled => {}
+            InputOrigin::Series { index, round, .. } => {
                 self.is_cancelled = !self.search.record(index, round, job, run);
                 if self.search.is_over() {
                     self.begin_shrinking();
                 }
             }
-            Source::Shrunk(_) => match self.awaited.take().zip(job.judge(run)) {
+            InputOrigin::Shrunk(_) => match self.awaited.take().zip(job.judge(run)) {
                 Some((index, judged)) => self.shrinking[index].1.record(judged),
                 None => self.is_cancelled = true,
             },
@@ -200,7 +201,7 @@ impl Stress {
     fn begin_shrinking(&mut self) {
         let terms = self.search.terms();
         let found = &mut self.search.found;
-        for Failure { index, judged } in found.failure.take().into_iter().chain(found.slow.take()) {
+        for FailedRun { index, judged } in found.failure.take().into_iter().chain(found.slow.take()) {
             // An input that is merely slow stays as it is, since every smaller one would be quicker. So does
             // Advent of Code's, on whose shape a right program may rely.
             let is_large = self.search.series.is_large(index) || !is_small(&judged.test.input);

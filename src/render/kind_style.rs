@@ -56,7 +56,7 @@ pub fn of_kinds(maze: &Maze) -> BTreeMap<Kind, KindStyle> {
 fn colours(maze: &Maze, kinds: &[Kind]) -> BTreeMap<Kind, Colour> {
     let mut colours: BTreeMap<Kind, Colour> =
         kinds.iter().filter_map(|&kind| Some((kind, named_colour(&maze.kind_name(kind))?))).collect();
-    let is_free = |own: &Colour| colours.values().all(|named| named.distance(*own) >= ALIKE);
+    let is_free = |colour: &Colour| colours.values().all(|named| named.distance(*colour) >= ALIKE);
     let mut free: Vec<Colour> = colour::KINDS.into_iter().filter(is_free).collect();
     if free.is_empty() {
         free.extend(colour::KINDS);

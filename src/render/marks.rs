@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::icon::{Icon, IconSet};
-use super::place::{Place, Side};
+use super::place::{CellOrEdge, Side};
 use super::story::Story;
 use super::timeline::{History, Timeline};
 use crate::budget::{Meter, Metered};
@@ -15,7 +15,7 @@ const MOST_LEGEND_ENTRIES: usize = 200;
 
 /// What sort of thing a mark is. The marks of one cell are in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
+pub enum MarkRole {
     Door,
     Exit,
     /// A one-way cell or a teleporter.
@@ -28,8 +28,8 @@ pub enum Role {
 }
 
 pub struct Mark {
-    pub place: Place,
-    pub role: Role,
+    pub place: CellOrEdge,
+    pub role: MarkRole,
     /// Whether it stops the walker.
     pub is_highlighted: bool,
     pub icon: IconId,
@@ -41,8 +41,8 @@ impl Mark {
     /// The id of its [`Gate`]. An exit has the one that it would have if it blocked.
     pub fn gate(&self, grid: &Grid) -> Option<usize> {
         match self.role {
-            Role::Door => door_at(grid, self.place).map(|gate| gate.id),
-            Role::Exit => Some(Grid::exit_id(self.place.cell())),
+            MarkRole::Door => door_at(grid, self.place).map(|gate| gate.id),
+            MarkRole::Exit => Some(Grid::exit_id(self.place.cell())),
             _ => None,
         }
     }
@@ -82,7 +82,9 @@ impl Marks {
         // Most of the list is in order already, so the stable sort is quick, but it takes a copy.
         meter.scoped(|meter| meter.reserve(size_of_val(marks.list.as_slice())))?;
         marks.list.sort_by_key(|mark| (mark.place, mark.role));
-        marks.list.dedup_by(|a, b| a.place == b.place && a.role == Role::Unknown && b.role == Role::Unknown);
+        marks.list.dedup_by(|a, b| {
+            a.place == b.place && a.role == MarkRole::Unknown && b.role == MarkRole::Unknown
+        });
         Ok(marks)
     }
 
@@ -102,7 +104,7 @@ impl Marks {
 
     /// Whether it is a key or a treasure that has been taken by a move.
     pub fn is_gone(&self, mark: &Mark, time: Option<u64>) -> bool {
-        matches!(mark.role, Role::Key | Role::Treasure)
+        matches!(mark.role, MarkRole::Key | MarkRole::Treasure)
             && time.is_some_and(|time| self.timeline(mark).holds_at(time))
     }
 
@@ -123,7 +125,7 @@ impl Marks {
 
     /// One icon for each meaning.
     pub fn legend(&self) -> Vec<&Icon> {
-        let first = [Role::Start, Role::Exit, Role::Key];
+        let first = [MarkRole::Start, MarkRole::Exit, MarkRole::Key];
         let rank = |mark: &Mark| first.iter().position(|&role| role == mark.role).unwrap_or(first.len());
         let mut examples: Vec<&Mark> = self.examples().collect();
         examples.sort_by_key(|mark| (rank(mark), &self.icon(mark).meaning, &self.icon(mark).text));
@@ -134,7 +136,7 @@ impl Marks {
     }
 }
 
-fn door_at<'a>(grid: &Grid<'a>, place: Place) -> Option<Gate<'a>> {
+fn door_at<'a>(grid: &Grid<'a>, place: CellOrEdge) -> Option<Gate<'a>> {
     let direction = match place.side {
         Side::Middle => return grid.cell_gate(place.cell()),
         Side::Right => Direction::Right,
@@ -145,7 +147,7 @@ fn door_at<'a>(grid: &Grid<'a>, place: Place) -> Option<Gate<'a>> {
 
 /// All that decides a mark's icon.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Thing<'a> {
+enum MarkSubject<'a> {
     Door(&'a Lock),
     Exit,
     LockedExit { lock: &'a Lock, blocks: bool },
@@ -157,17 +159,17 @@ enum Thing<'a> {
     Unknown,
 }
 
-impl Thing<'_> {
-    fn role(self) -> Role {
+impl MarkSubject<'_> {
+    fn role(self) -> MarkRole {
         match self {
-            Self::Door(_) => Role::Door,
-            Self::Exit | Self::LockedExit { .. } => Role::Exit,
-            Self::OneWay(_) | Self::Teleporter => Role::Passage,
-            Self::Start { .. } => Role::Start,
-            Self::Item(Item::Key { .. }) => Role::Key,
-            Self::Item(Item::Treasure) => Role::Treasure,
-            Self::Switch(..) => Role::Switch,
-            Self::Unknown => Role::Unknown,
+            Self::Door(_) => MarkRole::Door,
+            Self::Exit | Self::LockedExit { .. } => MarkRole::Exit,
+            Self::OneWay(_) | Self::Teleporter => MarkRole::Passage,
+            Self::Start { .. } => MarkRole::Start,
+            Self::Item(Item::Key { .. }) => MarkRole::Key,
+            Self::Item(Item::Treasure) => MarkRole::Treasure,
+            Self::Switch(..) => MarkRole::Switch,
+            Self::Unknown => MarkRole::Unknown,
         }
     }
 
@@ -191,24 +193,24 @@ struct Collector<'a> {
     grid: Grid<'a>,
     icons: IconSet<'a>,
     history: History<'a>,
-    known: FxHashMap<Thing<'a>, IconId>,
+    known: FxHashMap<MarkSubject<'a>, IconId>,
 }
 
 impl<'a> Collector<'a> {
     fn add_content(&mut self, cell: usize, meter: &mut Meter) -> Metered<()> {
         let maze = self.grid.maze;
-        let place = Place::on(cell);
+        let place = CellOrEdge::on(cell);
         match maze.content(cell) {
             Cell::Door(_) => self.add_door(place, meter)?,
             Cell::Exit => self.add_exit(cell, meter)?,
-            Cell::OneWay(direction) => self.add(place, Thing::OneWay(direction), meter)?,
-            Cell::Teleporter(_) => self.add(place, Thing::Teleporter, meter)?,
+            Cell::OneWay(direction) => self.add(place, MarkSubject::OneWay(direction), meter)?,
+            Cell::Teleporter(_) => self.add(place, MarkSubject::Teleporter, meter)?,
             Cell::Floor | Cell::Wall | Cell::Key(_) | Cell::Treasure => {}
         }
         for &item in maze.items(cell) {
             let timeline = self.history.of_items(cell);
             meter.reserve(size_of_val(timeline.flips()))?;
-            self.add_changing(place, Thing::Item(item), timeline, meter)?;
+            self.add_changing(place, MarkSubject::Item(item), timeline, meter)?;
         }
         Ok(())
     }
@@ -217,53 +219,53 @@ impl<'a> Collector<'a> {
         let maze = self.grid.maze;
         for &(a, b) in maze.edges.keys() {
             meter.tick(8)?;
-            self.add_door(Place::between(a, b), meter)?;
+            self.add_door(CellOrEdge::between(a, b), meter)?;
         }
         for switch in &maze.switches {
             let mode = if maze.codes[switch.cell] == code::WALL { SwitchMode::On } else { switch.mode };
-            self.add(Place::on(switch.cell), Thing::Switch(switch.kind, mode), meter)?;
+            self.add(CellOrEdge::on(switch.cell), MarkSubject::Switch(switch.kind, mode), meter)?;
         }
         for (walker, &cell) in maze.starts.iter().enumerate() {
-            self.add(Place::on(cell), Thing::Start { walker }, meter)?;
+            self.add(CellOrEdge::on(cell), MarkSubject::Start { walker }, meter)?;
         }
         for &cell in &maze.unknown_cells {
-            self.add(Place::on(cell), Thing::Unknown, meter)?;
+            self.add(CellOrEdge::on(cell), MarkSubject::Unknown, meter)?;
         }
         Ok(())
     }
 
-    fn add_door(&mut self, place: Place, meter: &mut Meter) -> Metered<()> {
+    fn add_door(&mut self, place: CellOrEdge, meter: &mut Meter) -> Metered<()> {
         let Some(gate) = door_at(&self.grid, place) else { return Ok(()) };
         let timeline = self.history.of_door(gate, meter)?;
-        self.add_changing(place, Thing::Door(gate.lock), timeline, meter)
+        self.add_changing(place, MarkSubject::Door(gate.lock), timeline, meter)
     }
 
     fn add_exit(&mut self, cell: usize, meter: &mut Meter) -> Metered<()> {
         let Some(exit) = self.grid.maze.locked_exits.get(&cell) else {
-            return self.add(Place::on(cell), Thing::Exit, meter);
+            return self.add(CellOrEdge::on(cell), MarkSubject::Exit, meter);
         };
-        let thing = Thing::LockedExit { lock: &exit.lock, blocks: exit.blocks };
+        let thing = MarkSubject::LockedExit { lock: &exit.lock, blocks: exit.blocks };
         let timeline = self.history.of_exit(&exit.lock, meter)?;
-        self.add_changing(Place::on(cell), thing, timeline, meter)
+        self.add_changing(CellOrEdge::on(cell), thing, timeline, meter)
     }
 
-    fn add(&mut self, place: Place, thing: Thing<'a>, meter: &mut Meter) -> Metered<()> {
+    fn add(&mut self, place: CellOrEdge, thing: MarkSubject<'a>, meter: &mut Meter) -> Metered<()> {
         self.add_changing(place, thing, Timeline::default(), meter)
     }
 
     fn add_changing(
         &mut self,
-        place: Place,
-        thing: Thing<'a>,
-        own: Timeline,
+        place: CellOrEdge,
+        thing: MarkSubject<'a>,
+        changes: Timeline,
         meter: &mut Meter,
     ) -> Metered<()> {
         meter.tick(16)?;
         let icon = self.icon_of(thing, meter)?;
         let mut timeline = 0;
-        if !own.flips().is_empty() {
+        if !changes.flips().is_empty() {
             timeline = self.marks.timelines.len() as u32;
-            meter.push(&mut self.marks.timelines, own)?;
+            meter.push(&mut self.marks.timelines, changes)?;
         }
         meter.push(
             &mut self.marks.list,
@@ -271,7 +273,7 @@ impl<'a> Collector<'a> {
         )
     }
 
-    fn icon_of(&mut self, thing: Thing<'a>, meter: &mut Meter) -> Metered<IconId> {
+    fn icon_of(&mut self, thing: MarkSubject<'a>, meter: &mut Meter) -> Metered<IconId> {
         if let Some(&known) = self.known.get(&thing) {
             return Ok(known);
         }

@@ -17,13 +17,13 @@ pub enum Side {
 
 /// A cell, or one of its edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
+pub struct CellOrEdge {
     /// A picture has at most 2^24 cells.
     cell: u32,
     pub side: Side,
 }
 
-impl Place {
+impl CellOrEdge {
     pub fn on(cell: usize) -> Self {
         Self { cell: cell as u32, side: Side::Middle }
     }
@@ -62,14 +62,14 @@ impl Window {
         let row = |row: usize| &maze.codes[maze.cell((row, 0).into())..][..width];
         meter.tick(height * width / 4)?;
         let bare_rows = |outer: usize, rows: &mut dyn Iterator<Item = usize>| {
-            rows.take_while(|&own| bare_run(row(outer)[0], row(own).iter()) == width).count()
+            rows.take_while(|&index| bare_run(row(outer)[0], row(index).iter()) == width).count()
         };
         let mut rows = bare_rows(0, &mut (0..height))..height - bare_rows(height - 1, &mut (0..height).rev());
         let mut left = width;
         let mut right = width;
-        for own in rows.clone() {
-            left = bare_run(row(rows.start)[0], row(own)[..left].iter());
-            right = bare_run(row(rows.start)[width - 1], row(own).iter().rev().take(right));
+        for index in rows.clone() {
+            left = bare_run(row(rows.start)[0], row(index)[..left].iter());
+            right = bare_run(row(rows.start)[width - 1], row(index).iter().rev().take(right));
         }
         let mut columns = left..width - right;
         for cell in kept {

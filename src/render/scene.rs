@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::colour::{self, Colour};
 use super::error::PictureError;
 use super::escape::printable;
-use super::marks::{Marks, Role};
-use super::place::{Place, Window};
+use super::marks::{MarkRole, Marks};
+use super::place::{CellOrEdge, Window};
 use super::story::{Story, Stretch};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Maze, code};
@@ -122,7 +122,8 @@ impl<'a> Scene<'a> {
         gates.sort_unstable();
         for mark in &mut self.marks.list {
             meter.tick(8)?;
-            mark.is_highlighted = (Some(mark.place) == cell.map(Place::on) && mark.role != Role::Start)
+            mark.is_highlighted = (Some(mark.place) == cell.map(CellOrEdge::on)
+                && mark.role != MarkRole::Start)
                 || mark.gate(&grid).is_some_and(|gate| gates.binary_search(&gate).is_ok());
         }
         Ok(())

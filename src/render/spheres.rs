@@ -2,7 +2,7 @@
 
 use super::escape::printable;
 use super::icon::Icon;
-use super::marks::Role;
+use super::marks::MarkRole;
 use super::scene::{self, FIRST_SHADE, OUT_OF_REACH, Ramp, Scene, TextLine, WALL};
 use crate::budget::{Meter, Metered};
 use crate::check::spheres::Spheres;
@@ -66,7 +66,8 @@ fn mark_missed_treasures(scene: &mut Scene, outcome: &Outcome) -> bool {
     let missed = scene.marks.add_icon(Icon::missed_treasure());
     let mut has_missed = false;
     for mark in &mut scene.marks.list {
-        if mark.role == Role::Treasure && taken.binary_search(&maze.position(mark.place.cell())).is_err() {
+        if mark.role == MarkRole::Treasure && taken.binary_search(&maze.position(mark.place.cell())).is_err()
+        {
             mark.icon = missed;
             has_missed = true;
         }

@@ -6,19 +6,19 @@ use super::narration::{Narrator, Summary};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Action, Direction, Event, Kind, Maze, Replay, Route};
 use crate::task::{Gate, Inventory};
-use crate::translate::{self, Grid};
+use crate::translate::{Grid, Step};
 
 /// Lanes side by side in a cell. Past this many, stretches share one.
 const MOST_LANES: u32 = 6;
 
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct StretchStep {
     pub direction: Direction,
     /// A picture has at most 2^24 cells.
     cell: u32,
 }
 
-impl Step {
+impl StretchStep {
     /// The cell on which the move ends.
     pub fn to(self) -> usize {
         self.cell as usize
@@ -30,7 +30,7 @@ pub struct Stretch {
     /// How many moves were made before it.
     pub first_move: u64,
     pub start: usize,
-    pub steps: Vec<Step>,
+    pub steps: Vec<StretchStep>,
     /// These two are as when the stretch begins.
     pub inventory: Inventory,
     pub paid_doors: Vec<usize>,
@@ -50,7 +50,7 @@ impl Stretch {
     fn doors<'a>(&self, grid: &Grid<'a>) -> impl Iterator<Item = (u64, Gate<'a>)> {
         let steps = self.cells().zip(&self.steps).zip(self.first_move + 1..);
         steps.flat_map(|((from, step), moves)| {
-            let gates = grid.gates(translate::Step { from, direction: step.direction, to: step.to() });
+            let gates = grid.gates(Step { from, direction: step.direction, to: step.to() });
             gates.filter(|gate| !gate.is_exit).map(move |gate| (moves, gate))
         })
     }
@@ -62,7 +62,7 @@ impl Stretch {
 
 /// A move through a door.
 #[derive(Clone, Copy)]
-pub struct Crossing {
+pub struct GateCrossing {
     pub gate: usize,
     pub moves: u64,
     /// Whether keys have been used up on the door, by then.
@@ -73,7 +73,7 @@ pub struct Crossing {
 pub struct Story {
     pub stretches: Vec<Stretch>,
     pub events: Vec<Event>,
-    pub crossings: Vec<Crossing>,
+    pub crossings: Vec<GateCrossing>,
     pub moves: u64,
     pub lanes: u32,
 }
@@ -143,7 +143,7 @@ impl Story {
 struct Recorder<'a> {
     grid: Grid<'a>,
     stretches: Vec<Stretch>,
-    crossings: Vec<Crossing>,
+    crossings: Vec<GateCrossing>,
     /// By kind, the most keys that are of any use.
     most_useful: [u32; Kind::COUNT],
     pickups: usize,
@@ -189,11 +189,11 @@ impl<'a> Recorder<'a> {
         let stretch = self.stretches.last_mut().expect("one has begun");
         stretch.pickup = has_pickup.then_some(self.pickups);
         let to = replay.places[walker];
-        for gate in self.grid.gates(translate::Step { from: stretch.end(), direction, to }) {
+        for gate in self.grid.gates(Step { from: stretch.end(), direction, to }) {
             let is_paid = replay.paid_doors.contains(&gate.id);
-            meter.push(&mut self.crossings, Crossing { gate: gate.id, moves: replay.moves, is_paid })?;
+            meter.push(&mut self.crossings, GateCrossing { gate: gate.id, moves: replay.moves, is_paid })?;
         }
-        meter.push(&mut stretch.steps, Step { direction, cell: to as u32 })
+        meter.push(&mut stretch.steps, StretchStep { direction, cell: to as u32 })
     }
 
     /// Whether an action changes what the walkers can do. One more key than any lock needs does not.

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::error::DrawError;
 use super::form::Form;
-use super::marks::{Mark, Marks, Role};
+use super::marks::{Mark, MarkRole, Marks};
 use super::place::Side;
 use super::story::Story;
 use super::{Picture, PictureError, View};
@@ -176,7 +176,7 @@ fn try_open_doors(maze: &Maze, route: &Route) -> usize {
     let meter = &mut Meter::new(&mut budget);
     let marks = Marks::of(maze, &Story::of(maze, route, meter).unwrap(), meter).unwrap();
     for time in 0..=route.moves() {
-        let is_open = |mark: &&Mark| mark.role == Role::Door && marks.timeline(mark).holds_at(time);
+        let is_open = |mark: &&Mark| mark.role == MarkRole::Door && marks.timeline(mark).holds_at(time);
         for door in marks.list.iter().filter(is_open) {
             let to = door.place.other_cell(maze);
             let direction = if door.place.side == Side::Below { Direction::Down } else { Direction::Right };

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::story::{Crossing, Story};
+use super::story::{GateCrossing, Story};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Action, Kind, Lock, Maze};
 use crate::task::{Gate, Holdings, Inventory, Passage};
@@ -57,7 +57,7 @@ pub struct History<'a> {
     maze: &'a Maze,
     story: &'a Story,
     /// Sorted by gate, then by time.
-    crossings: Vec<Crossing>,
+    crossings: Vec<GateCrossing>,
     /// Sorted: a cell, and the move at which its items are taken.
     pickups: Vec<(usize, u64)>,
     by_lock: FxHashMap<&'a Lock, Passable>,
@@ -81,8 +81,8 @@ impl<'a> History<'a> {
 
     /// When the keys and treasures of a cell are gone.
     pub fn of_items(&self, cell: usize) -> Timeline {
-        match self.pickups.get(self.pickups.partition_point(|&(own, _)| own < cell)) {
-            Some(&(own, moves)) if own == cell => Timeline::true_from(moves),
+        match self.pickups.get(self.pickups.partition_point(|&(emptied, _)| emptied < cell)) {
+            Some(&(emptied, moves)) if emptied == cell => Timeline::true_from(moves),
             _ => Timeline::default(),
         }
     }
@@ -106,11 +106,12 @@ impl<'a> History<'a> {
         let passable = &self.by_lock[gate.lock];
         timeline.follow(0, &passable.without_keys, meter)?;
         let first = self.crossings.partition_point(|crossing| crossing.gate < gate.id);
-        let own = &self.crossings[first..self.crossings.partition_point(|crossing| crossing.gate <= gate.id)];
-        if let Some(crossing) = own.first() {
+        let crossings =
+            &self.crossings[first..self.crossings.partition_point(|crossing| crossing.gate <= gate.id)];
+        if let Some(crossing) = crossings.first() {
             timeline.follow(crossing.moves, &passable.if_unpaid, meter)?;
         }
-        if let Some(crossing) = own.get(own.partition_point(|crossing| !crossing.is_paid)) {
+        if let Some(crossing) = crossings.get(crossings.partition_point(|crossing| !crossing.is_paid)) {
             timeline.follow(crossing.moves, &passable.if_paid, meter)?;
         }
         Ok(timeline)
@@ -118,7 +119,8 @@ impl<'a> History<'a> {
 
     fn passable(&self, gate: Gate, meter: &mut Meter) -> Metered<Passable> {
         let is_free = |inventory: &Inventory, is_paid| gate.passage(inventory, is_paid) == Passage::Free;
-        let keyless = |own: &Inventory| Inventory { keys: [0; Kind::COUNT], switched_on: own.switched_on };
+        let keyless =
+            |inventory: &Inventory| Inventory { keys: [0; Kind::COUNT], switched_on: inventory.switched_on };
         Ok(Passable {
             without_keys: self.when(|inventory| is_free(&keyless(inventory), false), meter)?,
             if_unpaid: self.when(|inventory| is_free(inventory, false), meter)?,

@@ -8,26 +8,26 @@ use super::json::{self, List};
 use crate::maze::Outcome;
 
 #[derive(Serialize)]
-struct Sphere<K> {
+struct SphereObject<K> {
     cells: u64,
     keys: K,
 }
 
 #[derive(Serialize)]
-struct Key<'a> {
+struct KeyObject<'a> {
     kind: &'a str,
     at: [usize; 2],
 }
 
 #[derive(Serialize)]
-struct Softlock<R> {
+struct SoftlockObject<R> {
     moves: u64,
     route: R,
     shortest: bool,
 }
 
 #[derive(Serialize)]
-struct Finding<'a> {
+struct FindingObject<'a> {
     code: &'a str,
     severity: &'a str,
     at: Option<[usize; 2]>,
@@ -35,7 +35,7 @@ struct Finding<'a> {
 }
 
 #[derive(Serialize)]
-struct Reading<'a> {
+struct ReadingObject<'a> {
     taken_as: &'a [String],
     assumed: &'a [String],
     not_understood: &'a [String],
@@ -47,23 +47,23 @@ impl Serialize for CheckReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let report = &self.report;
         let notes = &self.notes;
-        let key = |&(kind, at)| Key { kind: self.kind_name(kind), at: json::position(at) };
-        let spheres = report
-            .spheres()
-            .iter()
-            .map(|sphere| Sphere { cells: sphere.cells() as u64, keys: List(sphere.keys().iter().map(key)) });
-        let softlock = report.softlock().map(|softlock| Softlock {
+        let key = |&(kind, at)| KeyObject { kind: self.kind_name(kind), at: json::position(at) };
+        let spheres = report.spheres().iter().map(|sphere| SphereObject {
+            cells: sphere.cells() as u64,
+            keys: List(sphere.keys().iter().map(key)),
+        });
+        let softlock = report.softlock().map(|softlock| SoftlockObject {
             moves: softlock.route().moves(),
             route: json::route(softlock.route()),
             shortest: softlock.is_shortest(),
         });
-        let findings = self.findings().map(|finding| Finding {
+        let findings = self.findings().map(|finding| FindingObject {
             code: finding.code().name(),
             severity: self.severity(finding),
             at: finding.at().map(json::position),
             message: finding.message(),
         });
-        let reading = Reading {
+        let reading = ReadingObject {
             taken_as: &notes.taken_as,
             assumed: &notes.assumed,
             not_understood: &notes.not_understood,

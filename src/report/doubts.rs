@@ -118,7 +118,8 @@ impl Doubts {
             return self.give_up("whether the level can be beaten if all that was not understood is a wall");
         };
         if is_beatable {
-            let titles = crossed.iter().map(|own| format!("{} at {}", own.obstacle.title, own.at));
+            let titles =
+                crossed.iter().map(|crossing| format!("{} at {}", crossing.obstacle.title, crossing.at));
             let note = format!("the route crosses {} as floor; par may rest on that", words::list(titles));
             return self.assumed.extend(report.par().map(|_| note));
         }
@@ -126,7 +127,7 @@ impl Doubts {
             within_allowance(maze, budget, |meter| blocking_alone(maze, &crossed, meter)).unwrap_or_default();
         let effect =
             if alone.is_empty() { "If all that was not understood is a wall," } else { "If it is a wall," };
-        for Crossing { obstacle, at } in if alone.is_empty() { crossed } else { alone } {
+        for ObstacleCrossing { obstacle, at } in if alone.is_empty() { crossed } else { alone } {
             let remedy = format!(
                 "{effect} the level cannot be beaten. Add this rule, or the same with \"floor\":\n{}",
                 obstacle.rule
@@ -174,12 +175,12 @@ fn within_allowance<T>(
 ) -> Metered<T> {
     let allowance = ALLOWANCE + ALLOWANCE_PER_CELL * maze.codes.len() as u64;
     let mut outer = Meter::new(budget);
-    let mut own =
+    let mut limited =
         Budget::new().memory(outer.spare_memory()).observer(|_| match outer.tick(Meter::WORK_PER_POLL) {
             Ok(()) if outer.work < allowance => ControlFlow::Continue(()),
             _ => ControlFlow::Break(()),
         });
-    work(&mut Meter::new(&mut own))
+    work(&mut Meter::new(&mut limited))
 }
 
 fn is_beatable_if(maze: &Maze, meter: &mut Meter, change: impl FnOnce(&mut Maze)) -> Metered<bool> {
@@ -202,7 +203,7 @@ fn is_beatable_among(maze: &Maze, walls: &[Obstacle], meter: &mut Meter) -> Mete
 }
 
 #[derive(Clone, Copy)]
-struct Crossing<'a> {
+struct ObstacleCrossing<'a> {
     obstacle: &'a Obstacle,
     at: Position,
 }
@@ -213,12 +214,14 @@ fn crossed<'a>(
     obstacles: &'a [Obstacle],
     report: &Report,
     meter: &mut Meter,
-) -> Metered<Vec<Crossing<'a>>> {
+) -> Metered<Vec<ObstacleCrossing<'a>>> {
     let Some(route) = report.par().and_then(Outcome::best).and_then(Solution::route) else {
-        let first = |own: &Obstacle| own.cells.first().copied().or(own.edges.first().map(|edge| edge.0));
+        let first = |obstacle: &Obstacle| {
+            obstacle.cells.first().copied().or(obstacle.edges.first().map(|edge| edge.0))
+        };
         return Ok(obstacles
             .iter()
-            .filter_map(|obstacle| Some(Crossing { obstacle, at: maze.position(first(obstacle)?) }))
+            .filter_map(|obstacle| Some(ObstacleCrossing { obstacle, at: maze.position(first(obstacle)?) }))
             .collect());
     };
     // A cell is the step from it to itself.
@@ -243,20 +246,20 @@ fn crossed<'a>(
         meter.tick(4 * (obstacle.cells.len() + obstacle.edges.len()))?;
         let steps = obstacle.cells.iter().map(|&cell| (cell, cell)).chain(obstacle.edges.iter().copied());
         let first = steps.filter_map(|step| Some((first_moves.get(&step)?, step.0))).min();
-        crossed.extend(first.map(|(_, cell)| Crossing { obstacle, at: maze.position(cell) }));
+        crossed.extend(first.map(|(_, cell)| ObstacleCrossing { obstacle, at: maze.position(cell) }));
     }
     Ok(crossed)
 }
 
 fn blocking_alone<'a>(
     maze: &Maze,
-    crossed: &[Crossing<'a>],
+    crossed: &[ObstacleCrossing<'a>],
     meter: &mut Meter,
-) -> Metered<Vec<Crossing<'a>>> {
+) -> Metered<Vec<ObstacleCrossing<'a>>> {
     let mut blocking = Vec::new();
-    for &own in crossed {
-        if !is_beatable_among(maze, std::slice::from_ref(own.obstacle), meter)? {
-            blocking.push(own);
+    for &crossing in crossed {
+        if !is_beatable_among(maze, std::slice::from_ref(crossing.obstacle), meter)? {
+            blocking.push(crossing);
         }
     }
     Ok(blocking)

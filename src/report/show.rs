@@ -1,7 +1,7 @@
 //! Choosing what to draw of a case, and drawing it.
 
 use super::solve::stop_summary;
-use super::subject::Subject;
+use super::subject::FigureSubject;
 use crate::budget::{Budget, Meter};
 use crate::check::{Report, check};
 use crate::maze::{Goal, Outcome};
@@ -17,7 +17,7 @@ use crate::solve::solve_within;
 #[derive(Clone, Debug)]
 pub struct Figure {
     case: Case,
-    subject: Subject,
+    subject: FigureSubject,
     view: View,
     title: String,
     /// Why a softlock was asked for and is not shown.
@@ -75,7 +75,7 @@ fn why_no_softlock(report: &Report) -> &'static str {
 impl Figure {
     /// Shows a case that has been solved already.
     pub fn new(case: Case, outcome: Outcome, view: View) -> Self {
-        Self::of(case, Subject::Outcome(outcome), view)
+        Self::of(case, FigureSubject::Outcome(outcome), view)
     }
 
     /// As [`Case::softlock_figure`], for a case that has been checked already. It searches only if the report
@@ -84,7 +84,7 @@ impl Figure {
         if let Some(softlock) = report.softlock() {
             let stopped = "the search was stopped; there may be a shorter way to get stuck";
             let notice = (!softlock.is_shortest()).then(|| Notice::note(&case.file, stopped));
-            let figure = Self::of(case, Subject::Softlock(softlock.into()), View::Route);
+            let figure = Self::of(case, FigureSubject::Softlock(softlock.into()), View::Route);
             return Self { notice, is_softlock_undecided: !softlock.is_shortest(), ..figure };
         }
         let outcome = match report.par() {
@@ -107,11 +107,11 @@ impl Figure {
 
     /// The figure of a case, given the [`subject`](Self::subject) of one of the same maze. `None` for another text.
     pub fn restore(case: Case, subject: &str, view: View) -> Option<Self> {
-        let subject = Subject::from_text(subject, case.maze())?;
+        let subject = FigureSubject::from_text(subject, case.maze())?;
         Some(Self::of(case, subject, view))
     }
 
-    fn of(case: Case, subject: Subject, view: View) -> Self {
+    fn of(case: Case, subject: FigureSubject, view: View) -> Self {
         Self { case, subject, view, title: String::new(), notice: None, is_softlock_undecided: false }
     }
 
@@ -128,13 +128,13 @@ impl Figure {
 
     /// If the search for the best solution was stopped, what it knows, in words.
     pub fn stop_summary(&self) -> Option<String> {
-        let Subject::Outcome(outcome) = &self.subject else { return None };
+        let FigureSubject::Outcome(outcome) = &self.subject else { return None };
         stop_summary(self.case.maze().goal(), outcome)
     }
 
     /// False if a stopped search left it with less than was asked for.
     pub fn is_complete(&self) -> bool {
-        !self.is_softlock_undecided && !matches!(self.subject, Subject::Outcome(Outcome::Stopped(_)))
+        !self.is_softlock_undecided && !matches!(self.subject, FigureSubject::Outcome(Outcome::Stopped(_)))
     }
 
     /// The bytes of the picture's file, or its text in UTF-8.
@@ -148,8 +148,12 @@ impl Figure {
 
     fn draw_within(&self, form: Form, meter: &mut Meter) -> Result<Vec<u8>, DrawError> {
         let picture = match &self.subject {
-            Subject::Outcome(outcome) => Picture::new_within(self.case.maze(), outcome, self.view, meter)?,
-            Subject::Softlock(softlock) => Picture::of_softlock_within(self.case.maze(), softlock, meter)?,
+            FigureSubject::Outcome(outcome) => {
+                Picture::new_within(self.case.maze(), outcome, self.view, meter)?
+            }
+            FigureSubject::Softlock(softlock) => {
+                Picture::of_softlock_within(self.case.maze(), softlock, meter)?
+            }
         };
         picture.titled(&self.title).draw(form, meter)
     }

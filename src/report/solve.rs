@@ -21,13 +21,13 @@ pub struct SolveReport {
     file: Arc<str>,
     case: usize,
     /// `None` if the maze was not read to its end.
-    problem: Option<Problem>,
+    question: Option<Question>,
     outcome: Outcome,
     output: String,
 }
 
 #[derive(Clone, Debug)]
-struct Problem {
+struct Question {
     format: &'static str,
     goal: Goal,
     level: Option<String>,
@@ -50,8 +50,8 @@ impl Case {
             _ => self.judge_line(outcome.answer()),
         };
         let level = self.level_name().map(Into::into);
-        let problem = Some(Problem { format: self.format_name(), goal: self.maze().goal(), level });
-        SolveReport { file: Arc::clone(&self.file), case: self.number, problem, outcome, output }
+        let question = Some(Question { format: self.format_name(), goal: self.maze().goal(), level });
+        SolveReport { file: Arc::clone(&self.file), case: self.number, question, outcome, output }
     }
 
     /// Whether the goal can be met, which is much less work than [`solve`](Self::solve). `None` if the budget
@@ -73,7 +73,7 @@ impl SolveReport {
     pub fn of_stopped_reading(error: &FileError) -> Option<Self> {
         let outcome = nothing_known(error.cause().stop_reason()?);
         let file = error.file().into();
-        Some(Self { file, case: error.case(), problem: None, outcome, output: UNDECIDED.into() })
+        Some(Self { file, case: error.case(), question: None, outcome, output: UNDECIDED.into() })
     }
 
     /// What the search ended with.
@@ -100,7 +100,7 @@ impl SolveReport {
 
     /// What a stopped search knows, in words.
     pub fn stop_summary(&self) -> Option<String> {
-        stop_summary(self.problem.as_ref()?.goal, &self.outcome)
+        stop_summary(self.question.as_ref()?.goal, &self.outcome)
     }
 }
 
@@ -128,22 +128,22 @@ impl fmt::Display for SolveReport {
 
 impl Serialize for SolveReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let problem = self.problem.as_ref();
+        let question = self.question.as_ref();
         let best = self.outcome.best();
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("file", &*self.file)?;
         object.serialize_entry("case", &self.case)?;
-        if let Some(problem) = problem {
-            object.serialize_entry("format", problem.format)?;
-            object.serialize_entry("goal", &problem.goal.to_string())?;
+        if let Some(question) = question {
+            object.serialize_entry("format", question.format)?;
+            object.serialize_entry("goal", &question.goal.to_string())?;
         }
         object.serialize_entry("status", self.status())?;
         object.serialize_entry("answer", &best.map(Solution::answer))?;
         object.serialize_entry("output", &self.output)?;
-        if let Some(level) = problem.and_then(|problem| problem.level.as_ref()) {
+        if let Some(level) = question.and_then(|question| question.level.as_ref()) {
             object.serialize_entry("level", level)?;
         }
-        if problem.is_some_and(|problem| problem.goal == Goal::Loot) {
+        if question.is_some_and(|question| question.goal == Goal::Loot) {
             let treasures = best.map_or(&[][..], Solution::treasures).iter().copied().map(json::position);
             object.serialize_entry("upper_bound", &self.bound())?;
             object.serialize_entry("treasures", &json::List(treasures))?;

@@ -8,7 +8,7 @@ use crate::maze::{Maze, Outcome, Position, Route, Solution, Stopped};
 use crate::render::SoftlockPlay;
 
 #[derive(Clone, Debug)]
-pub enum Subject {
+pub enum FigureSubject {
     Outcome(Outcome),
     Softlock(SoftlockPlay),
 }
@@ -27,7 +27,7 @@ enum SavedSolution {
     Treasures(Vec<[usize; 2]>),
 }
 
-impl Subject {
+impl FigureSubject {
     pub fn text(&self) -> String {
         let saved = match self {
             Self::Outcome(Outcome::Solved(solution)) => Saved::Solved(SavedSolution::of(solution)),

@@ -8,7 +8,7 @@ use crate::render::{Picture, View};
 
 /// What is drawn on a maze.
 #[derive(Clone, Copy, Debug)]
-pub enum Subject<'a> {
+pub enum DrawingSubject<'a> {
     /// The result of solving it.
     Outcome(&'a Outcome, View),
     /// A way to get stuck.
@@ -21,16 +21,16 @@ pub enum Subject<'a> {
 ///
 /// # Errors
 /// In words, if the maze is too large or the budget stops the drawing.
-pub fn drawing(maze: &Maze, subject: Subject, budget: &mut Budget) -> Result<String, String> {
+pub fn drawing(maze: &Maze, subject: DrawingSubject, budget: &mut Budget) -> Result<String, String> {
     let json = draw(maze, subject, &mut Meter::new(budget)).map_err(|error| error.to_string())?;
     Ok(String::from_utf8(json).expect("JSON is UTF-8"))
 }
 
-fn draw(maze: &Maze, subject: Subject, meter: &mut Meter) -> Result<Vec<u8>, DrawError> {
+fn draw(maze: &Maze, subject: DrawingSubject, meter: &mut Meter) -> Result<Vec<u8>, DrawError> {
     let picture = match subject {
-        Subject::Outcome(outcome, view) => Picture::new_within(maze, outcome, view, meter)?,
-        Subject::Softlock(softlock) => Picture::of_softlock_within(maze, &softlock.into(), meter)?,
-        Subject::Walk(route) => Picture::of_walk_within(maze, route, meter)?,
+        DrawingSubject::Outcome(outcome, view) => Picture::new_within(maze, outcome, view, meter)?,
+        DrawingSubject::Softlock(softlock) => Picture::of_softlock_within(maze, &softlock.into(), meter)?,
+        DrawingSubject::Walk(route) => Picture::of_walk_within(maze, route, meter)?,
     };
     Ok(picture.into_json(meter)?)
 }

@@ -5,7 +5,7 @@ mod drawing;
 mod lesson;
 mod paint;
 
-pub use drawing::{Subject, drawing};
+pub use drawing::{DrawingSubject, drawing};
 pub use lesson::{Lesson, NoLesson, lesson};
 pub use paint::{Brush, Sheet};
 

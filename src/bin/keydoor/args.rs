@@ -12,7 +12,7 @@ use crate::disk::Disk;
 /// How to read a maze.
 #[derive(Args)]
 #[command(next_help_heading = "Reading")]
-pub struct Reading {
+pub struct ReadingArgs {
     /// The text format, if detection is not wanted
     #[arg(long, value_parser = format_parser(), ignore_case = true)]
     format: Option<Format>,
@@ -33,7 +33,7 @@ pub struct Reading {
     spend: Vec<String>,
 }
 
-impl Reading {
+impl ReadingArgs {
     pub fn loader(&self) -> Loader {
         let mut options = LoadOptions::default();
         options.format = self.format;

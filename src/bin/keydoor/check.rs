@@ -6,11 +6,11 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use keydoor::{Budget, Case, CheckReport, Code, FileError, Rules, StopReason};
 
-use crate::args::Reading;
+use crate::args::ReadingArgs;
 use crate::failure::Failure;
-use crate::limits::Limits;
+use crate::limits::LimitArgs;
 use crate::reply::{self, Reply, Responder};
-use crate::status::Status;
+use crate::status::ExitReason;
 use crate::watch::Watch;
 use crate::{console, input, json, output};
 
@@ -21,7 +21,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Options {
+pub struct CheckArgs {
     /// Tiled maps, LDtk projects or text mazes; `-` or none for standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -38,9 +38,9 @@ pub struct Options {
     #[arg(long, conflicts_with_all = ["json", "allow", "deny"])]
     init: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArgs,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitArgs,
 }
 
 fn code_parser() -> impl TypedValueParser<Value = Code> {
@@ -48,7 +48,7 @@ fn code_parser() -> impl TypedValueParser<Value = Code> {
         .try_map(|name| Code::from_name(&name).ok_or("no such code"))
 }
 
-pub fn run(options: &Options) -> Result<(), Failure> {
+pub fn run(options: &CheckArgs) -> Result<(), Failure> {
     if options.init {
         return options.write_starter_rules();
     }
@@ -56,7 +56,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     Ok(())
 }
 
-impl Responder for Options {
+impl Responder for CheckArgs {
     fn answer(&self, case: &Case, watch: &mut Watch, sharers: usize, reply: &mut Reply) {
         let check = |budget: &mut Budget| case.check(&self.allow, &self.deny, budget);
         let is_stopped = |checked: &CheckReport| !checked.report().is_complete();
@@ -69,7 +69,7 @@ impl Responder for Options {
             );
         }
         if report.has_error() {
-            reply.status = Status::AtFault;
+            reply.status = ExitReason::AtFault;
         }
         reply.out = self.text(&report);
     }
@@ -89,7 +89,7 @@ impl Responder for Options {
     }
 }
 
-impl Options {
+impl CheckArgs {
     fn text(&self, report: &CheckReport) -> String {
         if self.json { json::line(report) } else { format!("{report}\n") }
     }

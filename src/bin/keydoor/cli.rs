@@ -23,21 +23,21 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Give a verdict on a program, as its problem's judge would
-    Judge(judge::command::Options),
+    Judge(judge::command::JudgeArgs),
     /// Print the answer of each maze, as its judge expects it
-    Solve(solve::Options),
+    Solve(solve::SolveArgs),
     /// Replay a route, and print its length or its first illegal move
-    Verify(verify::Options),
+    Verify(verify::VerifyArgs),
     /// Draw a maze and its route, or why there is none
-    Show(show::Options),
+    Show(show::ShowArgs),
     /// Tell whether levels can be beaten, and whether a player can get stuck
-    Check(check::Options),
+    Check(check::CheckArgs),
     /// Write a maze, or a suite of tests
-    Gen(generate::Options),
+    Gen(generate::GenArgs),
     /// Check files strictly against a judge's format and limits
-    Validate(validate::Options),
+    Validate(validate::ValidateArgs),
     /// Try thousands of inputs on a program, and shrink one that it gets wrong
-    Stress(judge::stress::Options),
+    Stress(judge::stress::StressArgs),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  keydoor completions bash > ~/.local/share/bash-completion/completions/keydoor"

@@ -7,7 +7,7 @@ use keydoor::{FileError, ParseError, printable};
 use unicode_width::UnicodeWidthStr;
 
 use crate::console;
-use crate::status::{self, Status};
+use crate::status::{self, ExitReason};
 
 /// Why a command has no result: bad usage, input that cannot be read, or a stop.
 #[derive(Clone, Debug)]
@@ -16,12 +16,12 @@ pub struct Failure {
     headline: String,
     remedy: Option<String>,
     cause: Option<ParseError>,
-    status: Status,
+    status: ExitReason,
 }
 
 impl Failure {
     pub fn new(message: impl ToString) -> Self {
-        Self { headline: message.to_string(), remedy: None, cause: None, status: Status::Unreadable }
+        Self { headline: message.to_string(), remedy: None, cause: None, status: ExitReason::Unreadable }
     }
 
     pub fn in_file(file: &Path, message: &str) -> Self {
@@ -33,7 +33,7 @@ impl Failure {
     }
 
     pub fn into_stop(self) -> Self {
-        Self { status: Status::Stopped, ..self }
+        Self { status: ExitReason::Stopped, ..self }
     }
 
     /// The headline, the line at fault with a mark under the place, and the remedy; all safe for a terminal.

@@ -17,7 +17,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Options {
+pub struct GenArgs {
     /// The format to write
     #[arg(long, value_parser = problem_parser(), ignore_case = true)]
     format: Problem,
@@ -32,7 +32,7 @@ pub struct Options {
     keys: Option<usize>,
     /// How the walls lie
     #[arg(long, default_value = "corridors")]
-    style: Style,
+    style: StyleArg,
     /// How many loops to open among corridors or rooms
     #[arg(long, value_name = "N", default_value_t = 0)]
     loops: usize,
@@ -50,11 +50,11 @@ pub struct Options {
     suite: Option<PathBuf>,
     /// How the suite's files lie
     #[arg(long, default_value = "plain", requires = "suite")]
-    layout: Layout,
+    layout: SuiteLayout,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Layout {
+enum SuiteLayout {
     /// 001.in, 001.out and so on
     Plain,
     /// A problem package for Kattis and DOMjudge
@@ -62,7 +62,7 @@ enum Layout {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Style {
+enum StyleArg {
     Corridors,
     Rooms,
     Open,
@@ -75,16 +75,16 @@ fn size(text: &str) -> Result<(usize, usize), &'static str> {
     height.trim().parse().ok().zip(width.trim().parse().ok()).ok_or("give rows and columns, such as 20x30")
 }
 
-pub fn run(options: &Options) -> Result<(), Failure> {
+pub fn run(options: &GenArgs) -> Result<(), Failure> {
     if let Some(folder) = &options.suite {
         return write_suite(folder, options);
     }
     let style = match options.style {
-        Style::Corridors => keydoor::Style::Corridors,
-        Style::Rooms => keydoor::Style::Rooms,
-        Style::Open => keydoor::Style::Open,
-        Style::Chain => keydoor::Style::Chain,
-        Style::Quadrants => keydoor::Style::Quadrants,
+        StyleArg::Corridors => keydoor::Style::Corridors,
+        StyleArg::Rooms => keydoor::Style::Rooms,
+        StyleArg::Open => keydoor::Style::Open,
+        StyleArg::Chain => keydoor::Style::Chain,
+        StyleArg::Quadrants => keydoor::Style::Quadrants,
     };
     let generator = Generator::new(options.format.format(), options.seed).style(style).loops(options.loops);
     let generator =
@@ -99,18 +99,18 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     Ok(())
 }
 
-fn write_suite(folder: &Path, options: &Options) -> Result<(), Failure> {
-    let Options { format: problem, seed, .. } = *options;
+fn write_suite(folder: &Path, options: &GenArgs) -> Result<(), Failure> {
+    let GenArgs { format: problem, seed, .. } = *options;
     let files = match options.layout {
-        Layout::Plain => plain_suite(problem, seed),
-        Layout::Kattis => problem.kattis_package(seed),
+        SuiteLayout::Plain => plain_suite(problem, seed),
+        SuiteLayout::Kattis => problem.kattis_package(seed),
     };
     let tests = files.iter().filter(|(name, _)| name.ends_with(".in")).count();
     let files: Vec<(PathBuf, String)> =
         files.into_iter().map(|(name, text)| (folder.join(name), text)).collect();
     output::create_all(files.iter().map(|(path, text)| (path.as_path(), text.as_bytes())))?;
     let tell = |message: &str| console::tell(&console::note(&folder.to_string_lossy(), message));
-    if options.layout == Layout::Plain {
+    if options.layout == SuiteLayout::Plain {
         tell(&format!("wrote {tests} tests, 001.in to {tests:03}.out"));
         return Ok(());
     }

@@ -9,7 +9,7 @@ use keydoor::{Budget, Case, Cases, FileError, Files, Loader, Notice, ParseErrorK
 use crate::console;
 use crate::disk::Disk;
 use crate::failure::Failure;
-use crate::limits::Limits;
+use crate::limits::LimitArgs;
 use crate::watch::Watch;
 
 /// The most that is read of a route, or of a file to validate.
@@ -77,7 +77,7 @@ pub struct Input<'a> {
 pub fn each<'a>(
     loader: &'a Loader,
     path: &'a Path,
-    limits: &'a Limits,
+    limits: &'a LimitArgs,
     sharers: usize,
 ) -> impl Iterator<Item = Input<'a>> + Send {
     let mut cases = open(loader, path);

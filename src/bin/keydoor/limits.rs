@@ -17,7 +17,7 @@ static MEMORY: RwLock<()> = RwLock::new(());
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
-pub struct Limits {
+pub struct LimitArgs {
     /// Stop the work on each maze after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
@@ -36,7 +36,7 @@ pub fn size(text: &str) -> Result<usize, &'static str> {
     }
 }
 
-impl Limits {
+impl LimitArgs {
     pub fn threads(&self) -> usize {
         thread_count(self.threads)
     }

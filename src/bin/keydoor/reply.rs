@@ -9,8 +9,8 @@ use keydoor::{Case, FileError, Loader};
 use crate::batch::{self, Emit};
 use crate::failure::Failure;
 use crate::input::{self, Input};
-use crate::limits::Limits;
-use crate::status::{self, Status};
+use crate::limits::LimitArgs;
+use crate::status::{self, ExitReason};
 use crate::watch::Watch;
 use crate::{console, interrupt, json};
 
@@ -19,7 +19,7 @@ use crate::{console, interrupt, json};
 pub struct Reply {
     pub out: String,
     err: String,
-    pub status: Status,
+    pub status: ExitReason,
 }
 
 /// What a subcommand does with each maze.
@@ -34,7 +34,7 @@ pub trait Responder: Sync {
 }
 
 /// Threads share the files, or the cases of a lone file. After Ctrl-C, nothing more is begun.
-pub fn to_all(files: &[PathBuf], loader: &Loader, limits: &Limits, responder: &impl Responder) {
+pub fn to_all(files: &[PathBuf], loader: &Loader, limits: &LimitArgs, responder: &impl Responder) {
     let files = input::files_or_stdin(files);
     let threads = || limits.threads();
     let inputs = |path, sharers| input::each(loader, path, limits, sharers);
@@ -50,7 +50,7 @@ pub fn to_all(files: &[PathBuf], loader: &Loader, limits: &Limits, responder: &i
         batch::in_order(paths, threads, work, Reply::bytes, Reply::deliver);
     }
     if interrupt::is_raised() {
-        status::raise(Status::Stopped);
+        status::raise(ExitReason::Stopped);
     } else {
         console::tell_all(loader.warnings());
     }
@@ -79,7 +79,7 @@ impl Reply {
                 if responder.prints_json() {
                     reply.out = json::line(&error);
                 }
-                reply.status = Status::Unreadable;
+                reply.status = ExitReason::Unreadable;
                 let _ = write!(reply.err, "error: {}", Failure::from(error).describe());
             }
         }
@@ -87,7 +87,7 @@ impl Reply {
     }
 
     pub fn stop(&mut self, file: &str, case: usize, summary: &str) {
-        self.status = self.status.max(Status::Stopped);
+        self.status = self.status.max(ExitReason::Stopped);
         self.err += &console::note(file, &format!("case {case}: {summary}"));
     }
 
@@ -101,7 +101,7 @@ impl Reply {
         if !self.err.is_empty() {
             console::tell(&self.err);
         }
-        let is_last = interrupt::is_raised() && self.status == Status::Stopped;
+        let is_last = interrupt::is_raised() && self.status == ExitReason::Stopped;
         if is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ColorChoice};
 use keydoor::{Budget, Case, Figure, FileError, Form, View};
 
-use crate::args::Reading;
+use crate::args::ReadingArgs;
 use crate::failure::Failure;
-use crate::limits::Limits;
-use crate::status::{self, Status};
+use crate::limits::LimitArgs;
+use crate::status::{self, ExitReason};
 use crate::watch::Watch;
 use crate::{console, input, output};
 
@@ -20,7 +20,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Options {
+pub struct ShowArgs {
     /// The maze; `-` or none for standard input
     #[arg(default_value = "-", hide_default_value = true)]
     file: PathBuf,
@@ -43,12 +43,12 @@ pub struct Options {
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     color: ColorChoice,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArgs,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitArgs,
 }
 
-pub fn run(options: &Options) -> Result<(), Failure> {
+pub fn run(options: &ShowArgs) -> Result<(), Failure> {
     let form = match &options.output {
         Some(path) => form_of(path)?,
         None => Form::Terminal {
@@ -72,7 +72,7 @@ fn form_of(path: &Path) -> Result<Form, Failure> {
     })
 }
 
-impl Options {
+impl ShowArgs {
     fn draw(&self, form: Form, watch: &mut Watch) -> Result<Vec<u8>, FileError> {
         let loader = self.reading.loader();
         let memory = self.limits.memory();
@@ -87,7 +87,7 @@ impl Options {
             ));
         }
         if !figure.is_complete() {
-            status::raise(Status::Stopped);
+            status::raise(ExitReason::Stopped);
         }
         watch.draw(memory, |budget| figure.draw(form, budget))
     }

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use clap::Args;
 use keydoor::{Budget, Case, FileError, Outcome, Puzzle, Solution, SolveReport};
 
-use crate::args::Reading;
+use crate::args::ReadingArgs;
 use crate::json;
-use crate::limits::Limits;
+use crate::limits::LimitArgs;
 use crate::reply::{self, Reply, Responder};
 use crate::watch::Watch;
 
@@ -20,7 +20,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Options {
+pub struct SolveArgs {
     /// The mazes; `-` or none for standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -31,16 +31,16 @@ pub struct Options {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArgs,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitArgs,
 }
 
-pub fn run(options: &Options) {
+pub fn run(options: &SolveArgs) {
     reply::to_all(&options.files, &options.reading.loader(), &options.limits, options);
 }
 
-impl Responder for Options {
+impl Responder for SolveArgs {
     fn answer(&self, case: &Case, watch: &mut Watch, sharers: usize, reply: &mut Reply) {
         if let Some(puzzle) =
             case.puzzle().filter(|puzzle| puzzle.asks_yes_or_no() && !self.json && !self.route)
@@ -68,7 +68,7 @@ impl Responder for Options {
     }
 }
 
-impl Options {
+impl SolveArgs {
     fn text(&self, report: &SolveReport) -> String {
         if self.json {
             return json::line(report);

@@ -7,7 +7,7 @@ const CLOSED_PIPE: u8 = 141;
 
 /// In rising order of precedence.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
+pub enum ExitReason {
     #[default]
     Done,
     Stopped,
@@ -15,11 +15,11 @@ pub enum Status {
     Unreadable,
 }
 
-static WORST: AtomicU8 = AtomicU8::new(Status::Done as u8);
+static WORST: AtomicU8 = AtomicU8::new(ExitReason::Done as u8);
 static IS_VERDICT: AtomicBool = AtomicBool::new(false);
 
 /// Call this before printing what it stands for, since printing may end the program.
-pub fn raise(status: Status) {
+pub fn raise(status: ExitReason) {
     WORST.fetch_max(status as u8, Relaxed);
 }
 
@@ -30,9 +30,9 @@ pub fn treat_as_verdict() {
 
 pub fn code() -> u8 {
     match WORST.load(Relaxed) {
-        worst if worst == Status::Unreadable as u8 => 2,
-        worst if worst == Status::AtFault as u8 => 1,
-        worst if worst == Status::Stopped as u8 => 3,
+        worst if worst == ExitReason::Unreadable as u8 => 2,
+        worst if worst == ExitReason::AtFault as u8 => 1,
+        worst if worst == ExitReason::Stopped as u8 => 3,
         _ => 0,
     }
 }
@@ -41,7 +41,7 @@ pub fn code() -> u8 {
 pub fn code_for_closed_pipe() -> u8 {
     match IS_VERDICT.load(Relaxed) {
         false => 0,
-        true if WORST.load(Relaxed) >= Status::AtFault as u8 => code(),
+        true if WORST.load(Relaxed) >= ExitReason::AtFault as u8 => code(),
         true => CLOSED_PIPE,
     }
 }

@@ -7,12 +7,12 @@ use keydoor::{FileError, Format, printable};
 
 use crate::args::format_parser;
 use crate::failure::Failure;
-use crate::status::{self, Status};
+use crate::status::{self, ExitReason};
 use crate::{console, input};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  keydoor validate --format boj9328 tests/*.in")]
-pub struct Options {
+pub struct ValidateArgs {
     /// The files; `-` or none for standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -21,7 +21,7 @@ pub struct Options {
     format: Format,
 }
 
-pub fn run(options: &Options) {
+pub fn run(options: &ValidateArgs) {
     for path in input::files_or_stdin(&options.files).iter() {
         match input::read_all(path, "an input") {
             Ok(text) => report(path, &text, options.format),
@@ -36,7 +36,7 @@ fn report(path: &Path, text: &[u8], format: Format) {
     if violations.is_empty() {
         return console::print(&format!("{}: valid\n", printable(&name)));
     }
-    status::raise(Status::AtFault);
+    status::raise(ExitReason::AtFault);
     for violation in violations {
         console::print(&Failure::from(FileError::new(&name, 1, violation)).describe());
     }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 use keydoor::Budget;
 
-use crate::args::Reading;
+use crate::args::ReadingArgs;
 use crate::failure::Failure;
-use crate::status::{self, Status};
+use crate::status::{self, ExitReason};
 use crate::{console, input};
 
 const EXAMPLES: &str = "Examples:
@@ -16,7 +16,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Options {
+pub struct VerifyArgs {
     /// The maze
     file: PathBuf,
     /// A file of the letters UDLR, or the output of `solve --route` or `solve --json`
@@ -26,10 +26,10 @@ pub struct Options {
     #[arg(long, value_name = "N")]
     case: Option<usize>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArgs,
 }
 
-pub fn run(options: &Options) -> Result<(), Failure> {
+pub fn run(options: &VerifyArgs) -> Result<(), Failure> {
     if input::is_stdin(&options.file) && input::is_stdin(&options.route) {
         return Err(Failure::new("the maze and the route cannot both come from standard input"));
     }
@@ -38,7 +38,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let report =
         case.verify(&options.route.to_string_lossy(), input::read_all(&options.route, "a route")?)?;
     if report.moves().is_err() {
-        status::raise(Status::AtFault);
+        status::raise(ExitReason::AtFault);
     }
     console::print(&format!("{report}\n"));
     Ok(())

@@ -93,7 +93,8 @@ def check_case(lines: deque[str]) -> None:
 
 def check_edge_list(lines: deque[str]) -> None:
     height, width, kinds = numbers(lines, LIMITS["sides"], LIMITS["sides"], (1, len(FORMAT["letters"])))
-    cell, listed = ((1, height), (1, width)), set()
+    cell = ((1, height), (1, width))
+    listed = set()
     for _ in range(numbers(lines, (0, FORMAT["most_edges"]))[0]):
         r1, c1, r2, c2, _ = numbers(lines, *cell, *cell, (0, kinds))
         require(

@@ -6,7 +6,7 @@ use super::canvas::{self, Canvas};
 use crate::budget::{Meter, Metered};
 use crate::render::colour;
 use crate::render::icon::Backdrop;
-use crate::render::page::shape::{self, Point, Shape};
+use crate::render::page::shape::{self, PagePoint, PageShape};
 use crate::render::page::{Page, trail};
 use crate::render::scene::Scene;
 
@@ -15,7 +15,7 @@ pub struct Animation<'a> {
     page: &'a Page,
     /// The cells, and the trails so far.
     background: Canvas,
-    walkers: Vec<Point>,
+    walkers: Vec<PagePoint>,
     time: u64,
 }
 
@@ -92,8 +92,8 @@ impl<'a> Animation<'a> {
         let size = page.icon_size.max(12.0) * 0.75;
         for (walker, &centre) in self.walkers.iter().enumerate() {
             if let Some(path) = shape::outline(Backdrop::Disc, centre, size) {
-                let disc = Shape::Fill(path.clone(), colour::of_walker(walker, self.walkers.len()));
-                canvas.draw(&[disc, Shape::Stroke(path, colour::BACKGROUND, size / 7.0)], meter)?;
+                let disc = PageShape::Fill(path.clone(), colour::of_walker(walker, self.walkers.len()));
+                canvas.draw(&[disc, PageShape::Stroke(path, colour::BACKGROUND, size / 7.0)], meter)?;
             }
         }
         Ok(canvas)
@@ -101,7 +101,7 @@ impl<'a> Animation<'a> {
 }
 
 /// The least rectangle that holds another and a point.
-fn enclosing(area: Option<Rect>, (x, y): Point) -> Option<Rect> {
+fn enclosing(area: Option<Rect>, (x, y): PagePoint) -> Option<Rect> {
     let Some(area) = area else { return Rect::from_ltrb(x, y, x, y) };
     Rect::from_ltrb(area.left().min(x), area.top().min(y), area.right().max(x), area.bottom().max(y))
 }

@@ -6,8 +6,8 @@ use tiny_skia::{FillRule, IntRect, LineCap, LineJoin, Paint, Path, Pixmap, Strok
 use crate::budget::{Meter, Metered, StopReason};
 use crate::maze::Position;
 use crate::render::colour::{self, Colour};
-use crate::render::page::shape::{Shape, Text};
-use crate::render::page::{Grid, Page, font};
+use crate::render::page::shape::{PageShape, Text};
+use crate::render::page::{FillGrid, Page, font};
 
 const PIXELS_IN_A_BAND: u32 = 1 << 19;
 
@@ -66,7 +66,7 @@ impl Canvas {
         self.pixmap.data().as_chunks::<4>().0.iter().map(|&[red, green, blue, _]| Colour([red, green, blue]))
     }
 
-    fn fill_grid(&mut self, page: &Page, grid: &Grid, meter: &mut Meter) -> Metered<()> {
+    fn fill_grid(&mut self, page: &Page, grid: &FillGrid, meter: &mut Meter) -> Metered<()> {
         let side = page.cell_size as usize;
         let row_at = |y: i32| (y as usize).saturating_sub(grid.corner.1 as usize) / side;
         let rows = row_at(self.area.top())..=row_at(self.area.bottom());
@@ -80,7 +80,13 @@ impl Canvas {
     }
 
     #[inline]
-    pub fn fill_cell(&mut self, page: &Page, grid: &Grid, at: Position, Colour([red, green, blue]): Colour) {
+    pub fn fill_cell(
+        &mut self,
+        page: &Page,
+        grid: &FillGrid,
+        at: Position,
+        Colour([red, green, blue]): Colour,
+    ) {
         let side = page.cell_size as usize;
         let width = self.area.width() as usize;
         // The pixels of a cell that are on the canvas, along one axis.
@@ -98,7 +104,7 @@ impl Canvas {
 
     pub fn draw<'a>(
         &mut self,
-        shapes: impl IntoIterator<Item = &'a Shape>,
+        shapes: impl IntoIterator<Item = &'a PageShape>,
         meter: &mut Meter,
     ) -> Metered<()> {
         let area = self.area.to_rect();
@@ -109,15 +115,15 @@ impl Canvas {
                 continue;
             }
             match shape {
-                Shape::Fill(path, colour) => {
+                PageShape::Fill(path, colour) => {
                     meter.tick(work(path))?;
                     self.pixmap.fill_path(path, &paint(*colour), FillRule::Winding, view, None);
                 }
-                Shape::Stroke(path, colour, width) => {
+                PageShape::Stroke(path, colour, width) => {
                     meter.tick(work(path))?;
                     self.pixmap.stroke_path(path, &paint(*colour), &stroke(*width), view, None);
                 }
-                Shape::Text(text) => self.draw_text(text, view, meter)?,
+                PageShape::Text(text) => self.draw_text(text, view, meter)?,
             }
         }
         Ok(())

@@ -7,8 +7,8 @@ use crate::budget::{Meter, Metered};
 use crate::maze::Direction;
 use crate::render::colour::{self, Colour};
 use crate::render::icon::{Backdrop, Icon};
-use crate::render::marks::{Mark, Role};
-use crate::render::place::Place;
+use crate::render::marks::{Mark, MarkRole};
+use crate::render::place::CellOrEdge;
 use crate::render::scene::{FIRST_SHADE, FLOOR, OUT_OF_REACH, Panel, Scene, WALL};
 
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub struct CellText {
 }
 
 /// A move out of a square.
-struct Pass {
+struct SquareMove {
     square: u32,
     order: u32,
     direction: Direction,
@@ -45,7 +45,7 @@ pub struct PanelText<'a> {
     panel: &'a Panel,
     pub squares: Squares<'a>,
     by_fill: Vec<CellText>,
-    passes: Vec<Pass>,
+    passes: Vec<SquareMove>,
     marked: Vec<Marked<'a>>,
 }
 
@@ -70,7 +70,7 @@ impl<'a> PanelText<'a> {
     /// Gives back the memory that [`new`](Self::new) took.
     pub fn free(self, meter: &mut Meter) {
         meter.release(
-            self.passes.capacity() * size_of::<Pass>() + self.marked.capacity() * size_of::<Marked>(),
+            self.passes.capacity() * size_of::<SquareMove>() + self.marked.capacity() * size_of::<Marked>(),
         );
     }
 
@@ -89,10 +89,10 @@ impl<'a> PanelText<'a> {
                 text = with_pass(text, pass, count);
                 passes = rest;
             }
-            if let [own, rest @ ..] = marked
-                && own.square == square
+            if let [next, rest @ ..] = marked
+                && next.square == square
             {
-                text = self.with_marks(text, own.marks, count > 0);
+                text = self.with_marks(text, next.marks, count > 0);
                 marked = rest;
             }
             text
@@ -131,15 +131,15 @@ impl<'a> PanelText<'a> {
                 Glyph { character: '!', foreground: colour::BACKGROUND, background: colour::HIGHLIGHT };
         }
         let priority = match first.role {
-            Role::Start | Role::Exit | Role::Key => 4,
-            Role::Door | Role::Passage | Role::Treasure | Role::Switch => 3,
-            Role::Unknown => text.priority.max(1),
+            MarkRole::Start | MarkRole::Exit | MarkRole::Key => 4,
+            MarkRole::Door | MarkRole::Passage | MarkRole::Treasure | MarkRole::Switch => 3,
+            MarkRole::Unknown => text.priority.max(1),
         };
         CellText { glyphs, priority }
     }
 }
 
-fn passes(scene: &Scene, panel: &Panel, squares: Squares, meter: &mut Meter) -> Metered<Vec<Pass>> {
+fn passes(scene: &Scene, panel: &Panel, squares: Squares, meter: &mut Meter) -> Metered<Vec<SquareMove>> {
     let mut passes = Vec::new();
     let each_move = 1 + usize::from(squares.has_edges);
     let moves: usize = scene.stretches_in(panel).iter().map(|stretch| stretch.steps.len()).sum();
@@ -147,11 +147,12 @@ fn passes(scene: &Scene, panel: &Panel, squares: Squares, meter: &mut Meter) -> 
     for stretch in scene.stretches_in(panel) {
         meter.tick(8 * stretch.steps.len())?;
         for (cell, step) in stretch.cells().zip(&stretch.steps) {
-            let places = [Place::on(cell), Place::between(cell, scene.maze.beside(cell, step.direction))];
+            let places =
+                [CellOrEdge::on(cell), CellOrEdge::between(cell, scene.maze.beside(cell, step.direction))];
             for &place in &places[..each_move] {
                 let square = squares.index(place) as u32;
                 let order = passes.len() as u32;
-                passes.push(Pass { square, order, direction: step.direction, colour: stretch.colour });
+                passes.push(SquareMove { square, order, direction: step.direction, colour: stretch.colour });
             }
         }
     }
@@ -181,7 +182,7 @@ fn bare(fill: u8, background: Colour, has_colour: bool) -> CellText {
 }
 
 /// After the `count`th move out of the square.
-fn with_pass(text: CellText, pass: &Pass, count: u32) -> CellText {
+fn with_pass(text: CellText, pass: &SquareMove, count: u32) -> CellText {
     let character = ['↑', '↓', '←', '→'][pass.direction as usize];
     let arrow = Glyph { character, foreground: pass.colour, background: text.glyphs[0].background };
     let glyphs = match count {

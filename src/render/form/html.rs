@@ -30,8 +30,8 @@ pub fn file(scene: &Scene, page: &Page, meter: &mut Meter) -> Metered<Vec<u8>> {
 /// The `Walk` that `player.js` declares. It grows with the route, so no tree of JSON values is built.
 pub(super) fn write_walk(out: &mut Buffer, scene: &Scene, page: &Page) -> Metered<()> {
     let maze = scene.maze;
-    let (moves, stretches) =
-        if page.is_animated { (scene.story.moves, &*scene.story.stretches) } else { (0, &[][..]) };
+    let moves = if page.is_animated { scene.story.moves } else { 0 };
+    let stretches = if page.is_animated { &*scene.story.stretches } else { &[] };
     let cell = page.cell_size;
     let radius = page.icon_size.max(12.0) * 0.38;
     write!(out, r#"{{"moves":{moves},"cell":{cell},"radius":{radius},"walkers":["#)?;

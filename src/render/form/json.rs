@@ -9,7 +9,7 @@ use super::buffer::Buffer;
 use super::html::{write_list, write_walk};
 use crate::budget::{Meter, Metered};
 use crate::render::escape::script_string;
-use crate::render::page::shape::{self, Shape, Text};
+use crate::render::page::shape::{self, PageShape, Text};
 use crate::render::page::{Page, font};
 use crate::render::scene::Scene;
 
@@ -46,7 +46,7 @@ fn write_sprites(out: &mut Buffer, page: &Page) -> Metered<()> {
     let mut known = FxHashMap::<Vec<u8>, usize>::default();
     out.push(r#","sprites":["#)?;
     write_list(out, &page.sprites, |out, sprite| {
-        let mut number = |shapes: &[Shape]| {
+        let mut number = |shapes: &[PageShape]| {
             let start = out.bytes.len();
             let next = known.len();
             write_look(out, shapes, sprite.centre)?;
@@ -66,18 +66,18 @@ fn write_sprites(out: &mut Buffer, page: &Page) -> Metered<()> {
 }
 
 /// Lengths are in whole tenths of a pixel from `origin`, as integers are much quicker to print.
-fn write_look(out: &mut Buffer, shapes: &[Shape], origin: shape::Point) -> Metered<()> {
+fn write_look(out: &mut Buffer, shapes: &[PageShape], origin: shape::PagePoint) -> Metered<()> {
     out.push("[")?;
     write_list(out, shapes, |out, shape| match shape {
-        Shape::Fill(path, colour) => {
+        PageShape::Fill(path, colour) => {
             write!(out, r#"{{"colour":"{colour}""#)?;
             write_path(out, path, origin)
         }
-        Shape::Stroke(path, colour, width) => {
+        PageShape::Stroke(path, colour, width) => {
             write!(out, r#"{{"colour":"{colour}","width":{}"#, tenths(*width))?;
             write_path(out, path, origin)
         }
-        Shape::Text(Text { at, size, colour, text, .. }) => {
+        PageShape::Text(Text { at, size, colour, text, .. }) => {
             let middle = at.0 + font::width(text, *size) / 2.0;
             let x = tenths(middle - origin.0);
             let y = tenths(at.1 - origin.1);
@@ -93,7 +93,7 @@ fn write_look(out: &mut Buffer, shapes: &[Shape], origin: shape::Point) -> Meter
 }
 
 /// The last field of a shape, and its end.
-fn write_path(out: &mut Buffer, path: &Path, origin: shape::Point) -> Metered<()> {
+fn write_path(out: &mut Buffer, path: &Path, origin: shape::PagePoint) -> Metered<()> {
     out.push(r#","path":""#)?;
     shape::for_each_command(path, |command, points| {
         out.push(command)?;

@@ -42,11 +42,13 @@ impl Form {
 
     /// The form of a file whose name has this ending, without its dot and in any case.
     pub fn from_extension(extension: &str) -> Option<Self> {
-        Self::BY_EXTENSION.into_iter().find(|own| own.0.eq_ignore_ascii_case(extension)).map(|own| own.1)
+        let (_, form) =
+            Self::BY_EXTENSION.into_iter().find(|(ending, _)| ending.eq_ignore_ascii_case(extension))?;
+        Some(form)
     }
 
     /// The endings that name a form.
     pub fn extensions() -> impl Iterator<Item = &'static str> {
-        Self::BY_EXTENSION.into_iter().map(|own| own.0)
+        Self::BY_EXTENSION.into_iter().map(|(ending, _)| ending)
     }
 }

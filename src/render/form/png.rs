@@ -9,7 +9,7 @@ use super::buffer::Buffer;
 use super::canvas::{self, Canvas};
 use crate::budget::{Meter, Metered, StopReason};
 use crate::render::colour::Colour;
-use crate::render::page::{Grid, Page};
+use crate::render::page::{FillGrid, Page};
 
 pub fn file(page: &Page, meter: &mut Meter) -> Metered<Vec<u8>> {
     let area = canvas::area_of(page, u32::MAX);
@@ -22,7 +22,7 @@ pub fn file(page: &Page, meter: &mut Meter) -> Metered<Vec<u8>> {
 }
 
 /// A grid alone, with a pixel for each cell.
-pub fn of_grid(page: &Page, grid: &Grid, meter: &mut Meter) -> Metered<Vec<u8>> {
+pub fn of_grid(page: &Page, grid: &FillGrid, meter: &mut Meter) -> Metered<Vec<u8>> {
     let columns = grid.columns;
     let rows = grid.fills.len() / grid.columns;
     let area = IntRect::from_xywh(0, 0, columns as u32, rows as u32).expect("a maze has a cell");
@@ -44,7 +44,7 @@ fn encode(
     meter.reserve(3 * row_length)?;
     let file = RefCell::new(Buffer::new(meter));
     let mut data = Vec::new();
-    let mut encoder = png::Encoder::new(Shared(&file), area.width(), area.height());
+    let mut encoder = png::Encoder::new(SharedWriter(&file), area.width(), area.height());
     encoder.set_color(if palette.is_some() { png::ColorType::Indexed } else { png::ColorType::Rgb });
     if let Some(palette) = palette {
         encoder.set_palette(palette.iter().flat_map(|colour| colour.0).collect::<Vec<u8>>());
@@ -77,9 +77,9 @@ fn out_of_memory<E>(_: E) -> StopReason {
 }
 
 /// Lets the encoder keep the buffer, while the painting of each band needs the buffer's meter.
-struct Shared<'a, W>(&'a RefCell<W>);
+struct SharedWriter<'a, W>(&'a RefCell<W>);
 
-impl<W: Write> Write for Shared<'_, W> {
+impl<W: Write> Write for SharedWriter<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.borrow_mut().write(bytes)
     }

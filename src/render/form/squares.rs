@@ -1,7 +1,7 @@
 //! The squares of a terminal's picture: one for each cell and, if the maze has edges, for each edge and corner.
 
 use crate::maze::{Edge, Maze, Position};
-use crate::render::place::{Place, Side};
+use crate::render::place::{CellOrEdge, Side};
 use crate::render::scene::{FLOOR, OUT_OF_REACH, Panel, Scene, WALL};
 
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ impl<'a> Squares<'a> {
     }
 
     /// The number of a place's square, row by row.
-    pub fn index(&self, place: Place) -> usize {
+    pub fn index(&self, place: CellOrEdge) -> usize {
         let at = self.maze.position(place.cell());
         let row = at.row - self.origin.row;
         let column = at.column - self.origin.column;
@@ -82,7 +82,7 @@ impl<'a> Squares<'a> {
             _ if self.maze.edge(a, b) == Some(Edge::Wall) => WALL,
             (OUT_OF_REACH, _) | (_, OUT_OF_REACH) => OUT_OF_REACH,
             (FLOOR, _) => FLOOR,
-            (own, other) => own.max(other),
+            (first, second) => first.max(second),
         }
     }
 }

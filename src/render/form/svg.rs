@@ -9,8 +9,8 @@ use tiny_skia::Path;
 use super::buffer::Buffer;
 use super::png;
 use crate::budget::{Meter, Metered};
-use crate::render::page::shape::{self, Shape, Text};
-use crate::render::page::{Grid, Page, Sprite, font};
+use crate::render::page::shape::{self, PageShape, Text};
+use crate::render::page::{FillGrid, Page, Sprite, font};
 use crate::render::scene::Scene;
 use crate::render::{colour, escape};
 
@@ -70,7 +70,7 @@ fn write_head(out: &mut Buffer, scene: &Scene, page: &Page) -> Metered<()> {
     )?;
     let mut letters = BTreeSet::new();
     for shape in page.shapes().chain(page.sprites.iter().flat_map(|sprite| &sprite.after)) {
-        if let Shape::Text(text) = shape {
+        if let PageShape::Text(text) = shape {
             letters.extend(text.text.chars().filter(|character| !character.is_whitespace()));
         }
     }
@@ -83,7 +83,7 @@ fn write_head(out: &mut Buffer, scene: &Scene, page: &Page) -> Metered<()> {
     writeln!(out, "</defs>\n<rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>", colour::BACKGROUND)
 }
 
-fn write_grid(out: &mut Buffer, page: &Page, grid: &Grid) -> Metered<()> {
+fn write_grid(out: &mut Buffer, page: &Page, grid: &FillGrid) -> Metered<()> {
     let (x, y) = grid.corner;
     let scale = page.cell_size;
     write!(out, "<g transform=\"translate({x} {y}) scale({scale})\" shape-rendering=\"crispEdges\">")?;
@@ -106,7 +106,7 @@ fn write_grid(out: &mut Buffer, page: &Page, grid: &Grid) -> Metered<()> {
 }
 
 /// Cells of one fill in a row.
-struct Run {
+struct FillRun {
     fill: u8,
     x: usize,
     y: usize,
@@ -114,39 +114,39 @@ struct Run {
 }
 
 /// A path for each fill.
-fn write_runs(out: &mut Buffer, page: &Page, grid: &Grid) -> Metered<()> {
+fn write_runs(out: &mut Buffer, page: &Page, grid: &FillGrid) -> Metered<()> {
     let mut runs = Vec::new();
     for (y, row) in grid.fills.chunks(grid.columns).enumerate() {
         let mut x = 0;
         for run in row.chunk_by(|a, b| a == b) {
-            out.meter.push(&mut runs, Run { fill: run[0], x, y, length: run.len() })?;
+            out.meter.push(&mut runs, FillRun { fill: run[0], x, y, length: run.len() })?;
             x += run.len();
         }
     }
     runs.sort_unstable_by_key(|run| (run.fill, run.y, run.x));
     for runs in runs.chunk_by(|a, b| a.fill == b.fill) {
         write!(out, "<path fill=\"{}\" d=\"", page.palette[usize::from(runs[0].fill)])?;
-        for Run { x, y, length, .. } in runs {
+        for FillRun { x, y, length, .. } in runs {
             write!(out, "M{x} {y}h{length}v1h-{length}z")?;
         }
         out.push("\"/>")?;
     }
-    out.meter.release(runs.capacity() * size_of::<Run>());
+    out.meter.release(runs.capacity() * size_of::<FillRun>());
     Ok(())
 }
 
-fn write_shapes(out: &mut Buffer, shapes: &[Shape]) -> Metered<()> {
+fn write_shapes(out: &mut Buffer, shapes: &[PageShape]) -> Metered<()> {
     for shape in shapes {
         match shape {
-            Shape::Fill(path, colour) => {
+            PageShape::Fill(path, colour) => {
                 write!(out, "<path fill=\"{colour}\"")?;
                 write_data(out, path)?;
             }
-            Shape::Stroke(path, colour, width) => {
+            PageShape::Stroke(path, colour, width) => {
                 write!(out, "<path fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width:.1}\"")?;
                 write_data(out, path)?;
             }
-            Shape::Text(text) => write_text(out, text)?,
+            PageShape::Text(text) => write_text(out, text)?,
         }
         out.push("\n")?;
     }

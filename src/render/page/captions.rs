@@ -1,6 +1,6 @@
 //! Sets the words above and below the panels. There are few, whatever the size of the maze.
 
-use super::shape::{self, Point, Shape};
+use super::shape::{self, PagePoint, PageShape};
 use super::{LINE_HEIGHT, MARGIN, TEXT_SIZE, font};
 use crate::render::colour::{self, Colour};
 use crate::render::scene::{FIRST_SHADE, OUT_OF_REACH, Scene};
@@ -8,7 +8,7 @@ use crate::render::scene::{FIRST_SHADE, OUT_OF_REACH, Scene};
 const SAMPLE_WIDTH: f32 = 18.0;
 
 pub struct Captions {
-    pub shapes: Vec<Shape>,
+    pub shapes: Vec<PageShape>,
     page_width: f32,
     /// Where the next entry of the legend begins.
     x: f32,
@@ -69,7 +69,7 @@ impl Captions {
             self.y = top;
             for &(line, colour) in lines {
                 self.shapes.extend(if has_route {
-                    shape::rectangle((x, self.y - 2.5), 18.0, 5.0).map(|path| Shape::Fill(path, colour))
+                    shape::rectangle((x, self.y - 2.5), 18.0, 5.0).map(|path| PageShape::Fill(path, colour))
                 } else {
                     swatch((x + 9.0, self.y), 16.0, colour)
                 });
@@ -87,9 +87,9 @@ impl Captions {
         }
     }
 
-    fn add_entry<S>(&mut self, meaning: &str, sample_width: f32, sample: impl FnOnce(Point) -> S)
+    fn add_entry<S>(&mut self, meaning: &str, sample_width: f32, sample: impl FnOnce(PagePoint) -> S)
     where
-        S: IntoIterator<Item = Shape>,
+        S: IntoIterator<Item = PageShape>,
     {
         let meaning: String = meaning.chars().take(200).collect();
         let length = sample_width + 6.0 + font::width(&meaning, TEXT_SIZE);
@@ -128,6 +128,6 @@ impl Captions {
     }
 }
 
-fn swatch((x, y): Point, width: f32, colour: Colour) -> Option<Shape> {
-    shape::rectangle((x - 8.0, y - 8.0), width, 16.0).map(|path| Shape::Fill(path, colour))
+fn swatch((x, y): PagePoint, width: f32, colour: Colour) -> Option<PageShape> {
+    shape::rectangle((x - 8.0, y - 8.0), width, 16.0).map(|path| PageShape::Fill(path, colour))
 }

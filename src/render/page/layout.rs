@@ -16,8 +16,9 @@ pub fn page(scene: &Scene, may_animate: bool, meter: &mut Meter) -> Metered<Page
     let down = count.div_ceil(across);
     let mut page = empty_page(scene, (columns * across as f32).max(rows * down as f32), may_animate);
 
-    let (least_panel_width, caption_height, gap) =
-        if count > 1 { (150.0, LINE_HEIGHT, 12.0) } else { (0.0, 0.0, 0.0) };
+    let least_panel_width = if count > 1 { 150.0 } else { 0.0 };
+    let caption_height = if count > 1 { LINE_HEIGHT } else { 0.0 };
+    let gap = if count > 1 { 12.0 } else { 0.0 };
     let panel_width = (columns * page.cell_size).max(least_panel_width) + MARGIN;
     let panel_height = rows * page.cell_size + caption_height + gap;
     let width = (MARGIN + panel_width * across as f32).max(LEAST_WIDTH);

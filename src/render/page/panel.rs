@@ -3,13 +3,13 @@
 use rustc_hash::FxHashMap;
 use tiny_skia::PathBuilder;
 
-use super::shape::{self, Point, Shape};
-use super::{Grid, Page, sprite, trail};
+use super::shape::{self, PagePoint, PageShape};
+use super::{FillGrid, Page, sprite, trail};
 use crate::budget::{Meter, Metered};
 use crate::maze::Maze;
 use crate::render::colour::{self, Colour};
-use crate::render::marks::{Mark, Role};
-use crate::render::place::Place;
+use crate::render::marks::{Mark, MarkRole};
+use crate::render::place::CellOrEdge;
 use crate::render::scene::{Panel, Scene, WALL};
 
 /// More marks than this only fill their cells.
@@ -17,10 +17,16 @@ const MOST_SPRITES: usize = 12_000;
 /// Filling a path cannot be stopped.
 const MOST_BARS_IN_A_PATH: usize = 256;
 
-pub fn add(page: &mut Page, scene: &Scene, panel: &Panel, corner: Point, meter: &mut Meter) -> Metered<()> {
+pub fn add(
+    page: &mut Page,
+    scene: &Scene,
+    panel: &Panel,
+    corner: PagePoint,
+    meter: &mut Meter,
+) -> Metered<()> {
     let maze = scene.maze;
     let window = &scene.window;
-    let mut grid = Grid { corner, columns: window.columns.len(), fills: Vec::new() };
+    let mut grid = FillGrid { corner, columns: window.columns.len(), fills: Vec::new() };
     meter.grow(&mut grid.fills, window.rows.len() * grid.columns)?;
     for row in window.rows.clone() {
         meter.tick(1 + grid.columns / 4)?;
@@ -38,14 +44,15 @@ pub fn add(page: &mut Page, scene: &Scene, panel: &Panel, corner: Point, meter: 
     meter.push(&mut page.grids, grid)?;
     let width = window.columns.len() as f32 * page.cell_size;
     let height = window.rows.len() as f32 * page.cell_size;
-    let border = shape::rectangle(corner, width, height).map(|path| Shape::Stroke(path, colour::WALL, 1.0));
+    let border =
+        shape::rectangle(corner, width, height).map(|path| PageShape::Stroke(path, colour::WALL, 1.0));
     shape::add(&mut page.trails, border, meter)
 }
 
-fn add_edge_walls(page: &mut Page, maze: &Maze, corner: Point, meter: &mut Meter) -> Metered<()> {
+fn add_edge_walls(page: &mut Page, maze: &Maze, corner: PagePoint, meter: &mut Meter) -> Metered<()> {
     let mut walls = Vec::new();
     for (&(a, b), _) in maze.edges.iter().filter(|(_, lock)| lock.is_none()) {
-        meter.push(&mut walls, Place::between(a, b))?;
+        meter.push(&mut walls, CellOrEdge::between(a, b))?;
     }
     walls.sort_unstable();
     for walls in walls.chunks(MOST_BARS_IN_A_PATH) {
@@ -53,10 +60,10 @@ fn add_edge_walls(page: &mut Page, maze: &Maze, corner: Point, meter: &mut Meter
         for bar in walls.iter().filter_map(|&wall| page.edge_bar(page.place(maze, corner, wall), wall.side)) {
             path.push_rect(bar);
         }
-        let shape = path.finish().map(|path| Shape::Fill(path, page.palette[usize::from(WALL)]));
+        let shape = path.finish().map(|path| PageShape::Fill(path, page.palette[usize::from(WALL)]));
         shape::add(&mut page.trails, shape, meter)?;
     }
-    meter.release(walls.capacity() * size_of::<Place>());
+    meter.release(walls.capacity() * size_of::<CellOrEdge>());
     Ok(())
 }
 
@@ -64,7 +71,7 @@ fn add_route(
     page: &mut Page,
     scene: &Scene,
     panel: &Panel,
-    grid: &mut Grid,
+    grid: &mut FillGrid,
     meter: &mut Meter,
 ) -> Metered<()> {
     for stretch in scene.stretches_in(panel) {
@@ -88,18 +95,18 @@ fn add_marks(
     page: &mut Page,
     scene: &Scene,
     panel: &Panel,
-    grid: &mut Grid,
+    grid: &mut FillGrid,
     meter: &mut Meter,
 ) -> Metered<()> {
     let all = &scene.marks;
     let has_room = page.icon_size >= 3.0;
     let fit = |count: usize| count * scene.panels.len() <= MOST_SPRITES && has_room;
-    let known = all.list.iter().filter(|mark| mark.role != Role::Unknown).count();
-    let has_start = |marks: &&[Mark]| marks.iter().any(|mark| mark.role == Role::Start);
+    let known = all.list.iter().filter(|mark| mark.role != MarkRole::Unknown).count();
+    let has_start = |marks: &&[Mark]| marks.iter().any(|mark| mark.role == MarkRole::Start);
     // Icons may be larger than their cells, and none must hide a start.
     for marks in all.by_place().filter(|marks| !has_start(marks)).chain(all.by_place().filter(has_start)) {
         meter.tick(8)?;
-        let count = if marks[0].role == Role::Unknown { all.list.len() } else { known };
+        let count = if marks[0].role == MarkRole::Unknown { all.list.len() } else { known };
         if fit(count) || has_start(&marks) {
             sprite::add(page, scene, panel, grid.corner, marks, meter)?;
         } else if let Some(mark) = marks.iter().find(|mark| !all.is_gone(mark, panel.time)) {
@@ -112,23 +119,23 @@ fn add_marks(
 fn fill_with_mark(
     page: &mut Page,
     scene: &Scene,
-    grid: &mut Grid,
+    grid: &mut FillGrid,
     mark: &Mark,
     meter: &mut Meter,
 ) -> Metered<()> {
     let colour = match scene.marks.icon(mark).colour {
         _ if mark.is_highlighted => colour::HIGHLIGHT,
-        own if mark.role == Role::Unknown => own.mixed(colour::FLOOR, 0.6),
-        own => own,
+        colour if mark.role == MarkRole::Unknown => colour.mixed(colour::FLOOR, 0.6),
+        colour => colour,
     };
     if let Some(bar) = page.edge_bar(page.place(scene.maze, grid.corner, mark.place), mark.place.side) {
-        return shape::add(&mut page.trails, [Shape::Fill(shape::path_of(bar), colour)], meter);
+        return shape::add(&mut page.trails, [PageShape::Fill(shape::path_of(bar), colour)], meter);
     }
     set_fill(grid, scene, mark.place.cell(), fill_of(page, colour));
     Ok(())
 }
 
-fn add_pickup_numbers(page: &mut Page, scene: &Scene, corner: Point, meter: &mut Meter) -> Metered<()> {
+fn add_pickup_numbers(page: &mut Page, scene: &Scene, corner: PagePoint, meter: &mut Meter) -> Metered<()> {
     let size = (page.icon_size * 0.6).clamp(13.0, 18.0_f32.max(page.icon_size * 0.4));
     let offset = (page.icon_size + size) * 0.32;
     let mut visits = FxHashMap::<usize, f32>::default();
@@ -153,7 +160,7 @@ fn fill_of(page: &mut Page, colour: Colour) -> u8 {
     }) as u8
 }
 
-fn set_fill(grid: &mut Grid, scene: &Scene, cell: usize, fill: u8) {
+fn set_fill(grid: &mut FillGrid, scene: &Scene, cell: usize, fill: u8) {
     let at = scene.window.local(scene.maze.position(cell));
     grid.fills[at.row * grid.columns + at.column] = fill;
 }

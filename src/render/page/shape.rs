@@ -7,10 +7,10 @@ use crate::budget::{Meter, Metered};
 use crate::render::colour::{self, Colour};
 use crate::render::icon::{Backdrop, Icon};
 
-pub type Point = (f32, f32);
+pub type PagePoint = (f32, f32);
 
 #[derive(Clone)]
-pub enum Shape {
+pub enum PageShape {
     Fill(Path, Colour),
     Stroke(Path, Colour, f32),
     Text(Text),
@@ -19,14 +19,14 @@ pub enum Shape {
 #[derive(Clone)]
 pub struct Text {
     /// The left end of the baseline.
-    pub at: Point,
+    pub at: PagePoint,
     pub size: f32,
     pub colour: Colour,
     pub is_bold: bool,
     pub text: String,
 }
 
-impl Shape {
+impl PageShape {
     /// A rectangle outside of which it paints nothing.
     pub fn bounds(&self) -> Option<Rect> {
         match self {
@@ -52,7 +52,11 @@ impl Shape {
 }
 
 /// Appends shapes to a list, on the account.
-pub fn add(list: &mut Vec<Shape>, shapes: impl IntoIterator<Item = Shape>, meter: &mut Meter) -> Metered<()> {
+pub fn add(
+    list: &mut Vec<PageShape>,
+    shapes: impl IntoIterator<Item = PageShape>,
+    meter: &mut Meter,
+) -> Metered<()> {
     for shape in shapes {
         shape.charge(meter)?;
         meter.push(list, shape)?;
@@ -61,15 +65,21 @@ pub fn add(list: &mut Vec<Shape>, shapes: impl IntoIterator<Item = Shape>, meter
 }
 
 /// Text whose left edge and middle are at a point.
-pub fn text((x, y): Point, size: f32, colour: Colour, is_bold: bool, text: &str) -> Shape {
-    Shape::Text(Text { at: (x, y + size * font::CAP_HEIGHT / 2.0), size, colour, is_bold, text: text.into() })
+pub fn text((x, y): PagePoint, size: f32, colour: Colour, is_bold: bool, text: &str) -> PageShape {
+    PageShape::Text(Text {
+        at: (x, y + size * font::CAP_HEIGHT / 2.0),
+        size,
+        colour,
+        is_bold,
+        text: text.into(),
+    })
 }
 
-pub fn label((x, y): Point, size: f32, colour: Colour, label: &str) -> Shape {
+pub fn label((x, y): PagePoint, size: f32, colour: Colour, label: &str) -> PageShape {
     text((x - font::width(label, size) / 2.0, y), size, colour, true, label)
 }
 
-pub fn rectangle((x, y): Point, width: f32, height: f32) -> Option<Path> {
+pub fn rectangle((x, y): PagePoint, width: f32, height: f32) -> Option<Path> {
     Rect::from_xywh(x, y, width, height).map(path_of)
 }
 
@@ -77,7 +87,7 @@ pub fn path_of(rectangle: Rect) -> Path {
     PathBuilder::from_rect(rectangle)
 }
 
-pub fn add_polygon(path: &mut PathBuilder, corners: &[Point]) {
+pub fn add_polygon(path: &mut PathBuilder, corners: &[PagePoint]) {
     path.move_to(corners[0].0, corners[0].1);
     for &(x, y) in &corners[1..] {
         path.line_to(x, y);
@@ -86,7 +96,7 @@ pub fn add_polygon(path: &mut PathBuilder, corners: &[Point]) {
 }
 
 /// The outline of a backdrop that is `size` across.
-pub fn outline(backdrop: Backdrop, (x, y): Point, size: f32) -> Option<Path> {
+pub fn outline(backdrop: Backdrop, (x, y): PagePoint, size: f32) -> Option<Path> {
     let half = size / 2.0;
     let mut path = PathBuilder::new();
     match backdrop {
@@ -101,21 +111,21 @@ pub fn outline(backdrop: Backdrop, (x, y): Point, size: f32) -> Option<Path> {
     path.finish()
 }
 
-pub fn icon(icon: &Icon, (x, y): Point, size: f32) -> Vec<Shape> {
+pub fn icon(icon: &Icon, (x, y): PagePoint, size: f32) -> Vec<PageShape> {
     let mut shapes = Vec::new();
     let band_height = if icon.band.is_empty() { 0.0 } else { size * 0.26 };
     if let Some(path) = outline(icon.backdrop, (x, y), size) {
-        shapes.push(Shape::Fill(path.clone(), icon.colour));
+        shapes.push(PageShape::Fill(path.clone(), icon.colour));
         let left = x - size / 2.0;
         let top = y + size / 2.0 - band_height;
         let width = size / icon.band.len() as f32;
         for (index, &colour) in icon.band.iter().enumerate() {
             let part = rectangle((left + index as f32 * width, top), width, band_height);
-            shapes.extend(part.map(|path| Shape::Fill(path, colour)));
+            shapes.extend(part.map(|path| PageShape::Fill(path, colour)));
         }
         let is_dark = icon.colour.distance(colour::TEXT) < 64 * 64;
         let rim = if is_dark { colour::BACKGROUND } else { colour::TEXT };
-        shapes.push(Shape::Stroke(path, rim, (size / 18.0).max(0.8)));
+        shapes.push(PageShape::Stroke(path, rim, (size / 18.0).max(0.8)));
     }
     let text_colour = if icon.backdrop == Backdrop::None { icon.colour } else { icon.colour.contrast() };
     let share = match icon.label.chars().count() {
@@ -131,17 +141,17 @@ pub fn icon(icon: &Icon, (x, y): Point, size: f32) -> Vec<Shape> {
 }
 
 /// A ring around a cell that stops the walker.
-pub fn highlight(centre: Point, size: f32) -> Option<Shape> {
+pub fn highlight(centre: PagePoint, size: f32) -> Option<PageShape> {
     outline(Backdrop::Disc, centre, size * 1.6)
-        .map(|path| Shape::Stroke(path, colour::HIGHLIGHT, (size / 7.0).max(1.5)))
+        .map(|path| PageShape::Stroke(path, colour::HIGHLIGHT, (size / 7.0).max(1.5)))
 }
 
 /// A pick-up's number.
-pub fn badge(number: usize, centre: Point, size: f32, colour: Colour) -> Vec<Shape> {
+pub fn badge(number: usize, centre: PagePoint, size: f32, colour: Colour) -> Vec<PageShape> {
     let digits = number.to_string();
     let path = outline(Backdrop::Disc, centre, size);
     let disc = path.into_iter().flat_map(|path| {
-        [Shape::Fill(path.clone(), colour::BACKGROUND), Shape::Stroke(path, colour, size / 9.0)]
+        [PageShape::Fill(path.clone(), colour::BACKGROUND), PageShape::Stroke(path, colour, size / 9.0)]
     });
     disc.chain([label(
         centre,

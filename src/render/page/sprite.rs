@@ -1,10 +1,10 @@
 //! The shapes of the marks on a cell or an edge.
 
-use super::shape::{self, Point, Shape};
+use super::shape::{self, PagePoint, PageShape};
 use super::{Page, Sprite};
 use crate::budget::{Meter, Metered};
 use crate::render::icon::Icon;
-use crate::render::marks::{Mark, Role};
+use crate::render::marks::{Mark, MarkRole};
 use crate::render::place::Side;
 use crate::render::scene::{Panel, Scene};
 use crate::render::timeline::Timeline;
@@ -12,7 +12,7 @@ use crate::render::timeline::Timeline;
 /// Where an icon stands, from the middle of its place, and how large it is; all as shares of a lone icon's size.
 #[derive(Clone, Copy)]
 struct Slot {
-    offset: Point,
+    offset: PagePoint,
     size: f32,
 }
 
@@ -21,12 +21,12 @@ pub fn add(
     page: &mut Page,
     scene: &Scene,
     panel: &Panel,
-    corner: Point,
+    corner: PagePoint,
     marks: &[Mark],
     meter: &mut Meter,
 ) -> Metered<()> {
     let (x, y) = page.place(scene.maze, corner, marks[0].place);
-    let has_start = marks.iter().any(|mark| mark.role == Role::Start);
+    let has_start = marks.iter().any(|mark| mark.role == MarkRole::Start);
     let whole = if has_start { page.icon_size.max(9.0) } else { page.icon_size };
     for (index, mark) in marks.iter().enumerate().filter(|(_, mark)| !scene.marks.is_gone(mark, panel.time)) {
         let Slot { offset, size } = slot(marks, index);
@@ -43,7 +43,7 @@ pub fn add(
         }
         let timeline = if page.is_animated { timeline.clone() } else { Timeline::default() };
         meter.reserve(
-            (before.capacity() + after.capacity()) * size_of::<Shape>() + size_of_val(timeline.flips()),
+            (before.capacity() + after.capacity()) * size_of::<PageShape>() + size_of_val(timeline.flips()),
         )?;
         for shape in before.iter().chain(&after) {
             shape.charge(meter)?;
@@ -59,9 +59,9 @@ fn slot(marks: &[Mark], index: usize) -> Slot {
     let place = index as f32;
     if marks[0].place.side != Side::Middle {
         Slot { offset: (0.0, 0.0), size: 0.66 }
-    } else if marks.len() == 1 || (marks[0].role <= Role::Start && index == 0) {
+    } else if marks.len() == 1 || (marks[0].role <= MarkRole::Start && index == 0) {
         Slot { offset: (0.0, 0.0), size: if marks.len() == 1 { 1.0 } else { 0.9 } }
-    } else if marks[0].role <= Role::Start {
+    } else if marks[0].role <= MarkRole::Start {
         let pitch = (0.76 / (count - 2.0).max(1.0)).min(0.5);
         Slot { offset: (0.38 - (count - 1.0 - place) * pitch, 0.38), size: 0.52 }
     } else if marks.len() == 2 {
@@ -74,15 +74,22 @@ fn slot(marks: &[Mark], index: usize) -> Slot {
 }
 
 /// A mark as it lies in the level; and once it is taken, open or unlocked.
-fn looks(page: &Page, icon: &Icon, mark: &Mark, centre: Point, size: f32) -> (Vec<Shape>, Vec<Shape>) {
-    let bar = page.edge_bar(centre, mark.place.side).map(|bar| Shape::Fill(shape::path_of(bar), icon.colour));
+fn looks(
+    page: &Page,
+    icon: &Icon,
+    mark: &Mark,
+    centre: PagePoint,
+    size: f32,
+) -> (Vec<PageShape>, Vec<PageShape>) {
+    let bar =
+        page.edge_bar(centre, mark.place.side).map(|bar| PageShape::Fill(shape::path_of(bar), icon.colour));
     let before = bar.into_iter().chain(shape::icon(icon, centre, size)).collect();
     let after = match mark.role {
-        Role::Door => {
+        MarkRole::Door => {
             let outline = shape::outline(icon.backdrop, centre, size);
-            Vec::from_iter(outline.map(|path| Shape::Stroke(path, icon.colour, (size / 8.0).max(1.0))))
+            Vec::from_iter(outline.map(|path| PageShape::Stroke(path, icon.colour, (size / 8.0).max(1.0))))
         }
-        Role::Exit => shape::icon(&Icon::exit(), centre, size),
+        MarkRole::Exit => shape::icon(&Icon::exit(), centre, size),
         _ => Vec::new(),
     };
     (before, after)

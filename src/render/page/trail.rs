@@ -5,7 +5,7 @@ use std::ops::Range;
 use tiny_skia::PathBuilder;
 
 use super::Page;
-use super::shape::{self, Point, Shape};
+use super::shape::{self, PagePoint, PageShape};
 use crate::maze::Direction;
 use crate::render::scene::Scene;
 use crate::render::story::Stretch;
@@ -43,10 +43,10 @@ pub fn pieces(moves: Range<usize>) -> impl Iterator<Item = Range<usize>> {
 pub fn shapes(
     page: &Page,
     scene: &Scene,
-    corner: Point,
+    corner: PagePoint,
     stretch: &Stretch,
     moves: Range<usize>,
-) -> Vec<Shape> {
+) -> Vec<PageShape> {
     let maze = scene.maze;
     let Lane { offset, width } = lane(page, scene, stretch);
     let point = |cell: usize| page.centre(maze, (corner.0 + offset, corner.1 + offset), cell);
@@ -76,14 +76,14 @@ pub fn shapes(
         from = to;
     }
     let shapes = [
-        line.finish().map(|path| Shape::Stroke(path, stretch.colour, width)),
-        jumps.finish().map(|path| Shape::Stroke(path, stretch.colour, 1.0)),
-        heads.finish().map(|path| Shape::Fill(path, stretch.colour)),
+        line.finish().map(|path| PageShape::Stroke(path, stretch.colour, width)),
+        jumps.finish().map(|path| PageShape::Stroke(path, stretch.colour, 1.0)),
+        heads.finish().map(|path| PageShape::Fill(path, stretch.colour)),
     ];
     shapes.into_iter().flatten().collect()
 }
 
-fn add_arrowhead(path: &mut PathBuilder, (x, y): Point, direction: Direction, size: f32) {
+fn add_arrowhead(path: &mut PathBuilder, (x, y): PagePoint, direction: Direction, size: f32) {
     let (dx, dy) = direction.offset::<f32>();
     let dx = dx * size;
     let dy = dy * size;

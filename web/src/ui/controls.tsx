@@ -44,7 +44,9 @@ export function CaseMenu({ count, value, onChange }: Omit<Field<number>, "label"
   if (count < 2) return null;
   const options = Array.from({ length: count }, (_, index): [string, string] => [`${index + 1}`, `${index + 1}`]);
   const chosen = `${Math.min(value, count)}`;
-  return <Menu label={words.value.case} value={chosen} options={options} onChange={(own) => onChange(Number(own))} />;
+  return (
+    <Menu label={words.value.case} value={chosen} options={options} onChange={(number) => onChange(Number(number))} />
+  );
 }
 
 export function TimeLimitMenu() {

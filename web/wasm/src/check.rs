@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use keydoor::web::{self, Subject};
+use keydoor::web::{self, DrawingSubject};
 use keydoor::{Files, Goal, Loader, Outcome, Route, View};
 use serde_json::json;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
@@ -31,7 +31,7 @@ impl Folder {
 
     /// A browser does not tell where a file that was dropped by itself lay, so its name must do.
     fn locate<'a>(&self, path: &'a Path) -> &'a Path {
-        let is_flat = self.0.keys().all(|own| own.components().count() == 1);
+        let is_flat = self.0.keys().all(|file| file.components().count() == 1);
         path.file_name().filter(|_| is_flat).map_or(path, Path::new)
     }
 }
@@ -69,10 +69,10 @@ pub fn check(folder: Folder, level: &str, case: usize, seconds: f64, observer: &
     let no_moves = Route::from_iter([]);
     let is_impossible = report.is_beatable() == Some(false) && case.maze().goal() != Goal::Loot;
     let subject = match (report.softlock(), report.par()) {
-        (Some(softlock), _) => Subject::Softlock(softlock),
-        (None, Some(par)) => Subject::Outcome(par, View::Route),
-        (None, None) if is_impossible => Subject::Outcome(&Outcome::Impossible, View::Route),
-        (None, None) => Subject::Walk(&no_moves),
+        (Some(softlock), _) => DrawingSubject::Softlock(softlock),
+        (None, Some(par)) => DrawingSubject::Outcome(par, View::Route),
+        (None, None) if is_impossible => DrawingSubject::Outcome(&Outcome::Impossible, View::Route),
+        (None, None) => DrawingSubject::Walk(&no_moves),
     };
     let result = json!({ "cases": reading.count, "report": checked, "notices": reading.notices });
     with_drawing(&result, web::drawing(case.maze(), subject, &mut limits::for_chore()))

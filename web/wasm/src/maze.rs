@@ -1,6 +1,6 @@
 //! What the Solve and Learn views ask of a maze's text.
 
-use keydoor::web::{self, Subject};
+use keydoor::web::{self, DrawingSubject};
 use keydoor::{
     Case, Direction, Figure, Form, Format, Generator, Leg, Obstacle, Outcome, Route, RouteError, StopReason,
     Style, View,
@@ -39,7 +39,7 @@ pub fn solve(source: &str, seconds: f64, observer: &Observer) -> Result<String, 
         "isOutOfMemory": matches!(report.outcome(), Outcome::Stopped(stop) if stop.reason() == StopReason::Memory),
         "brushes": reading.sheet(&source.text).map(|sheet| sheet.brushes()).unwrap_or_default(),
     });
-    let subject = Subject::Outcome(report.outcome(), View::Route);
+    let subject = DrawingSubject::Outcome(report.outcome(), View::Route);
     Ok(with_drawing(&result, web::drawing(case.maze(), subject, &mut limits::for_chore())))
 }
 
@@ -78,7 +78,7 @@ pub fn walk(source: &str, legs: &str) -> Result<String, JsError> {
         }
         Err(error) => return Err(error.into()),
     };
-    let drawing = web::drawing(case.maze(), Subject::Walk(&route), &mut limits::for_chore());
+    let drawing = web::drawing(case.maze(), DrawingSubject::Walk(&route), &mut limits::for_chore());
     Ok(with_drawing(&json!({ "isFinished": is_finished }), drawing))
 }
 
@@ -148,7 +148,10 @@ pub fn lesson(source: &str, forgets_keys: bool, seconds: f64) -> Result<String, 
         Err(reason) => return Ok(json!({ "noLesson": reason }).to_string()),
     };
     let no_moves = Route::from_iter([]);
-    Ok(with_drawing(&result, web::drawing(case.maze(), Subject::Walk(&no_moves), &mut limits::for_chore())))
+    Ok(with_drawing(
+        &result,
+        web::drawing(case.maze(), DrawingSubject::Walk(&no_moves), &mut limits::for_chore()),
+    ))
 }
 
 fn case(source: &str) -> Result<Case, JsError> {

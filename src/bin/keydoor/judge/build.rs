@@ -9,8 +9,9 @@ use std::time::Duration;
 use keydoor::{Ending, Language, Problem, RunLimits, decode_text};
 
 use super::languages::{self, Toolchain};
-use super::process::{self, Bounds};
-use super::program::{File, Program};
+use super::process::{self, ProcessLimits};
+use super::program::Executable;
+use super::sources::{SourceFile, Sources};
 use super::{function, java};
 use crate::failure::Failure;
 use crate::{console, input, interrupt};
@@ -24,16 +25,10 @@ const CPP_HEADERS: &str = "algorithm array bitset cassert cctype cfloat chrono c
     random set sstream stack string tuple unordered_map unordered_set utility vector";
 
 pub enum Built {
-    Program(Program),
+    Program(Executable),
     /// With the compiler's words.
     CompileError(String),
     Interrupted,
-}
-
-/// The files to compile, and the script or class to run.
-pub struct Sources {
-    pub files: Vec<File>,
-    pub entry: String,
 }
 
 pub fn build(path: &Path, problem: Problem, limits: RunLimits) -> Result<Built, Failure> {
@@ -50,11 +45,13 @@ pub fn build(path: &Path, problem: Problem, limits: RunLimits) -> Result<Built, 
     let sources = match (toolchain.name, problem.function().filter(|_| problem.calls(&text))) {
         ("Java", function) => java::sources(&text, function),
         ("C++", Some(function)) => function::cpp_sources(&text, function, problem.format()),
-        _ => Sources { files: vec![File { name: name.clone(), text: text.clone() }], entry: name },
+        _ => Sources { files: vec![SourceFile { name: name.clone(), text: text.clone() }], entry: name },
     };
     let folder = tempfile::tempdir().map_err(process::broken)?;
     let header = CPP_HEADERS.split_whitespace().map(|header| format!("#include <{header}>\n")).collect();
-    for file in sources.files.iter().chain([&File { name: "include/bits/stdc++.h".into(), text: header }]) {
+    for file in
+        sources.files.iter().chain([&SourceFile { name: "include/bits/stdc++.h".into(), text: header }])
+    {
         file.write_in(folder.path()).map_err(process::broken)?;
     }
     let heap = limits.memory.unwrap_or_else(super::monitor::safe_memory) >> 20;
@@ -65,16 +62,18 @@ pub fn build(path: &Path, problem: Problem, limits: RunLimits) -> Result<Built, 
         return Ok(match outcome {
             // The copy's name means nothing to the user.
             Built::CompileError(words) => {
-                let own = path.file_name().unwrap_or_default().to_string_lossy();
-                Built::CompileError(words.replace(&sources.files[0].name, &own))
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                Built::CompileError(words.replace(&sources.files[0].name, &name))
             }
             other => other,
         });
     }
     let command = builder.words(toolchain.run, "");
-    let script = matches!(toolchain.language, Language::Python | Language::JavaScript)
-        .then(|| File { text: problem.wrap(toolchain.language, &text).unwrap_or(text), name: sources.entry });
-    Ok(Built::Program(Program::built(command, toolchain, folder, script)))
+    let script = matches!(toolchain.language, Language::Python | Language::JavaScript).then(|| SourceFile {
+        text: problem.wrap(toolchain.language, &text).unwrap_or(text),
+        name: sources.entry,
+    });
+    Ok(Built::Program(Executable::built(command, toolchain, folder, script)))
 }
 
 /// The first of the toolchain's tools that is installed, and no launcher.
@@ -130,7 +129,7 @@ impl Builder<'_> {
     fn compile(&self) -> Result<Option<Built>, Failure> {
         let mut first_words = None;
         let limits = RunLimits::timeout(COMPILE_TIMEOUT);
-        let bounds = Bounds {
+        let bounds = ProcessLimits {
             limits,
             output: MOST_COMPILER_OUTPUT,
             shared_memory: 0,

@@ -6,7 +6,7 @@ use clap::Args;
 use keydoor::Stress;
 
 use super::session;
-use super::subject::Subject;
+use super::subject::ProgramArgs;
 use crate::failure::Failure;
 use crate::interrupt;
 
@@ -20,15 +20,15 @@ judge's.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Options {
+pub struct JudgeArgs {
     #[command(flatten)]
-    subject: Subject,
+    subject: ProgramArgs,
     /// Save a failing input and its right output in this folder
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
 }
 
-pub fn run(options: &Options) -> Result<(), Failure> {
+pub fn run(options: &JudgeArgs) -> Result<(), Failure> {
     let _guard = interrupt::Guard::also_for_termination();
     let subject = &options.subject;
     let problem = subject.problem()?;

@@ -2,8 +2,7 @@
 
 use keydoor::Format;
 
-use super::build::Sources;
-use super::program::File;
+use super::sources::{SourceFile, Sources};
 
 /// A file of its own keeps the names of `unistd.h` and the user's macros apart.
 const MAIN: &str = r#"#include <stdio.h>
@@ -45,7 +44,9 @@ pub fn cpp_sources(source: &str, function: &str, format: Format) -> Sources {
         "{provided}\n#define main keydoor_unused_main\n#line 1\n{source}\n{}",
         CALL.replace("FUNCTION", &function)
     );
-    let files =
-        vec![File { name: "main.cpp".into(), text }, File { name: "keydoor.cpp".into(), text: MAIN.into() }];
+    let files = vec![
+        SourceFile { name: "main.cpp".into(), text },
+        SourceFile { name: "keydoor.cpp".into(), text: MAIN.into() },
+    ];
     Sources { files, entry: String::new() }
 }

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::build::Sources;
-use super::program::File;
+use super::sources::{SourceFile, Sources};
 
 /// What LeetCode imports for its users.
 const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; import javafx.util.*; ";
@@ -55,12 +54,12 @@ pub fn sources(source: &str, function: Option<&str>) -> Sources {
     else {
         let entry =
             outline.class_with("main", outline.public_class.unwrap_or("Main")).unwrap_or("Main").into();
-        return Sources { files: vec![File { name, text }], entry };
+        return Sources { files: vec![SourceFile { name, text }], entry };
     };
     let files = vec![
-        File { name, text: format!("{IMPORTS}{text}") },
-        File { name: "javafx/util/Pair.java".into(), text: PAIR.into() },
-        File {
+        SourceFile { name, text: format!("{IMPORTS}{text}") },
+        SourceFile { name: "javafx/util/Pair.java".into(), text: PAIR.into() },
+        SourceFile {
             name: "KeydoorCaller.java".into(),
             text: CALLER.replace("FUNCTION", function).replace("CLASS", class),
         },
@@ -72,10 +71,10 @@ pub fn sources(source: &str, function: Option<&str>) -> Sources {
 struct Outline<'a> {
     package: Option<Range<usize>>,
     public_class: Option<&'a str>,
-    methods: Vec<Method<'a>>,
+    methods: Vec<JavaMethod<'a>>,
 }
 
-struct Method<'a> {
+struct JavaMethod<'a> {
     name: &'a str,
     /// As the virtual machine calls it, such as `Outer$Inner`.
     class: String,
@@ -111,7 +110,9 @@ impl<'a> Outline<'a> {
                 "}" => drop(scopes.pop()),
                 name if after == "(" && before.starts_with(is_in_name) && before != "new" => {
                     let classes: Option<Vec<&str>> = scopes.iter().copied().collect();
-                    outline.methods.extend(classes.map(|classes| Method { name, class: classes.join("$") }));
+                    outline
+                        .methods
+                        .extend(classes.map(|classes| JavaMethod { name, class: classes.join("$") }));
                 }
                 _ => {}
             }
@@ -120,8 +121,9 @@ impl<'a> Outline<'a> {
     }
 
     /// The class that declares a method: the `usual` one if it does, and else the first.
-    fn class_with(&self, method: &str, usual: &str) -> Option<&str> {
-        let classes = self.methods.iter().filter(|own| own.name == method).map(|own| own.class.as_str());
+    fn class_with(&self, name: &str, usual: &str) -> Option<&str> {
+        let classes =
+            self.methods.iter().filter(|method| method.name == name).map(|method| method.class.as_str());
         classes.min_by_key(|&class| class != usual)
     }
 }

@@ -10,5 +10,6 @@ mod process;
 mod program;
 mod save;
 mod session;
+mod sources;
 pub mod stress;
 mod subject;

@@ -26,7 +26,7 @@ const MOST_STRETCH: u32 = 30;
 /// What runtimes say when their heap is full.
 const OUT_OF_MEMORY: [&str; 2] = ["java.lang.OutOfMemoryError", "JavaScript heap out of memory"];
 
-pub struct Bounds {
+pub struct ProcessLimits {
     pub limits: RunLimits,
     pub output: usize,
     /// The bytes of memory that do not count.
@@ -69,7 +69,7 @@ pub fn command(words: &[OsString], folder: Option<&Path>) -> Command {
 pub fn run(
     mut command: Command,
     input: &str,
-    bounds: &Bounds,
+    bounds: &ProcessLimits,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Result<Run, Error> {
     let [mut stdin, mut stdout, mut stderr] =
@@ -78,7 +78,7 @@ pub fn run(
     stdin.rewind()?;
     command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     let began = Instant::now();
-    let mut group = Group::spawn(command).map_err(Error::Start)?;
+    let mut group = ProcessGroup::spawn(command).map_err(Error::Start)?;
     let mut monitor = Monitor::new(group.child.id());
     let interruption = || match () {
         () if is_cancelled() => Some(Ending::Cancelled),
@@ -121,7 +121,7 @@ pub fn run(
     Ok(run)
 }
 
-impl Bounds {
+impl ProcessLimits {
     fn exceeded(&self, monitor: &mut Monitor, elapsed: Duration) -> Option<Ending> {
         let RunLimits { time, is_cpu_time, .. } = self.limits;
         let memory = self.limits.memory.or(self.safe_memory);
@@ -171,12 +171,12 @@ fn ends_of(file: &mut File) -> io::Result<String> {
 }
 
 /// A program and all that it started, which end when this does.
-struct Group {
+struct ProcessGroup {
     child: Box<dyn ChildWrapper>,
     has_ended: bool,
 }
 
-impl Group {
+impl ProcessGroup {
     fn spawn(command: Command) -> io::Result<Self> {
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
@@ -202,7 +202,7 @@ impl Group {
     }
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         self.kill();
         if !self.has_ended {

@@ -9,23 +9,11 @@ use tempfile::TempDir;
 
 use super::languages::{self, Toolchain};
 use super::monitor;
-use super::process::{self, Bounds};
+use super::process::{self, ProcessLimits};
+use super::sources::SourceFile;
 use crate::failure::Failure;
 
-pub struct File {
-    pub name: String,
-    pub text: String,
-}
-
-impl File {
-    pub fn write_in(&self, folder: &Path) -> io::Result<()> {
-        let path = folder.join(&self.name);
-        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        std::fs::write(path, &self.text)
-    }
-}
-
-pub struct Program {
+pub struct Executable {
     command: Vec<OsString>,
     toolchain: Option<&'static Toolchain>,
     build: Option<Build>,
@@ -35,11 +23,11 @@ struct Build {
     /// Removed with the program.
     _folder: TempDir,
     /// It is copied into each run's folder, for programs that look for `input.txt` beside themselves.
-    script: Option<File>,
+    script: Option<SourceFile>,
     safe_memory: u64,
 }
 
-impl Program {
+impl Executable {
     /// A command as the user gave it, which runs in the user's own folder.
     pub fn of_command(command: &[OsString]) -> Result<Self, Failure> {
         let toolchain = languages::of_command(command);
@@ -59,7 +47,7 @@ impl Program {
         command: Vec<OsString>,
         toolchain: &'static Toolchain,
         folder: TempDir,
-        script: Option<File>,
+        script: Option<SourceFile>,
     ) -> Self {
         let build = Build { _folder: folder, script, safe_memory: monitor::safe_memory() };
         Self { command, toolchain: Some(toolchain), build: Some(build) }
@@ -69,7 +57,7 @@ impl Program {
     pub fn run(&self, job: &Job, is_cancelled: &dyn Fn() -> bool) -> Result<Run, Failure> {
         let folder =
             self.build.as_ref().map(|build| build.folder_for(job)).transpose().map_err(process::broken)?;
-        let bounds = Bounds {
+        let bounds = ProcessLimits {
             limits: job.limits(),
             output: job.output_limit(),
             shared_memory: self.toolchain.map_or(0, |toolchain| toolchain.shared_megabytes << 20),

@@ -8,22 +8,22 @@ use clap::ColorChoice;
 use keydoor::{Ending, Problem, Run, RunLimits, Stress, StressReport, Verdict};
 
 use super::build::{Built, build};
-use super::program::Program;
-use super::subject::Subject;
+use super::program::Executable;
+use super::subject::ProgramArgs;
 use super::{monitor, save};
 use crate::args::thread_count;
 use crate::failure::Failure;
-use crate::status::{self, Status};
+use crate::status::{self, ExitReason};
 use crate::{console, interrupt, json};
 
 pub fn run(
-    subject: &Subject,
+    subject: &ProgramArgs,
     problem: Problem,
     limits: RunLimits,
     stress: Stress,
 ) -> Result<StressReport, Failure> {
     let program = match subject.source.as_ref().map(|source| build(source, problem, limits)).transpose()? {
-        None => Program::of_command(&subject.command)?,
+        None => Executable::of_command(&subject.command)?,
         Some(Built::Program(program)) => program,
         Some(Built::CompileError(words)) => return Ok(stress.compile_error(words)),
         Some(Built::Interrupted) => return Ok(stress.report()),
@@ -39,15 +39,15 @@ pub fn run(
     }))
 }
 
-pub fn print(subject: &Subject, mut report: StressReport, save_in: Option<&Path>) {
+pub fn print(subject: &ProgramArgs, mut report: StressReport, save_in: Option<&Path>) {
     for test in &mut report.failures {
         test.saved = save_in.and_then(|folder| save::save(test, folder).inspect_err(Failure::warn).ok());
     }
     if report.verdict() != Verdict::Accepted {
-        status::raise(Status::AtFault);
+        status::raise(ExitReason::AtFault);
     }
     if !report.is_complete {
-        status::raise(Status::Stopped);
+        status::raise(ExitReason::Stopped);
     }
     for warning in &report.warnings {
         console::tell(&format!("warning: {warning}\n"));
@@ -62,18 +62,18 @@ fn cancelled() -> Run {
     Run::new(Ending::Cancelled, "", Duration::ZERO)
 }
 
-struct Shared {
+struct SharedStress {
     stress: Stress,
     failure: Option<Failure>,
 }
 
-fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
+fn lock(shared: &Mutex<SharedStress>) -> MutexGuard<'_, SharedStress> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs the series on all threads, for as long as it looks for a failure.
-fn search(program: &Program, stress: Stress, threads: usize) -> Result<Stress, Failure> {
-    let shared = Mutex::new(Shared { stress, failure: None });
+fn search(program: &Executable, stress: Stress, threads: usize) -> Result<Stress, Failure> {
+    let shared = Mutex::new(SharedStress { stress, failure: None });
     let recorded = Condvar::new();
     std::thread::scope(|scope| {
         for _ in 1..threads {
@@ -82,11 +82,11 @@ fn search(program: &Program, stress: Stress, threads: usize) -> Result<Stress, F
         }
         work(program, &shared, &recorded);
     });
-    let Shared { stress, failure } = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let SharedStress { stress, failure } = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
     failure.map_or(Ok(stress), Err)
 }
 
-fn work(program: &Program, shared: &Mutex<Shared>, recorded: &Condvar) {
+fn work(program: &Executable, shared: &Mutex<SharedStress>, recorded: &Condvar) {
     let mut state = lock(shared);
     while state.stress.is_searching() {
         let Some(job) = state.stress.next_job() else {

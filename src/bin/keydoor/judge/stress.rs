@@ -7,7 +7,7 @@ use clap::Args;
 use keydoor::{RunLimits, Stress};
 
 use super::session;
-use super::subject::Subject;
+use super::subject::ProgramArgs;
 use crate::failure::Failure;
 use crate::interrupt;
 
@@ -21,9 +21,9 @@ const COMMAND_TIMEOUT: Duration = Duration::from_secs(4);
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Options {
+pub struct StressArgs {
     #[command(flatten)]
-    subject: Subject,
+    subject: ProgramArgs,
     /// One seed gives one result
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -35,9 +35,9 @@ pub struct Options {
     save: PathBuf,
 }
 
-pub fn run(options: &Options) -> Result<(), Failure> {
+pub fn run(options: &StressArgs) -> Result<(), Failure> {
     let _guard = interrupt::Guard::also_for_termination();
-    let Options { subject, seed, .. } = options;
+    let StressArgs { subject, seed, .. } = options;
     let problem = subject.problem()?;
     let usual = problem.limits(subject.language()?);
     let is_plain_command = subject.source.is_none() && usual.is_cpu_time;

@@ -14,7 +14,7 @@ use crate::failure::Failure;
 use crate::limits::size;
 
 #[derive(Args)]
-pub struct Subject {
+pub struct ProgramArgs {
     /// A program in Python, C, C++, Java, JavaScript, Rust or Go
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     pub source: Option<PathBuf>,
@@ -47,7 +47,7 @@ fn memory(text: &str) -> Result<u64, &'static str> {
     size(&format!("{text}{unit}")).map(|bytes| bytes as u64)
 }
 
-impl Subject {
+impl ProgramArgs {
     pub fn problem(&self) -> Result<Problem, Failure> {
         let problem = match (self.format, &self.source) {
             (Some(problem), _) => problem,

@@ -31,12 +31,12 @@ const MOST_FINDINGS = 100;
 
 export function Check() {
   const t = words.value.check;
-  const own = project.value;
-  const levels = useMemo(() => levelsIn(own.files), [own.files]);
+  const current = project.value;
+  const levels = useMemo(() => levelsIn(current.files), [current.files]);
   useEffect(() => {
     const timer = setTimeout(() => attempt(check), PAUSE_MILLISECONDS);
     return () => clearTimeout(timer);
-  }, [own, settings.value.seconds]);
+  }, [current, settings.value.seconds]);
   useEffect(() => {
     attempt(loadRules);
     const onDrop = ({ dataTransfer }: DragEvent) =>
@@ -55,7 +55,7 @@ export function Check() {
         <div class="row">
           <FileButton label={t.openFiles} takes="files" onFiles={(files) => take(chosen(files))} />
           <FileButton label={t.openFolder} takes="folder" onFiles={(files) => take(chosen(files))} />
-          {!own.isExample && (
+          {!current.isExample && (
             <button type="button" onClick={() => confirm(t.confirmExample) && choose(EXAMPLE)}>
               {words.value.example}
             </button>
@@ -64,11 +64,15 @@ export function Check() {
         <div class="row">
           <Menu
             label={t.level}
-            value={own.level}
+            value={current.level}
             options={levels.map((path) => [path, path])}
             onChange={(level) => choose({ level })}
           />
-          <CaseMenu count={result.value?.cases ?? 1} value={own.case} onChange={(number) => choose({ case: number })} />
+          <CaseMenu
+            count={result.value?.cases ?? 1}
+            value={current.case}
+            onChange={(number) => choose({ case: number })}
+          />
           <TimeLimitMenu />
         </div>
       </section>

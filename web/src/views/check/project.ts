@@ -62,9 +62,9 @@ export async function starterRules(): Promise<string> {
 
 export async function loadRules(): Promise<void> {
   const before = project.peek();
-  const own = before.files[rulesPath(before.level)];
+  const rulesFile = before.files[rulesPath(before.level)];
   // A level that cannot be read has no starter, and the check says why.
-  const text = own ? await quick.call("decode", own) : await starterRules().catch(() => "");
+  const text = rulesFile ? await quick.call("decode", rulesFile) : await starterRules().catch(() => "");
   if (project.peek() === before) rulesText.value = text;
 }
 

@@ -18,16 +18,16 @@ interface Props {
 export function Copies({ drawing, lesson, steps, mask }: Props) {
   const t = words.value.learn;
   const queued = queuedAfter(lesson, steps);
-  const begun = [...copiesOf(lesson)].filter(([, [first]]) => first < queued).map(([own]) => own);
+  const begun = [...copiesOf(lesson)].filter(([, [first]]) => first < queued).map(([keySet]) => keySet);
   return (
     <section class="card stack">
       <h2>{t.copies(begun.length)}</h2>
       <div class="copies">
-        {begun.slice(0, MOST_COPIES).map((own) => (
-          <figure key={own} aria-current={own === mask}>
-            <Copy drawing={drawing} lesson={lesson} steps={steps} mask={own} />
+        {begun.slice(0, MOST_COPIES).map((keySet) => (
+          <figure key={keySet} aria-current={keySet === mask}>
+            <Copy drawing={drawing} lesson={lesson} steps={steps} mask={keySet} />
             <figcaption>
-              <code>{binary(lesson, own)}</code> {keysOf(lesson, own) || t.noKeys}
+              <code>{binary(lesson, keySet)}</code> {keysOf(lesson, keySet) || t.noKeys}
             </figcaption>
           </figure>
         ))}
@@ -40,8 +40,8 @@ export function Copies({ drawing, lesson, steps, mask }: Props) {
 function Copy({ drawing, lesson, steps, mask }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
-    const own = canvas.current as HTMLCanvasElement;
-    draw(own, drawing, fit(own, drawing), {
+    const element = canvas.current as HTMLCanvasElement;
+    draw(element, drawing, fit(element, drawing), {
       under: (context) => shade(context, lesson, steps, mask),
       isMiniature: true,
     });

@@ -21,8 +21,8 @@ export function Painter({ drawing, brushes }: { drawing: Drawing; brushes: Brush
   const letters = brushes.filter(({ role }) => role === "key").map(({ symbol }) => symbol);
   const kind = letters.includes(letter.value) ? letter.value : letters[0];
   const symbolOf = (role: string) => {
-    const own = brushes.filter((brush) => brush.role === role);
-    return (own.find(({ symbol }) => symbol.toLowerCase() === kind) ?? own[0])?.symbol;
+    const fitting = brushes.filter((brush) => brush.role === role);
+    return (fitting.find(({ symbol }) => symbol.toLowerCase() === kind) ?? fitting[0])?.symbol;
   };
   const chosen = symbolOf(tool.value) ? tool.value : "pan";
   const beginStroke = (first: Cell) => {
@@ -50,9 +50,9 @@ export function Painter({ drawing, brushes }: { drawing: Drawing; brushes: Brush
           <Menu
             label={t.kind}
             value={kind}
-            options={letters.map((own) => [own, own])}
-            onChange={(own) => {
-              letter.value = own;
+            options={letters.map((symbol) => [symbol, symbol])}
+            onChange={(symbol) => {
+              letter.value = symbol;
             }}
           />
         )}

@@ -129,7 +129,12 @@ export function Save() {
       <summary>{t.title}</summary>
       <div class="row">
         <Menu label={t.view} value={view} options={Object.entries(t.views)} onChange={setView} />
-        <Menu label={t.form} value={form} options={FORMS.map((own) => [own, own.toUpperCase()])} onChange={setForm} />
+        <Menu
+          label={t.form}
+          value={form}
+          options={FORMS.map((name) => [name, name.toUpperCase()])}
+          onChange={setForm}
+        />
         <button type="button" class="primary" onClick={() => start(save)}>
           {isBusy ? words.value.cancel : t.picture}
         </button>

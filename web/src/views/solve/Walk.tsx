@@ -54,7 +54,7 @@ export function Walk({ source, report }: { source: Source; report: SolveReport }
   if (!drawing) return null;
 
   const walkers = drawing.walk.walkers.length;
-  const place = (own: Drawing) => cellAt(own, walkerPlaces(own, Infinity)[turns % walkers]);
+  const place = (shown: Drawing) => cellAt(shown, walkerPlaces(shown, Infinity)[turns % walkers]);
   const move = (moves: string) =>
     make((play) =>
       play.isFinished || !play.drawing ? play.legs : [...play.legs, { from: place(play.drawing), moves }],

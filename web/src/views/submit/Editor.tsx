@@ -46,9 +46,9 @@ export function Editor(props: Props) {
     return () => view.current?.destroy();
   }, [language, label, prompt]);
   useLayoutEffect(() => {
-    const own = view.current as EditorView;
-    if (own.state.doc.toString() !== code)
-      own.dispatch({ changes: { from: 0, to: own.state.doc.length, insert: code } });
+    const editor = view.current as EditorView;
+    if (editor.state.doc.toString() !== code)
+      editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: code } });
   }, [code]);
   return <div ref={parent} />;
 }

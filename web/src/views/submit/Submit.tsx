@@ -50,8 +50,8 @@ export function Submit() {
           <Menu
             label={t.language}
             value={language}
-            options={Object.entries(LANGUAGES).map(([own, { name }]) => [own, name])}
-            onChange={(own) => choose({ language: own as typeof language })}
+            options={Object.entries(LANGUAGES).map(([id, { name }]) => [id, name])}
+            onChange={(id) => choose({ language: id as typeof language })}
           />
         </fieldset>
         <p class="prose">

@@ -81,7 +81,8 @@ def run(source: str, program: str, text: str) -> str:
     reset(text)
     main = sys.modules["__main__"] = types.ModuleType("__main__")
     main.__file__ = NAME
-    names, restore = vars(main), vars(builtins).update
+    names = vars(main)
+    restore = vars(builtins).update
     ending = execute(source, program, names)
     atexit._run_exitfuncs()
     restore(BUILTINS)

@@ -9,8 +9,8 @@ function emitter(events: () => [name: string, value?: string][], later: (work: (
   let listeners: { name: string; listener: Listener; isOnce: boolean }[] = [];
   let isClosed = false;
   const emit = (name: string, value?: string) => {
-    const called = listeners.filter((own) => own.name === name);
-    listeners = listeners.filter((own) => own.name !== name || !own.isOnce);
+    const called = listeners.filter((entry) => entry.name === name);
+    listeners = listeners.filter((entry) => entry.name !== name || !entry.isOnce);
     for (const { listener } of called) listener(value);
   };
   const listen = (isOnce: boolean) => (name: string, listener: Listener) => {
@@ -62,7 +62,8 @@ export function nodeGlobals(input: string, recorder: Recorder) {
   /** Asking for more than there is gives no verdict, where `undefined` would give a false one. */
   const partial = <T extends object>(name: string, known: T) =>
     new Proxy(known, {
-      get: (own, key) => (key in own || typeof key === "symbol" ? Reflect.get(own, key) : lacks(`${name}.${key}`)),
+      get: (target, key) =>
+        key in target || typeof key === "symbol" ? Reflect.get(target, key) : lacks(`${name}.${key}`),
     });
 
   const [wait, forget, timers] = [setTimeout.bind(globalThis), clearTimeout.bind(globalThis), new Set<unknown>()];
