@@ -39,8 +39,12 @@ impl Console {
 }
 
 fn write(text: &str) {
-    let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    write_with(|| io::stdout().write_all(text.as_bytes()));
+}
+
+/// Runs what writes to standard output, and ends the program if that fails.
+pub fn write_with(write: impl FnOnce() -> io::Result<()>) {
+    match write().and_then(|()| io::stdout().flush()) {
         Ok(()) => {}
         Err(error) if error.kind() == ErrorKind::BrokenPipe => {
             std::process::exit(status::code_for_closed_pipe().into())

@@ -30,7 +30,15 @@ use cli::{Cli, Command};
 use failure::Failure;
 
 fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command,
+        Err(misuse) if misuse.use_stderr() => misuse.exit(),
+        // clap's own exit would ignore a failure to write the help or the version.
+        Err(answer) => {
+            console::write_with(|| answer.print());
+            return ExitCode::SUCCESS;
+        }
+    };
     if command.gives_verdict() {
         status::treat_as_verdict();
     }
