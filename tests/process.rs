@@ -29,12 +29,51 @@ fn a_closed_pipe_never_turns_a_verdict_into_a_pass() {
         ("solve good bad", 0),
         ("show good", 0),
         ("gen --format grid", 0),
+        ("--help", 0),
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let words = args.split(' ').map(|word| if word == "keydoor" { keydoor } else { word });
         let output = command::command(folder.0.path()).args(words).stdout(writer).output().unwrap();
         assert_eq!(output.status.code(), Some(code), "{args}: {output:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_that_cannot_be_written_is_an_error() {
+    let folder = Folder::with(&[("maze", "@1")]);
+    for args in [
+        "--help",
+        "-V",
+        "help gen",
+        "solve -h",
+        "completions zsh",
+        "solve maze",
+        "show maze",
+        "gen --format grid",
+    ] {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        let output = command::command(folder.0.path()).args(args.split(' ')).stdout(full).output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{args}");
+        assert!(
+            String::from_utf8_lossy(&output.stderr).contains("cannot write to standard output"),
+            "{args}"
+        );
+    }
+}
+
+#[test]
+fn a_suite_that_cannot_be_written_leaves_nothing_behind() {
+    let folder = Folder::with(&[("submissions", "a file in the way of a folder")]);
+    std::fs::create_dir(folder.0.path().join("data")).unwrap();
+    for target in [".".into(), format!("new/{}", "n".repeat(300))] {
+        assert_eq!(
+            folder.run(&format!("gen --format luogu4011 --layout kattis --suite {target}"), "").code,
+            2
+        );
+        assert_eq!(folder.0.path().read_dir().unwrap().count(), 2);
+        assert_eq!(folder.0.path().join("data").read_dir().unwrap().count(), 0);
     }
 }
 
@@ -98,6 +137,24 @@ fn the_limits_cover_reading() {
 
 /// The system itself refuses all memory past the limit, so an allocation that no budget counted would abort.
 #[cfg(target_os = "linux")]
+fn run_within(megabytes: usize, folder: &Folder, args: &str) -> std::process::Output {
+    let script = format!("ulimit -d {} && exec \"$0\" {args} --memory-limit {megabytes}M", megabytes << 10);
+    let mut shell = Command::new("sh");
+    shell.current_dir(folder.0.path()).args(["-c", &script, env!("CARGO_BIN_EXE_keydoor")]).output().unwrap()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_report_and_its_picture_stay_within_the_memory_limit() {
+    let maze = format!("@{}", &format!("{}\n", "$".repeat(1024)).repeat(2048)[1..]);
+    let folder = Folder::with(&[("maze", &maze)]);
+    let solved = run_within(56, &folder, "solve --goal loot --json maze");
+    assert_eq!(solved.status.code(), Some(0));
+    assert_eq!(solved.stdout.iter().filter(|&&byte| byte == b'[').count(), 1024 * 2048);
+    assert_eq!(run_within(56, &folder, "show --goal loot maze").status.code(), Some(2));
+}
+
+#[cfg(target_os = "linux")]
 #[test]
 fn reading_stays_within_the_memory_limit() {
     let objects = format!(r#"{{"a": [{}1]}}"#, r#"{"b":1},"#.repeat(400_000));
@@ -105,12 +162,8 @@ fn reading_stays_within_the_memory_limit() {
     for (file, megabytes, code) in
         [("map.tmx", 16, 3), ("map.tmx", 32, 3), ("map.tmx", 64, 3), ("map.tmx", 160, 0), ("objects", 64, 3)]
     {
-        let script =
-            format!("ulimit -d {} && exec \"$0\" solve --memory-limit {megabytes}M {file}", megabytes << 10);
-        let mut shell = Command::new("sh");
-        let output =
-            shell.current_dir(folder.0.path()).args(["-c", &script, env!("CARGO_BIN_EXE_keydoor")]).output();
-        assert_eq!(output.unwrap().status.code(), Some(code), "{file}, {megabytes}");
+        let output = run_within(megabytes, &folder, &format!("solve {file}"));
+        assert_eq!(output.status.code(), Some(code), "{file}, {megabytes}");
     }
 }
 

@@ -30,7 +30,7 @@ pub const KINDS: [Colour; 8] = [
     hex(0xD55E00),
     hex(0x999933),
 ];
-const STRETCHES: [u32; 6] = [0x0066BB, 0xCC3311, 0x008866, 0xAA3399, 0xDD7700, 0x332288];
+pub const STRETCHES: [u32; 6] = [0x0066BB, 0xCC3311, 0x008866, 0xAA3399, 0xDD7700, 0x332288];
 /// From near to far; light enough for letters and lines to stand out on.
 const RAMP: [u32; 5] = [0xFFF6B0, 0xBFE8A8, 0x86D0C8, 0x8FB0EA, 0xC79BDD];
 

@@ -65,6 +65,9 @@ impl Icon {
     }
 }
 
+/// The starts' last digits and colours repeat after this many walkers.
+pub const START_ICONS: usize = 10 * colour::STRETCHES.len();
+
 pub struct IconSet<'a> {
     maze: &'a Maze,
     kinds: BTreeMap<Kind, KindStyle>,

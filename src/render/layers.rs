@@ -1,5 +1,7 @@
 //! The view of layers: a copy of the maze for each stretch, shaded by distance from where the stretch begins.
 
+use rustc_hash::FxHashSet;
+
 use super::error::DrawError;
 use super::escape::printable;
 use super::scene::{self, FIRST_SHADE, OUT_OF_REACH, Panel, Ramp, Scene};
@@ -27,9 +29,17 @@ pub fn show(scene: &mut Scene, meter: &mut Meter) -> Result<(), DrawError> {
     let grid = Grid::new(maze);
     let largest_needs = maze.largest_needs();
     let longest = stretches.iter().map(|stretch| stretch.steps.len()).max().unwrap_or(1);
+    let mut crossings = scene.story.crossings.iter().filter(|crossing| crossing.is_paid).peekable();
+    let mut paid_doors = FxHashSet::default();
     for (index, stretch) in stretches.iter().enumerate() {
+        while let Some(crossing) = crossings.next_if(|crossing| crossing.moves <= stretch.first_move) {
+            meter.tick(8)?;
+            if paid_doors.insert(crossing.gate) {
+                meter.reserve(3 * size_of::<usize>())?;
+            }
+        }
         let mut fills = scene::walls(maze, OUT_OF_REACH, meter)?;
-        meter.scoped(|meter| distances(&grid, stretch, longest, &mut fills, meter))?;
+        meter.scoped(|meter| distances(&grid, stretch, &paid_doors, longest, &mut fills, meter))?;
         let caption = caption(maze, &largest_needs, stretch);
         meter.reserve(caption.capacity())?;
         let panel = Panel { caption, fills, stretches: index..index + 1, time: Some(stretch.first_move) };
@@ -58,6 +68,7 @@ fn caption(maze: &Maze, largest_needs: &[u32], stretch: &Stretch) -> String {
 fn distances(
     grid: &Grid,
     stretch: &Stretch,
+    paid_doors: &FxHashSet<usize>,
     longest: usize,
     fills: &mut [u8],
     meter: &mut Meter,
@@ -66,7 +77,7 @@ fn distances(
     let mut next_frontier = Vec::new();
     let mut moves = 0;
     let is_open =
-        |gate: Gate| gate.passage(&stretch.inventory, stretch.paid_doors.contains(&gate.id)) != Passage::Shut;
+        |gate: Gate| gate.passage(&stretch.inventory, paid_doors.contains(&gate.id)) != Passage::Shut;
     fills[stretch.start] = FIRST_SHADE;
     while !frontier.is_empty() {
         moves += 1;

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::icon::{Icon, IconSet};
+use super::icon::{Icon, IconSet, START_ICONS};
 use super::place::{CellOrEdge, Side};
+use super::sort;
 use super::story::Story;
 use super::timeline::{History, Timeline};
 use crate::budget::{Meter, Metered};
@@ -217,16 +218,18 @@ impl<'a> Collector<'a> {
 
     fn add_side_tables(&mut self, meter: &mut Meter) -> Metered<()> {
         let maze = self.grid.maze;
+        let first_edge = self.marks.list.len();
         for &(a, b) in maze.edges.keys() {
             meter.tick(8)?;
             self.add_door(CellOrEdge::between(a, b), meter)?;
         }
+        sort::by_key(&mut self.marks.list[first_edge..], |mark| mark.place, meter)?;
         for switch in &maze.switches {
             let mode = if maze.codes[switch.cell] == code::WALL { SwitchMode::On } else { switch.mode };
             self.add(CellOrEdge::on(switch.cell), MarkSubject::Switch(switch.kind, mode), meter)?;
         }
         for (walker, &cell) in maze.starts.iter().enumerate() {
-            self.add(CellOrEdge::on(cell), MarkSubject::Start { walker }, meter)?;
+            self.add(CellOrEdge::on(cell), MarkSubject::Start { walker: walker % START_ICONS }, meter)?;
         }
         for &cell in &maze.unknown_cells {
             self.add(CellOrEdge::on(cell), MarkSubject::Unknown, meter)?;

@@ -14,6 +14,7 @@ mod page;
 mod picture;
 mod place;
 mod scene;
+mod sort;
 mod spheres;
 mod story;
 #[cfg(test)]

@@ -63,6 +63,9 @@ impl From<&Softlock> for SoftlockPlay {
 
 /// A drawing of a maze, ready to be written in any form. How it looks may change between releases.
 ///
+/// It has no limit of time or memory. Prefer `Figure`, from `Case::figure` with the feature `reports`, which makes
+/// the same pictures within a [`Budget`].
+///
 /// ```
 /// use keydoor::{Picture, View};
 ///

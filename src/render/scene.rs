@@ -7,6 +7,7 @@ use super::error::PictureError;
 use super::escape::printable;
 use super::marks::{MarkRole, Marks};
 use super::place::{CellOrEdge, Window};
+use super::sort;
 use super::story::{Story, Stretch};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Maze, code};
@@ -119,7 +120,7 @@ impl<'a> Scene<'a> {
         meter: &mut Meter,
     ) -> Metered<()> {
         let grid = Grid::new(self.maze);
-        gates.sort_unstable();
+        sort::by_key(&mut gates, |&gate| gate, meter)?;
         for mark in &mut self.marks.list {
             meter.tick(8)?;
             mark.is_highlighted = (Some(mark.place) == cell.map(CellOrEdge::on)

@@ -10,6 +10,8 @@ use crate::translate::{Grid, Step};
 
 /// Lanes side by side in a cell. Past this many, stretches share one.
 const MOST_LANES: u32 = 6;
+/// For the tables that a replay, a story and an animation keep of them.
+const BYTES_PER_WALKER_OR_SWITCH: usize = 128;
 
 #[derive(Clone, Copy)]
 pub struct StretchStep {
@@ -31,9 +33,8 @@ pub struct Stretch {
     pub first_move: u64,
     pub start: usize,
     pub steps: Vec<StretchStep>,
-    /// These two are as when the stretch begins.
+    /// As when the stretch begins.
     pub inventory: Inventory,
-    pub paid_doors: Vec<usize>,
     pub lane: u32,
     pub colour: Colour,
     /// Its number, if it ends at a key or a switch.
@@ -80,9 +81,13 @@ pub struct Story {
 
 impl Story {
     pub fn of(maze: &Maze, route: &Route, meter: &mut Meter) -> Result<Self, DrawError> {
+        let entries = maze.starts.len() + maze.switches.len();
+        meter.tick(32 * entries)?;
+        meter.reserve(entries * BYTES_PER_WALKER_OR_SWITCH)?;
         let mut replay = Replay::new(maze);
         let mut recorder = Recorder::new(maze);
         for leg in route.legs() {
+            meter.tick(maze.starts.len())?;
             let walker = replay.walker_at(leg.from()).ok_or(PictureError::ForeignRoute)?;
             for &direction in leg.moves() {
                 meter.grow(&mut replay.events, 4)?;
@@ -182,6 +187,8 @@ impl<'a> Recorder<'a> {
         meter: &mut Meter,
     ) -> Metered<()> {
         let events = replay.last_events();
+        // After an event, the replay looks whether any walker's exit has opened.
+        meter.tick(events.len() * self.grid.maze.starts.len())?;
         // For the replay's own sets of what is taken and paid for.
         meter.reserve(events.len() * 3 * size_of::<usize>())?;
         let has_pickup = events.iter().any(|event| self.is_pickup(event.action, replay));
@@ -216,14 +223,12 @@ impl<'a> Recorder<'a> {
             1 => colour::of_stretch(number),
             _ => colour::of_stretch(walker).mixed(colour::BACKGROUND, (number % 2) as f32 * 0.4),
         };
-        meter.reserve(replay.paid_doors.len() * size_of::<usize>())?;
         let stretch = Stretch {
             walker,
             first_move: replay.moves,
             start: replay.places[walker],
             steps: Vec::new(),
             inventory: Inventory { keys: replay.keys, switched_on: replay.switched_on },
-            paid_doors: replay.paid_doors.iter().copied().collect(),
             lane: 0,
             colour,
             pickup: None,

@@ -9,7 +9,7 @@ use super::place::Side;
 use super::story::Story;
 use super::{Picture, PictureError, View};
 use crate::budget::Meter;
-use crate::maze::{Action, Direction, Replay, Route, Solution};
+use crate::maze::{Action, Direction, Leg, Lock, Replay, Route, Solution};
 use crate::{
     Budget, Cell, Format, Generator, Goal, Kind, Maze, MazeBuilder, Outcome, StopReason, Style, support,
 };
@@ -92,6 +92,45 @@ fn marks_are_counted() {
     assert!(draw(&case, View::Route, Form::Svg, Budget::new().memory(24 * MEBIBYTE)).is_ok());
 }
 
+/// The work and the memory of a scene for the route to the right end of a row.
+fn cost_of_scene(maze: &Maze) -> (u64, usize) {
+    let route = Route::from_iter([Leg::new((0, 0), vec![Direction::Right; maze.width() - 1])]);
+    let mut budget = Budget::new();
+    let meter = &mut Meter::new(&mut budget);
+    Picture::new_within(maze, &Outcome::Solved(Solution::walking(route)), View::Route, meter).unwrap();
+    (meter.work, meter.progress.memory)
+}
+
+#[test]
+fn spent_keys_and_locked_exits_cost_in_proportion_to_their_number() {
+    let kind = Kind::from_letter('a').unwrap();
+    let cost = |count: usize| {
+        let mut builder = MazeBuilder::new(2, 2 * count + 1);
+        for pair in 0..count {
+            builder.set((0, 1 + 2 * pair), Cell::Key(kind)).set((0, 2 + 2 * pair), Cell::Door(kind));
+            builder.add_locked_exit((1, pair), Lock::keys(kind, 2), false);
+        }
+        cost_of_scene(&builder.start((0, 0)).spend(kind).build().unwrap())
+    };
+    let (work, memory) = cost(300);
+    let (more_work, more_memory) = cost(3000);
+    assert!(more_work < 15 * work, "{work} {more_work}");
+    assert!(more_memory < 15 * memory, "{memory} {more_memory}");
+}
+
+#[test]
+fn a_crowd_of_walkers_shares_its_icons_and_fills_its_cells() {
+    let mut builder = MazeBuilder::new(200, 200);
+    for cell in 1..200 * 200 {
+        builder.start((cell / 200, cell % 200));
+    }
+    let maze = builder.set((0, 0), Cell::Exit).build().unwrap();
+    let route = Route::from_iter([Leg::new((0, 1), vec![Direction::Left])]);
+    let case = (maze, Outcome::Solved(Solution::walking(route)));
+    assert!(draw(&case, View::Route, Form::Svg, Budget::new().memory(12 * MEBIBYTE)).is_ok());
+    assert_eq!(draw(&case, View::Route, Form::Svg, Budget::new().memory(4 * MEBIBYTE)), Err(OUT_OF_MEMORY));
+}
+
 #[test]
 fn only_the_file_stays_on_the_account() {
     let (maze, outcome) = solved(15, Style::Corridors);
@@ -121,6 +160,24 @@ fn the_bands_of_a_png_meet_without_a_seam() {
         assert_eq!(&row[3 * 100..3 * 1200], floor);
         assert_ne!(row[3 * 22..][..3], floor[..3]);
     }
+}
+
+#[test]
+fn a_gif_of_several_bands_has_the_colours_of_the_png() {
+    let (maze, outcome) = solved(45, Style::Corridors);
+    let picture = Picture::new(&maze, &outcome, View::Spheres).unwrap();
+    let mut png = png::Decoder::new(std::io::Cursor::new(picture.png())).read_info().unwrap();
+    let mut expected = vec![0; png.output_buffer_size().unwrap()];
+    png.next_frame(&mut expected).unwrap();
+    let mut options = gif::DecodeOptions::new();
+    options.check_lzw_end_code(true);
+    let mut gif = options.read_info(std::io::Cursor::new(picture.gif())).unwrap();
+    let palette = gif.global_palette().unwrap().to_vec();
+    let indices = &gif.read_next_frame().unwrap().unwrap().buffer;
+    assert!(indices.len() > 1 << 19 && 3 * indices.len() == expected.len());
+    let is_exact = |(&index, pixel): (&u8, &[u8])| palette[3 * usize::from(index)..][..3] == *pixel;
+    let exact = indices.iter().zip(expected.chunks(3)).filter(|&pair| is_exact(pair)).count();
+    assert!(exact > indices.len() / 100 * 98, "{exact} of {}", indices.len());
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::sort;
 use super::story::{GateCrossing, Story};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Action, Kind, Lock, Maze};
@@ -61,6 +62,7 @@ pub struct History<'a> {
     /// Sorted: a cell, and the move at which its items are taken.
     pickups: Vec<(usize, u64)>,
     by_lock: FxHashMap<&'a Lock, Passable>,
+    by_exit_lock: FxHashMap<&'a Lock, Timeline>,
 }
 
 impl<'a> History<'a> {
@@ -69,14 +71,22 @@ impl<'a> History<'a> {
         let mut pickups = Vec::new();
         meter.grow(&mut crossings, story.crossings.len())?;
         crossings.extend_from_slice(&story.crossings);
-        crossings.sort_unstable_by_key(|crossing| (crossing.gate, crossing.moves));
+        sort::by_key(&mut crossings, |crossing| (crossing.gate, crossing.moves), meter)?;
         for event in &story.events {
+            meter.tick(4)?;
             if matches!(event.action, Action::KeyTaken(_) | Action::TreasureTaken) {
                 meter.push(&mut pickups, (maze.cell(event.at), event.moves))?;
             }
         }
-        pickups.sort_unstable();
-        Ok(Self { maze, story, crossings, pickups, by_lock: FxHashMap::default() })
+        sort::by_key(&mut pickups, |&pickup| pickup, meter)?;
+        Ok(Self {
+            maze,
+            story,
+            crossings,
+            pickups,
+            by_lock: FxHashMap::default(),
+            by_exit_lock: FxHashMap::default(),
+        })
     }
 
     /// When the keys and treasures of a cell are gone.
@@ -88,8 +98,16 @@ impl<'a> History<'a> {
     }
 
     /// When an exit's lock is met.
-    pub fn of_exit(&self, lock: &Lock, meter: &mut Meter) -> Metered<Timeline> {
-        self.when(|inventory| inventory.meets(lock), meter)
+    pub fn of_exit(&mut self, lock: &'a Lock, meter: &mut Meter) -> Metered<Timeline> {
+        if !self.by_exit_lock.contains_key(lock) {
+            meter.grow_map(&mut self.by_exit_lock, 1)?;
+            let met = self.when(|inventory| inventory.meets(lock), meter)?;
+            self.by_exit_lock.insert(lock, met);
+        }
+        let met = &self.by_exit_lock[lock];
+        meter.tick(met.0.len())?;
+        meter.reserve(size_of_val(met.flips()))?;
+        Ok(met.clone())
     }
 
     /// When a door stands open: a walker could pass at no cost, and either has done so or needs no key.
@@ -99,7 +117,7 @@ impl<'a> History<'a> {
             return Ok(timeline);
         }
         if !self.by_lock.contains_key(gate.lock) {
-            meter.reserve(3 * size_of::<(&Lock, Passable)>())?;
+            meter.grow_map(&mut self.by_lock, 1)?;
             let passable = self.passable(gate, meter)?;
             self.by_lock.insert(gate.lock, passable);
         }

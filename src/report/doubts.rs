@@ -54,15 +54,16 @@ impl Doubts {
     pub fn of(case: &Case, report: &Report, budget: &mut Budget) -> Self {
         let mut doubts = Self::default();
         let maze = case.maze();
+        let meter = &mut Meter::new(budget);
         if let Some(guesses) = case.guesses() {
             doubts.of_goal(case, guesses);
-            doubts.of_reading(maze, guesses, report, budget);
+            doubts.of_reading(maze, guesses, report, meter);
             if report.is_beatable() == Some(true) && !guesses.obstacles.is_empty() {
-                doubts.of_obstacles(maze, &guesses.obstacles, report, budget);
+                doubts.of_obstacles(maze, &guesses.obstacles, report, meter);
             }
         }
         if !case.is_judges() && !case.says_spending() && report.is_beatable() == Some(true) {
-            doubts.of_spending(case, report, budget);
+            doubts.of_spending(case, report, meter);
         }
         doubts
     }
@@ -87,12 +88,12 @@ impl Doubts {
         }
     }
 
-    fn of_reading(&mut self, maze: &Maze, guesses: &Guesses, report: &Report, budget: &mut Budget) {
+    fn of_reading(&mut self, maze: &Maze, guesses: &Guesses, report: &Report, meter: &mut Meter) {
         let is_unbeatable = report.is_beatable() == Some(false);
         for doubt in &guesses.doubts {
             let matters = match &doubt.matters {
                 Matters::Always => Ok(true),
-                Matters::IfInTheWay(cells) if is_unbeatable => within_allowance(maze, budget, |meter| {
+                Matters::IfInTheWay(cells) if is_unbeatable => within_allowance(maze, meter, |meter| {
                     is_beatable_if(maze, meter, |other| {
                         cells.iter().for_each(|&cell| other.codes[cell] = code::FLOOR)
                     })
@@ -107,13 +108,13 @@ impl Doubts {
         }
     }
 
-    fn of_obstacles(&mut self, maze: &Maze, obstacles: &[Obstacle], report: &Report, budget: &mut Budget) {
-        let crossed = within_allowance(maze, budget, |meter| crossed(maze, obstacles, report, meter));
+    fn of_obstacles(&mut self, maze: &Maze, obstacles: &[Obstacle], report: &Report, meter: &mut Meter) {
+        let crossed = within_allowance(maze, meter, |meter| crossed(maze, obstacles, report, meter));
         // A route that crosses none of them is a proof already.
         if crossed.as_ref().is_ok_and(Vec::is_empty) {
             return;
         }
-        let is_beatable = within_allowance(maze, budget, |meter| is_beatable_among(maze, obstacles, meter));
+        let is_beatable = within_allowance(maze, meter, |meter| is_beatable_among(maze, obstacles, meter));
         let (Ok(crossed), Ok(is_beatable)) = (crossed, is_beatable) else {
             return self.give_up("whether the level can be beaten if all that was not understood is a wall");
         };
@@ -124,7 +125,7 @@ impl Doubts {
             return self.assumed.extend(report.par().map(|_| note));
         }
         let alone =
-            within_allowance(maze, budget, |meter| blocking_alone(maze, &crossed, meter)).unwrap_or_default();
+            within_allowance(maze, meter, |meter| blocking_alone(maze, &crossed, meter)).unwrap_or_default();
         let effect =
             if alone.is_empty() { "If all that was not understood is a wall," } else { "If it is a wall," };
         for ObstacleCrossing { obstacle, at } in if alone.is_empty() { crossed } else { alone } {
@@ -140,13 +141,13 @@ impl Doubts {
         }
     }
 
-    fn of_spending(&mut self, case: &Case, report: &Report, budget: &mut Budget) {
+    fn of_spending(&mut self, case: &Case, report: &Report, meter: &mut Meter) {
         let maze = case.maze();
         let kinds = maze.door_kinds() & maze.key_kinds();
         if kinds == 0 {
             return;
         }
-        let outcome = within_allowance(maze, budget, |meter| {
+        let outcome = within_allowance(maze, meter, |meter| {
             meter.reserve(bytes_of(maze))?;
             let mut other = maze.clone();
             kinds_in(kinds).for_each(|kind| other.spend(kind));
@@ -170,17 +171,24 @@ impl Doubts {
 /// Runs `work` until its own allowance or the caller's budget is used up. Work is counted, so results repeat.
 fn within_allowance<T>(
     maze: &Maze,
-    budget: &mut Budget,
+    outer: &mut Meter,
     work: impl FnOnce(&mut Meter) -> Metered<T>,
 ) -> Metered<T> {
-    let allowance = ALLOWANCE + ALLOWANCE_PER_CELL * maze.codes.len() as u64;
-    let mut outer = Meter::new(budget);
+    // Once the caller's budget has ended, no further question is begun.
+    outer.tick(0)?;
+    let end = outer.work + ALLOWANCE + ALLOWANCE_PER_CELL * maze.codes.len() as u64;
     let mut limited =
         Budget::new().memory(outer.spare_memory()).observer(|_| match outer.tick(Meter::WORK_PER_POLL) {
-            Ok(()) if outer.work < allowance => ControlFlow::Continue(()),
+            Ok(()) if outer.work < end => ControlFlow::Continue(()),
             _ => ControlFlow::Break(()),
         });
-    work(&mut Meter::new(&mut limited))
+    let mut meter = Meter::new(&mut limited);
+    let result = work(&mut meter);
+    let unreported = meter.work as usize % Meter::WORK_PER_POLL;
+    drop(limited);
+    // Many questions that are each too short for a poll add up. This one's answer stands in any case.
+    _ = outer.tick(unreported);
+    result
 }
 
 fn is_beatable_if(maze: &Maze, meter: &mut Meter, change: impl FnOnce(&mut Maze)) -> Metered<bool> {

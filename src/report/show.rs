@@ -147,6 +147,7 @@ impl Figure {
     }
 
     fn draw_within(&self, form: Form, meter: &mut Meter) -> Result<Vec<u8>, DrawError> {
+        meter.reserve(self.subject.bytes())?;
         let picture = match &self.subject {
             FigureSubject::Outcome(outcome) => {
                 Picture::new_within(self.case.maze(), outcome, self.view, meter)?

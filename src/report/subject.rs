@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{json, saved_route};
 use crate::budget::StopReason;
-use crate::maze::{Maze, Outcome, Position, Route, Solution, Stopped};
+use crate::maze::{Direction, Maze, Outcome, Position, Route, Solution, Stopped};
 use crate::render::SoftlockPlay;
 
 #[derive(Clone, Debug)]
@@ -28,6 +28,18 @@ enum SavedSolution {
 }
 
 impl FigureSubject {
+    /// The memory that its lists take.
+    pub fn bytes(&self) -> usize {
+        let of_route =
+            |route: &Route| size_of_val(route.legs()) + route.moves() as usize * size_of::<Direction>();
+        match self {
+            Self::Outcome(outcome) => {
+                outcome.best().map_or(0, |best| best.route().map_or(size_of_val(best.treasures()), of_route))
+            }
+            Self::Softlock(play) => of_route(&play.route) + size_of_val(play.shut_gates.as_slice()),
+        }
+    }
+
     pub fn text(&self) -> String {
         let saved = match self {
             Self::Outcome(Outcome::Solved(solution)) => Saved::Solved(SavedSolution::of(solution)),

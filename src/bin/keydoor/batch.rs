@@ -6,7 +6,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 /// How far the threads may run ahead of a slow job: in jobs, and in the bytes of the results that wait.
 const MOST_JOBS_AHEAD: usize = 1024;
-const MOST_BYTES_AHEAD: usize = 1 << 20;
+pub const MOST_BYTES_AHEAD: usize = 1 << 20;
 
 /// Takes one result of a job. It breaks when no more are wanted.
 pub type Emit<'a, R> = &'a mut dyn FnMut(R) -> ControlFlow<()>;

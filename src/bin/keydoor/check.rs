@@ -9,10 +9,11 @@ use keydoor::{Budget, Case, CheckReport, Code, FileError, Rules, StopReason};
 use crate::args::ReadingArgs;
 use crate::failure::Failure;
 use crate::limits::LimitArgs;
+use crate::printout::Printout;
 use crate::reply::{self, Reply, Responder};
 use crate::status::ExitReason;
 use crate::watch::Watch;
-use crate::{console, input, json, output};
+use crate::{console, input, output};
 
 const EXAMPLES: &str = "Examples:
   keydoor check --deny uncertain levels/*.tmx
@@ -71,7 +72,7 @@ impl Responder for CheckArgs {
         if report.has_error() {
             reply.status = ExitReason::AtFault;
         }
-        reply.out = self.text(&report);
+        reply.out = self.printout(report);
     }
 
     /// A level that does not fit in the memory is refused.
@@ -80,7 +81,7 @@ impl Responder for CheckArgs {
         let Some(report) = CheckReport::of_stopped_reading(error).filter(|_| !is_refused) else {
             return false;
         };
-        reply.out = self.text(&report);
+        reply.out = self.printout(report);
         true
     }
 
@@ -90,8 +91,8 @@ impl Responder for CheckArgs {
 }
 
 impl CheckArgs {
-    fn text(&self, report: &CheckReport) -> String {
-        if self.json { json::line(report) } else { format!("{report}\n") }
+    fn printout(&self, report: CheckReport) -> Printout {
+        if self.json { Printout::json(report) } else { Printout::line(report) }
     }
 
     fn write_starter_rules(&self) -> Result<(), Failure> {

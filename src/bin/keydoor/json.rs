@@ -1,25 +1,35 @@
 //! JSON on standard output.
 
 use std::borrow::Cow;
+use std::io::{self, Write};
 
 use keydoor::printable;
 use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
 
-/// One object and a newline. JSON allows some control characters raw; a terminal must not get those either.
-pub fn line(value: &impl Serialize) -> String {
-    let text = serde_json::to_string(value).unwrap_or_default();
-    if is_printable(&text) {
-        return text + "\n";
-    }
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        if is_printable(character.encode_utf8(&mut [0; 4])) {
-            escaped.push(character);
-        } else {
-            escaped += &format!("\\u{:04x}", u32::from(character));
+/// One object and a newline.
+pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    value.serialize(&mut Serializer::with_formatter(&mut *out, SafeForTerminal))?;
+    out.write_all(b"\n")
+}
+
+/// JSON allows some control characters raw; a terminal must not get those either.
+struct SafeForTerminal;
+
+impl Formatter for SafeForTerminal {
+    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
+        if is_printable(fragment) {
+            return out.write_all(fragment.as_bytes());
         }
+        for character in fragment.chars() {
+            if is_printable(character.encode_utf8(&mut [0; 4])) {
+                write!(out, "{character}")?;
+            } else {
+                write!(out, "\\u{:04x}", u32::from(character))?;
+            }
+        }
+        Ok(())
     }
-    escaped + "\n"
 }
 
 fn is_printable(text: &str) -> bool {

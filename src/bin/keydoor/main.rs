@@ -14,6 +14,7 @@ mod json;
 mod judge;
 mod limits;
 mod output;
+mod printout;
 mod reply;
 mod show;
 mod solve;

@@ -10,14 +10,15 @@ use crate::batch::{self, Emit};
 use crate::failure::Failure;
 use crate::input::{self, Input};
 use crate::limits::LimitArgs;
+use crate::printout::Printout;
 use crate::status::{self, ExitReason};
 use crate::watch::Watch;
-use crate::{console, interrupt, json};
+use crate::{console, interrupt};
 
 /// What one maze has to say, kept until it is its turn.
 #[derive(Default)]
 pub struct Reply {
-    pub out: String,
+    pub out: Printout,
     err: String,
     pub status: ExitReason,
 }
@@ -77,7 +78,7 @@ impl Reply {
             }
             Err(error) => {
                 if responder.prints_json() {
-                    reply.out = json::line(&error);
+                    reply.out = Printout::json(error.clone());
                 }
                 reply.status = ExitReason::Unreadable;
                 let _ = write!(reply.err, "error: {}", Failure::from(error).describe());
@@ -91,13 +92,14 @@ impl Reply {
         self.err += &console::note(file, &format!("case {case}: {summary}"));
     }
 
+    /// A long report counts as enough to make its thread wait for its turn.
     fn bytes(&self) -> usize {
-        size_of::<Self>() + self.out.capacity() + self.err.capacity()
+        size_of::<Self>() + self.out.bytes().unwrap_or(batch::MOST_BYTES_AHEAD) + self.err.capacity()
     }
 
     fn deliver(self) -> ControlFlow<()> {
         status::raise(self.status);
-        console::print(&self.out);
+        self.out.print();
         if !self.err.is_empty() {
             console::tell(&self.err);
         }

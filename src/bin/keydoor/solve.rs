@@ -1,14 +1,14 @@
 //! `keydoor solve`
 
-use std::fmt::Write;
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use keydoor::{Budget, Case, FileError, Outcome, Puzzle, Solution, SolveReport};
+use keydoor::{Budget, Case, FileError, Outcome, Puzzle, Route, Solution, SolveReport};
 
 use crate::args::ReadingArgs;
-use crate::json;
 use crate::limits::LimitArgs;
+use crate::printout::Printout;
 use crate::reply::{self, Reply, Responder};
 use crate::watch::Watch;
 
@@ -54,12 +54,12 @@ impl Responder for SolveArgs {
         if let Some(summary) = report.stop_summary() {
             reply.stop(case.file(), case.number(), &format!("{}: {summary}", watch.stopped_by()));
         }
-        reply.out = self.text(&report);
+        reply.out = self.printout(report);
     }
 
     fn answer_unread(&self, error: &FileError, reply: &mut Reply) -> bool {
         let Some(report) = SolveReport::of_stopped_reading(error) else { return false };
-        reply.out = self.text(&report);
+        reply.out = self.printout(report);
         true
     }
 
@@ -69,26 +69,25 @@ impl Responder for SolveArgs {
 }
 
 impl SolveArgs {
-    fn text(&self, report: &SolveReport) -> String {
+    fn printout(&self, report: SolveReport) -> Printout {
         if self.json {
-            return json::line(report);
+            return Printout::json(report);
         }
-        let mut text = format!("{report}\n");
-        if let Some(route) = report.outcome().best().and_then(Solution::route).filter(|_| self.route) {
-            for leg in route.legs() {
-                let _ = writeln!(text, "{leg}");
-            }
-        }
-        text
+        let has_route = self.route;
+        Printout::new(move |out| {
+            writeln!(out, "{report}")?;
+            let route = report.outcome().best().and_then(Solution::route).filter(|_| has_route);
+            route.into_iter().flat_map(Route::legs).try_for_each(|leg| writeln!(out, "{leg}"))
+        })
     }
 
     /// Spares the search for the fewest moves, which nothing would print.
     fn yes_or_no(&self, case: &Case, puzzle: &Puzzle, watch: &mut Watch, sharers: usize, reply: &mut Reply) {
         let search = |budget: &mut Budget| case.is_solvable(budget);
         match self.limits.search(case.maze(), watch, sharers, search, Option::is_none) {
-            Some(is_solvable) => reply.out = puzzle.judge_line(is_solvable.then_some(0)) + "\n",
+            Some(is_solvable) => reply.out = Printout::line(puzzle.judge_line(is_solvable.then_some(0))),
             None => {
-                reply.out = "?\n".into();
+                reply.out = Printout::line("?");
                 reply.stop(case.file(), case.number(), watch.stopped_by());
             }
         }

@@ -61,7 +61,9 @@ impl<'a> Watch<'a> {
     }
 
     pub fn draw<T>(&mut self, memory: usize, work: impl FnOnce(&mut Budget) -> T) -> T {
-        self.limit = self.limit.map(|limit| limit.max(self.spent + LEAST_DRAWING_TIME));
+        // Ctrl-C has used up the time, whatever the limit was.
+        let limit = if interrupt::is_raised() { Some(Duration::ZERO) } else { self.limit };
+        self.limit = limit.map(|limit| limit.max(self.spent + LEAST_DRAWING_TIME));
         self.run(Stage::Drawing, memory, work)
     }
 
@@ -127,7 +129,7 @@ impl<'a> Watch<'a> {
             return Some(Halt::Interrupt);
         }
         if self.limit.is_some_and(|limit| elapsed >= limit) {
-            return Some(Halt::Time);
+            return Some(if interrupt::is_raised() { Halt::Interrupt } else { Halt::Time });
         }
         if progress.memory <= running.checked_memory + (32 << 20) {
             return None;

@@ -73,11 +73,12 @@ impl<'a> Animation<'a> {
         &self,
         area: IntRect,
         meter: &mut Meter,
-        mut visit: impl FnMut(IntRect, &Canvas),
+        mut visit: impl FnMut(IntRect, &Canvas, &mut Meter) -> Metered<()>,
     ) -> Metered<()> {
         for band in canvas::bands(area) {
             meter.tick((band.width() * band.height()) as usize)?;
-            visit(band, &meter.scoped(|meter| self.paint_band(band, meter))?);
+            let canvas = meter.scoped(|meter| self.paint_band(band, meter))?;
+            visit(band, &canvas, meter)?;
         }
         Ok(())
     }

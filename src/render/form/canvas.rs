@@ -33,8 +33,12 @@ pub fn area_of(page: &Page, longest_side: u32) -> IntRect {
 impl Canvas {
     /// An area of the page with its cells, and nothing on them. It stays on the account.
     pub fn of(page: &Page, area: IntRect, meter: &mut Meter) -> Metered<Self> {
-        let (mut data, length) = allocate(area, meter)?;
-        data.resize(length, colour::BACKGROUND.0[0]);
+        let mut data = allocate(area, meter)?;
+        for band in bands(area) {
+            let bytes = 4 * (band.width() * band.height()) as usize;
+            meter.tick(bytes / 16)?;
+            data.resize(data.len() + bytes, colour::BACKGROUND.0[0]);
+        }
         let mut canvas = Self::new(area, data)?;
         meter.tick(page.grids.len())?;
         for grid in &page.grids {
@@ -45,7 +49,7 @@ impl Canvas {
 
     /// A copy of an area that lies within this one.
     pub fn part(&self, area: IntRect, meter: &mut Meter) -> Metered<Self> {
-        let (mut data, _) = allocate(area, meter)?;
+        let mut data = allocate(area, meter)?;
         let left = (area.x() - self.area.x()) as usize;
         let top = (area.y() - self.area.y()) as usize;
         for row in
@@ -148,13 +152,12 @@ impl Canvas {
     }
 }
 
-/// An empty vector with room for the pixels of an area, and their length in bytes.
-fn allocate(area: IntRect, meter: &mut Meter) -> Metered<(Vec<u8>, usize)> {
+/// An empty vector with room for the pixels of an area.
+fn allocate(area: IntRect, meter: &mut Meter) -> Metered<Vec<u8>> {
     let length = (4 * area.width() as usize).checked_mul(area.height() as usize).ok_or(StopReason::Memory)?;
     let mut data = Vec::new();
     meter.grow(&mut data, length)?;
-    meter.tick(length / 16)?;
-    Ok((data, length))
+    Ok(data)
 }
 
 fn work(path: &Path) -> usize {

@@ -10,6 +10,7 @@ use crate::render::icon::{Backdrop, Icon};
 use crate::render::marks::{Mark, MarkRole};
 use crate::render::place::CellOrEdge;
 use crate::render::scene::{FIRST_SHADE, FLOOR, OUT_OF_REACH, Panel, Scene, WALL};
+use crate::render::sort;
 
 #[derive(Clone, Copy)]
 pub struct Glyph {
@@ -58,7 +59,7 @@ impl<'a> PanelText<'a> {
         marked.extend(
             scene.marks.by_place().map(|marks| Marked { square: squares.index(marks[0].place), marks }),
         );
-        marked.sort_unstable_by_key(|marked| marked.square);
+        sort::by_key(&mut marked, |marked| marked.square, meter)?;
         let by_fill = (0..=u8::MAX)
             .map_while(|fill| {
                 Some(bare(fill, *scene.palette.get(usize::from(scene.shade(fill)))?, has_colour))
@@ -156,7 +157,7 @@ fn passes(scene: &Scene, panel: &Panel, squares: Squares, meter: &mut Meter) -> 
             }
         }
     }
-    passes.sort_unstable_by_key(|pass| (pass.square, pass.order));
+    sort::by_key(&mut passes, |pass| (pass.square, pass.order), meter)?;
     Ok(passes)
 }
 

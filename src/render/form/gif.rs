@@ -1,10 +1,11 @@
 //! The walk as a GIF. Each frame holds only the pixels that changed.
 
 use tiny_skia::IntRect;
+use weezl::encode::Encoder as LzwEncoder;
 
 use super::animation::Animation;
 use super::buffer::Buffer;
-use super::canvas;
+use super::canvas::{self, Canvas};
 use super::quantise::{Histogram, Quantiser};
 use crate::budget::{Meter, Metered, StopReason};
 use crate::render::colour;
@@ -15,6 +16,7 @@ const LONGEST_SIDE: u32 = u16::MAX as u32;
 const MOST_FRAMES: u64 = 240;
 const MOST_FRAMES_IF_LARGE: u64 = 80;
 const TRANSPARENT: u8 = 255;
+const INDEX_BITS: u8 = 8;
 /// In hundredths of a second.
 const PAUSE: u16 = 250;
 
@@ -31,8 +33,6 @@ pub fn file(scene: &Scene, page: &Page, meter: &mut Meter) -> Metered<Vec<u8>> {
     table.resize(3 * 256, 0);
     let mut animation = Animation::new(scene, page, whole, meter)?;
     let mut screen = Screen::new(whole, quantiser, meter)?;
-    // The encoder compresses a frame into a vector of its own.
-    meter.reserve(screen.shown.len())?;
 
     // The frames fit the picture, so the encoder fails only for lack of memory.
     let out_of_memory = |_| StopReason::Memory;
@@ -54,7 +54,7 @@ pub fn file(scene: &Scene, page: &Page, meter: &mut Meter) -> Metered<Vec<u8>> {
             buffer: screen.update(&animation, area, meter)?.into(),
             ..gif::Frame::default()
         };
-        encoder.write_frame(&frame).map_err(out_of_memory)?;
+        encoder.write_lzw_pre_encoded_frame(&frame).map_err(out_of_memory)?;
     }
     Ok(encoder.into_inner().map_err(out_of_memory)?.bytes)
 }
@@ -77,10 +77,14 @@ fn choose_colours(
 ) -> Metered<Quantiser> {
     let mut animation = Animation::new(scene, page, whole, meter)?;
     let mut histogram = Histogram::default();
-    animation.paint(whole, meter, |_, band| histogram.count(band.pixels()))?;
+    let mut count = |_, band: &Canvas, _: &mut Meter| {
+        histogram.count(band.pixels());
+        Ok(())
+    };
+    animation.paint(whole, meter, &mut count)?;
     if moves > 0 {
         animation.advance(moves, meter)?;
-        animation.paint(whole, meter, |_, band| histogram.count(band.pixels()))?;
+        animation.paint(whole, meter, &mut count)?;
     }
     let icons = scene.marks.examples().map(|mark| scene.marks.icon(mark).colour);
     let stretches = scene.story.stretches.iter().map(|stretch| stretch.colour);
@@ -92,33 +96,60 @@ fn choose_colours(
 struct Screen {
     width: usize,
     shown: Vec<u8>,
+    /// Of one band.
     changes: Vec<u8>,
+    frame: Vec<u8>,
     quantiser: Quantiser,
 }
 
 impl Screen {
     fn new(whole: IntRect, quantiser: Quantiser, meter: &mut Meter) -> Metered<Self> {
         let width = whole.width() as usize;
-        let height = whole.height() as usize;
-        let mut changes = Vec::new();
-        meter.grow(&mut changes, width * height)?;
-        Ok(Self { width, shown: meter.filled(TRANSPARENT, width * height)?, changes, quantiser })
+        let shown = meter.filled(TRANSPARENT, width * whole.height() as usize)?;
+        Ok(Self { width, shown, changes: Vec::new(), frame: Vec::new(), quantiser })
     }
 
-    /// The frame that brings an area up to date.
+    /// The frame that brings an area up to date. It is compressed a band at a time, since the GIF encoder could
+    /// not be stopped within a frame.
     fn update(&mut self, animation: &Animation, area: IntRect, meter: &mut Meter) -> Metered<&[u8]> {
-        self.changes.clear();
-        animation.paint(area, meter, |band, canvas| {
-            let mut pixels = canvas.pixels();
-            for y in band.top() as usize..band.bottom() as usize {
-                let row = &mut self.shown[y * self.width + band.x() as usize..][..band.width() as usize];
-                for (shown, pixel) in row.iter_mut().zip(&mut pixels) {
-                    let index = self.quantiser.index(pixel);
-                    self.changes.push(if *shown == index { TRANSPARENT } else { index });
-                    *shown = index;
-                }
+        let mut lzw = LzwEncoder::new(weezl::BitOrder::Lsb, INDEX_BITS);
+        self.frame.clear();
+        self.frame.push(INDEX_BITS);
+        animation.paint(area, meter, |band, canvas, meter| {
+            self.find_changes(band, canvas, meter)?;
+            if band.bottom() == area.bottom() {
+                lzw.finish();
             }
+            compress(&mut lzw, &self.changes, &mut self.frame, meter)
         })?;
-        Ok(&self.changes)
+        Ok(&self.frame)
+    }
+
+    fn find_changes(&mut self, band: IntRect, canvas: &Canvas, meter: &mut Meter) -> Metered<()> {
+        self.changes.clear();
+        meter.grow(&mut self.changes, (band.width() * band.height()) as usize)?;
+        let mut pixels = canvas.pixels();
+        for y in band.top() as usize..band.bottom() as usize {
+            let row = &mut self.shown[y * self.width + band.x() as usize..][..band.width() as usize];
+            for (shown, pixel) in row.iter_mut().zip(&mut pixels) {
+                let index = self.quantiser.index(pixel);
+                self.changes.push(if *shown == index { TRANSPARENT } else { index });
+                *shown = index;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn compress(lzw: &mut LzwEncoder, mut indices: &[u8], out: &mut Vec<u8>, meter: &mut Meter) -> Metered<()> {
+    let mut block = [0; 4096];
+    loop {
+        let result = lzw.encode_bytes(indices, &mut block);
+        if result.consumed_in == 0 && result.consumed_out == 0 {
+            return Ok(());
+        }
+        indices = &indices[result.consumed_in..];
+        meter.grow(out, result.consumed_out)?;
+        out.extend_from_slice(&block[..result.consumed_out]);
     }
 }

@@ -1,4 +1,5 @@
 //! Colour quantisation by popularity: the commonest colours are kept, and each other one becomes the nearest.
+//! A learned palette, such as NeuQuant's, shifts the colours of small icons, and those tell the kinds apart.
 
 use std::cmp::Reverse;
 

@@ -11,6 +11,7 @@ use crate::render::colour::{self, Colour};
 use crate::render::marks::{Mark, MarkRole};
 use crate::render::place::CellOrEdge;
 use crate::render::scene::{Panel, Scene, WALL};
+use crate::render::sort;
 
 /// More marks than this only fill their cells.
 const MOST_SPRITES: usize = 12_000;
@@ -54,7 +55,7 @@ fn add_edge_walls(page: &mut Page, maze: &Maze, corner: PagePoint, meter: &mut M
     for (&(a, b), _) in maze.edges.iter().filter(|(_, lock)| lock.is_none()) {
         meter.push(&mut walls, CellOrEdge::between(a, b))?;
     }
-    walls.sort_unstable();
+    sort::by_key(&mut walls, |&wall| wall, meter)?;
     for walls in walls.chunks(MOST_BARS_IN_A_PATH) {
         let mut path = PathBuilder::new();
         for bar in walls.iter().filter_map(|&wall| page.edge_bar(page.place(maze, corner, wall), wall.side)) {
@@ -102,7 +103,8 @@ fn add_marks(
     let has_room = page.icon_size >= 3.0;
     let fit = |count: usize| count * scene.panels.len() <= MOST_SPRITES && has_room;
     let known = all.list.iter().filter(|mark| mark.role != MarkRole::Unknown).count();
-    let has_start = |marks: &&[Mark]| marks.iter().any(|mark| mark.role == MarkRole::Start);
+    let shows_starts = scene.maze.starts.len() <= MOST_SPRITES;
+    let has_start = |marks: &&[Mark]| shows_starts && marks.iter().any(|mark| mark.role == MarkRole::Start);
     // Icons may be larger than their cells, and none must hide a start.
     for marks in all.by_place().filter(|marks| !has_start(marks)).chain(all.by_place().filter(has_start)) {
         meter.tick(8)?;

@@ -13,8 +13,9 @@ use super::subject::ProgramArgs;
 use super::{monitor, save};
 use crate::args::thread_count;
 use crate::failure::Failure;
+use crate::printout::Printout;
 use crate::status::{self, ExitReason};
-use crate::{console, interrupt, json};
+use crate::{console, interrupt};
 
 pub fn run(
     subject: &ProgramArgs,
@@ -52,10 +53,11 @@ pub fn print(subject: &ProgramArgs, mut report: StressReport, save_in: Option<&P
     for warning in &report.warnings {
         console::tell(&format!("warning: {warning}\n"));
     }
-    console::print(&match subject.json {
-        true => json::line(&report),
-        false => report.terminal(console::picture_columns(), console::has_colour(ColorChoice::Auto)),
-    });
+    if subject.json {
+        Printout::json(report).print();
+    } else {
+        console::print(&report.terminal(console::picture_columns(), console::has_colour(ColorChoice::Auto)));
+    }
 }
 
 fn cancelled() -> Run {
