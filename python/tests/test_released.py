@@ -47,11 +47,19 @@ def test_attributes_stay():
     for value, name, attributes in [
         (maze, "Maze", "height width format goal file case level"),
         (result, "Result", "maze to_dict status answer output lower_bound route upper_bound treasures"),
-        (report, "Report", "maze to_dict beatable par route has_softlock softlock findings has_error complete"),
+        (
+            report,
+            "Report",
+            "maze to_dict beatable par route has_softlock softlock findings has_error complete",
+        ),
         (result.route[0], "Leg", "start moves"),
         (report.softlock, "Softlock", "moves route shortest"),
         (report.findings[0], "Finding", "code severity at message"),
-        (keydoor.stress(lambda _: "", "boj1194"), "Failure", "verdict input expected actual traceback to_dict"),
+        (
+            keydoor.stress(lambda _: "", "boj1194"),
+            "Failure",
+            "verdict input expected actual traceback to_dict",
+        ),
         (caught.value, "ParseError", "message line column remedy file"),
     ]:
         assert name in keydoor.__all__

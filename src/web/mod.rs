@@ -3,11 +3,11 @@
 
 mod drawing;
 mod lesson;
-mod paint;
+mod symbols;
 
 pub use drawing::{DrawingSubject, drawing};
 pub use lesson::{Lesson, NoLesson, lesson};
-pub use paint::{Brush, Sheet};
+pub use symbols::{SymbolRole, symbol_role, usual_symbols};
 
 /// The number, from 1, of the case of a failed test that is worth a picture.
 pub fn wrong_case(failure: &crate::judge::FailedTest) -> usize {

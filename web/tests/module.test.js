@@ -4,17 +4,11 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
-import * as wasm from "../pkg/keydoor_web.js";
-import { plain } from "./mazes.js";
+import { here, lesson, observer, solve, source, wasm } from "./module.js";
 
-const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const COMMAND = process.env.KEYDOOR ?? here("../../target/debug/keydoor");
 const LEVELS = here("../../examples/levels");
 const ROUTE = here("../target/route.json");
-const observer = { progress() {} };
-
-wasm.initSync({ module: readFileSync(here("../pkg/keydoor_web_bg.wasm")) });
 
 function keydoor(words, options) {
   const { stdout, error } = spawnSync(COMMAND, words, { encoding: "utf8", ...options });
@@ -24,10 +18,7 @@ function keydoor(words, options) {
 
 /** Of several best routes, any will do. */
 const withoutRoute = (report) => ({ ...report, route: Boolean(report.route) });
-const source = (text, more) => JSON.stringify(plain(text, more));
-const solve = (text, more) => JSON.parse(wasm.solve(source(text, more), 60, observer));
 const paint = (text, cell, symbol, more) => wasm.paint(source(text, more), Uint32Array.from(cell), symbol);
-const lesson = (text, forgetsKeys) => JSON.parse(wasm.lesson(source(text), forgetsKeys, 60));
 
 function* generated() {
   for (const format of wasm.formats()) {
@@ -106,4 +97,21 @@ test("painting changes only its cells", () => {
 
 test("an empty text is a fault like any other", () => {
   assert.match(solve("").error.message, /empty/);
+});
+
+test("an unknown name is an error, and never a default", () => {
+  const wish = { format: "grid", seed: 1, style: "rooms", height: 9, width: 9, keys: null, isSolvable: true };
+  const run = { ending: "x", output: "", errors: "", seconds: 0 };
+  for (const [call, message] of [
+    [() => solve("@1", { format: "x" }), /no format "x"/],
+    [() => solve("@1", { goal: "x" }), /no goal "x"/],
+    [() => wasm.picture(source("@1"), "x", "svg", 1), /no view "x"/],
+    [() => wasm.picture(source("@1"), "route", "x", 1), /no form of picture "x"/],
+    [() => wasm.walk(source("@1"), JSON.stringify([{ from: [0, 0], moves: "x" }])), /no route "x"/],
+    [() => wasm.generate(JSON.stringify({ ...wish, style: "x" })), /no style "x"/],
+    [() => new wasm.Judge("boj1194", "x", ""), /no language "x"/],
+    [() => new wasm.Judge("boj1194", "python", "").record(JSON.stringify(run)), /unknown variant `x`/],
+  ]) {
+    assert.throws(call, message);
+  }
 });

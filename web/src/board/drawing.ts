@@ -24,6 +24,7 @@ export interface Stretch {
   colour: string;
   offset: number;
   width: number;
+  words: string;
 }
 
 export type Change = [move: number, kind: string, change: number];

@@ -1,5 +1,4 @@
-import type { Progress } from "./types";
-import type { Methods, Reply } from "./worker";
+import type { Methods, Progress, Reply } from "./worker";
 
 export class Cancelled extends Error {}
 

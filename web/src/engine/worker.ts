@@ -2,22 +2,15 @@
 
 import load, * as wasm from "../../pkg/keydoor_web";
 import type { Cell } from "../board/drawing";
-import type {
-  Checked,
-  Files,
-  Job,
-  Judged,
-  Leg,
-  Progress,
-  Run,
-  Solved,
-  Source,
-  Taught,
-  Unread,
-  Untaught,
-  Walked,
-  Wish,
-} from "./types";
+import type { Leg } from "./library";
+import type { Checked, Job, Judgement, Run, Solved, Source, Taught, Unread, Untaught, Walked, Wish } from "./types";
+
+export type Files = Record<string, Uint8Array>;
+
+export interface Progress {
+  best: number | undefined;
+  bound: number;
+}
 
 export type Reply = { progress: Progress } | { result: unknown } | { failure: string; isFatal: boolean };
 export type Methods = typeof methods;
@@ -55,7 +48,7 @@ const methods = {
   },
   nextJob: (): Job | null => JSON.parse(judge.next_job()),
   record: (run: Run) => judge.record(json(run)),
-  endJudging: (): Judged => JSON.parse(judge.report()),
+  endJudging: (): Judgement => JSON.parse(judge.report()),
 };
 
 const loading = load();

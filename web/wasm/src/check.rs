@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use keydoor::web::{self, DrawingSubject};
-use keydoor::{Files, Goal, Loader, Outcome, Route, View};
-use serde_json::json;
+use keydoor::web::DrawingSubject;
+use keydoor::{CheckReport, Files, Goal, Loader, Outcome, Route, View};
+use serde::Serialize;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-use crate::limits::{self, Observer};
-use crate::source::{self, Reading};
-use crate::with_drawing;
+use crate::json::{self, Drawn};
+use crate::limits::{self, ProgressListener};
+use crate::source::{self, CasesRead};
 
 /// The files that a user dropped.
 #[wasm_bindgen]
@@ -56,17 +56,34 @@ pub fn starter_rules(folder: Folder, level: &str) -> Result<String, JsError> {
     Ok(loader.open(level.as_ref()).starter_rules("", &mut limits::for_chore())?)
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Checked {
+    cases: usize,
+    #[cfg_attr(test, ts(type = "CheckReport"))]
+    report: CheckReport,
+    notices: Vec<String>,
+    #[serde(flatten)]
+    drawn: Drawn,
+}
+
 #[wasm_bindgen]
-pub fn check(folder: Folder, level: &str, case: usize, seconds: f64, observer: &Observer) -> String {
+pub fn check(
+    folder: Folder,
+    level: &str,
+    case: usize,
+    seconds: f64,
+    observer: &ProgressListener,
+) -> Result<String, JsError> {
     let loader = Loader::new(folder, source::options());
-    let reading = Reading::of(&loader, loader.open(level.as_ref()), case);
+    let reading = CasesRead::of(&loader, loader.open(level.as_ref()), case);
     let case = match &reading.case {
         Ok(case) => case,
         Err(error) => return reading.failure(error),
     };
     let checked = case.check(&[], &[], &mut limits::for_search(seconds, Some(observer)));
     let report = checked.report();
-    let no_moves = Route::from_iter([]);
+    let no_moves = Route::default();
     let is_impossible = report.is_beatable() == Some(false) && case.maze().goal() != Goal::Loot;
     let subject = match (report.softlock(), report.par()) {
         (Some(softlock), _) => DrawingSubject::Softlock(softlock),
@@ -74,6 +91,6 @@ pub fn check(folder: Folder, level: &str, case: usize, seconds: f64, observer: &
         (None, None) if is_impossible => DrawingSubject::Outcome(&Outcome::Impossible, View::Route),
         (None, None) => DrawingSubject::Walk(&no_moves),
     };
-    let result = json!({ "cases": reading.count, "report": checked, "notices": reading.notices });
-    with_drawing(&result, web::drawing(case.maze(), subject, &mut limits::for_chore()))
+    let drawn = Drawn::of(case.maze(), subject)?;
+    json::result(&Checked { cases: reading.count, report: checked, notices: reading.notices, drawn })
 }

@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use keydoor::{Ending, Job, Language, Problem, Run, RunLimits, Stress};
-use serde::Deserialize;
-use serde_json::json;
+use keydoor::{Ending, Job, Language, Problem, Run, RunLimits, Stress, StressReport};
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-use crate::request;
+use crate::json;
 
 /// A browser runs programs more slowly than a judge, and its clock also counts the time that others take.
 const PYTHON_ALLOWANCE: u32 = 4;
@@ -18,12 +17,51 @@ const PYTHON_ON_TINY_INPUT: Duration = Duration::from_secs(10);
 const JAVASCRIPT_ON_TINY_INPUT: Duration = Duration::from_secs(4);
 const LEAST_TIME: Duration = Duration::from_millis(500);
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Job"))]
+#[serde(rename_all = "camelCase")]
+pub struct PageJob<'a> {
+    input: &'a str,
+    seconds: f64,
+    output_limit: usize,
+    done: usize,
+    total: usize,
+    is_shrinking: bool,
+}
+
 #[derive(Deserialize)]
-struct Ran {
-    ending: String,
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Run"))]
+pub struct PageRun {
+    #[cfg_attr(test, ts(inline))]
+    ending: PageEnding,
     output: String,
     errors: String,
     seconds: f64,
+}
+
+#[derive(Deserialize, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+enum PageEnding {
+    Finished,
+    Failed,
+    TimedOut,
+    Flooded,
+    Uncompiled,
+    /// A limit of the browser, and no fault of the program.
+    Unsupported,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Judgement {
+    #[cfg_attr(test, ts(type = "JudgeReport"))]
+    report: StressReport,
+    format: &'static str,
+    /// The case of the failing input to look at.
+    case: usize,
+    needs_large_input: bool,
 }
 
 #[wasm_bindgen]
@@ -39,10 +77,11 @@ pub struct Judge {
 impl Judge {
     #[wasm_bindgen(constructor)]
     pub fn new(problem: &str, language: &str, source: &str) -> Result<Self, JsError> {
-        let problem = Problem::from_name(problem).ok_or_else(|| JsError::new("there is no such problem"))?;
+        let problem = Problem::from_name(problem).ok_or_else(|| json::no_such("problem", problem))?;
         let (language, allowance, time_on_tiny_input) = match language {
             "python" => (Language::Python, PYTHON_ALLOWANCE, PYTHON_ON_TINY_INPUT),
-            _ => (Language::JavaScript, JAVASCRIPT_ALLOWANCE, JAVASCRIPT_ON_TINY_INPUT),
+            "javascript" => (Language::JavaScript, JAVASCRIPT_ALLOWANCE, JAVASCRIPT_ON_TINY_INPUT),
+            _ => return Err(json::no_such("language", language)),
         };
         let limits = RunLimits::timeout(problem.limits(language).time * allowance);
         let program = problem.wrap(language, source).unwrap_or_else(|| source.into());
@@ -61,52 +100,52 @@ impl Judge {
     }
 
     /// `null` once the verdict stands.
-    pub fn next_job(&mut self) -> String {
+    pub fn next_job(&mut self) -> Result<String, JsError> {
         self.job = if self.compile_error.is_some() { None } else { self.stress.next_job() };
+        json::result(&self.job.as_ref().map(|job| self.describe(job)))
+    }
+
+    fn describe<'a>(&self, job: &'a Job) -> PageJob<'a> {
         let (done, total) = self.stress.runs();
-        let describe = |job: &Job| {
-            let most = if job.input().len() <= TINY_INPUT { self.time_on_tiny_input } else { Duration::MAX };
-            json!({
-                "input": job.input(),
-                "seconds": job.timeout().clamp(LEAST_TIME, most).as_secs_f64(),
-                "outputLimit": job.output_limit(),
-                "done": done,
-                "total": total,
-                "isShrinking": !self.stress.is_searching(),
-            })
-        };
-        json!(self.job.as_ref().map(describe)).to_string()
+        let most = if job.input().len() <= TINY_INPUT { self.time_on_tiny_input } else { Duration::MAX };
+        PageJob {
+            input: job.input(),
+            seconds: job.timeout().clamp(LEAST_TIME, most).as_secs_f64(),
+            output_limit: job.output_limit(),
+            done,
+            total,
+            is_shrinking: !self.stress.is_searching(),
+        }
     }
 
     pub fn record(&mut self, ran: &str) -> Result<(), JsError> {
-        let ran: Ran = request(ran)?;
+        let ran: PageRun = json::request(ran)?;
         let job = self.job.take().ok_or_else(|| JsError::new("no job is out"))?;
-        let ending = match ran.ending.as_str() {
-            "finished" => Ending::Finished,
-            "failed" => Ending::Failed("an exception".into()),
-            "timedOut" => Ending::TimedOut,
-            "flooded" => Ending::Flooded,
-            _ => Ending::Cancelled,
+        let ending = match ran.ending {
+            PageEnding::Finished => Ending::Finished,
+            PageEnding::Failed => Ending::Failed("an exception".into()),
+            PageEnding::TimedOut => Ending::TimedOut,
+            PageEnding::Flooded => Ending::Flooded,
+            PageEnding::Uncompiled | PageEnding::Unsupported => Ending::Cancelled,
         };
-        self.compile_error = (ran.ending == "uncompiled").then(|| ran.errors.clone());
+        self.compile_error = (ran.ending == PageEnding::Uncompiled).then(|| ran.errors.clone());
         let mut run = Run::new(ending, ran.output, Duration::try_from_secs_f64(ran.seconds)?);
         run.errors = ran.errors;
         self.stress.record(job, run);
         Ok(())
     }
 
-    pub fn report(self) -> String {
+    pub fn report(self) -> Result<String, JsError> {
         let report = match self.compile_error {
             Some(words) => self.stress.compile_error(words),
             None => self.stress.report(),
         };
         let failure = report.failures.first();
-        let result = json!({
-            "report": report,
-            "format": report.format.name(),
-            "case": failure.map_or(1, keydoor::web::wrong_case),
-            "needsLargeInput": failure.is_some_and(|failure| failure.needs_large_input),
-        });
-        result.to_string()
+        json::result(&Judgement {
+            format: report.format.name(),
+            case: failure.map_or(1, keydoor::web::wrong_case),
+            needs_large_input: failure.is_some_and(|failure| failure.needs_large_input),
+            report,
+        })
     }
 }

@@ -17,13 +17,13 @@ extern "C" {
     fn now() -> f64;
 
     /// Is told how a search stands.
-    pub type Observer;
+    pub type ProgressListener;
 
     #[wasm_bindgen(method)]
-    fn progress(this: &Observer, best: Option<f64>, bound: f64);
+    fn progress(this: &ProgressListener, best: Option<f64>, bound: f64);
 }
 
-pub fn for_search(seconds: f64, observer: Option<&Observer>) -> Budget<'_> {
+pub fn for_search(seconds: f64, observer: Option<&ProgressListener>) -> Budget<'_> {
     let mut reported = now();
     let deadline = reported + seconds * 1000.0;
     Budget::new().memory(MEMORY).observer(move |progress| {

@@ -1,17 +1,17 @@
 //! What the Solve and Learn views ask of a maze's text.
 
-use keydoor::web::{self, DrawingSubject};
+use keydoor::web::{self, DrawingSubject, Lesson, NoLesson};
 use keydoor::{
-    Case, Direction, Figure, Form, Format, Generator, Leg, Obstacle, Outcome, Route, RouteError, StopReason,
-    Style, View,
+    Case, Direction, Form, Format, Generator, Leg, Obstacle, Outcome, Route, RouteError, SolveReport,
+    StopReason, Style, View,
 };
-use serde::Deserialize;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-use crate::limits::{self, Observer};
-use crate::source::Source;
-use crate::{request, with_drawing};
+use crate::json::{self, Drawn};
+use crate::limits::{self, ProgressListener};
+use crate::paint::Brush;
+use crate::source::{self, Source};
 
 #[wasm_bindgen]
 pub fn formats() -> Vec<String> {
@@ -23,89 +23,124 @@ pub fn decode(bytes: &[u8]) -> String {
     keydoor::decode_text(bytes)
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Solved {
+    cases: usize,
+    #[cfg_attr(test, ts(type = "SolveReport"))]
+    report: SolveReport,
+    notices: Vec<String>,
+    is_out_of_memory: bool,
+    brushes: Vec<Brush>,
+    #[serde(flatten)]
+    drawn: Drawn,
+}
+
 #[wasm_bindgen]
-pub fn solve(source: &str, seconds: f64, observer: &Observer) -> Result<String, JsError> {
-    let source: Source = request(source)?;
-    let reading = source.read();
+pub fn solve(source: &str, seconds: f64, observer: &ProgressListener) -> Result<String, JsError> {
+    let source: Source = json::request(source)?;
+    let reading = source.read()?;
     let case = match &reading.case {
         Ok(case) => case,
-        Err(error) => return Ok(reading.failure(error)),
+        Err(error) => return reading.failure(error),
     };
     let report = case.solve(&mut limits::for_search(seconds, Some(observer)));
-    let result = json!({
-        "cases": reading.count,
-        "report": report,
-        "notices": reading.notices,
-        "isOutOfMemory": matches!(report.outcome(), Outcome::Stopped(stop) if stop.reason() == StopReason::Memory),
-        "brushes": reading.sheet(&source.text).map(|sheet| sheet.brushes()).unwrap_or_default(),
-    });
-    let subject = DrawingSubject::Outcome(report.outcome(), View::Route);
-    Ok(with_drawing(&result, web::drawing(case.maze(), subject, &mut limits::for_chore())))
+    let outcome = report.outcome();
+    json::result(&Solved {
+        cases: reading.count,
+        is_out_of_memory: matches!(outcome, Outcome::Stopped(stop) if stop.reason() == StopReason::Memory),
+        brushes: reading.sheet(&source.text).map(|sheet| sheet.brushes()).unwrap_or_default(),
+        drawn: Drawn::of(case.maze(), DrawingSubject::Outcome(outcome, View::Route))?,
+        notices: reading.notices,
+        report,
+    })
 }
 
 /// The text, with a symbol on these cells: row, column, row, column, and so on.
 #[wasm_bindgen]
 pub fn paint(source: &str, cells: &[u32], symbol: char) -> Result<String, JsError> {
-    let source: Source = request(source)?;
-    let Some(mut sheet) = source.read().sheet(&source.text) else { return Ok(source.text) };
+    let source: Source = json::request(source)?;
+    let Some(mut sheet) = source.read()?.sheet(&source.text) else { return Ok(source.text) };
     for cell in cells.chunks_exact(2) {
         sheet.paint((cell[0] as usize, cell[1] as usize).into(), symbol);
     }
     Ok(sheet.into_text())
 }
 
+/// A leg as reports give it.
 #[derive(Deserialize)]
 struct Moves {
     from: (usize, usize),
     moves: String,
 }
 
+impl Moves {
+    fn leg(&self) -> Result<Leg, JsError> {
+        let moves: Option<Vec<Direction>> = self.moves.chars().map(Direction::from_letter).collect();
+        Ok(Leg::new(self.from, moves.ok_or_else(|| json::no_such("route", &self.moves))?))
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged, rename_all_fields = "camelCase")]
+pub enum Walked {
+    Blocked {
+        obstacle: Hindrance,
+    },
+    Legal {
+        is_finished: bool,
+        #[serde(flatten)]
+        drawn: Drawn,
+    },
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Hindrance {
+    Wall,
+    OneWay,
+    Lock,
+}
+
 #[wasm_bindgen]
 pub fn walk(source: &str, legs: &str) -> Result<String, JsError> {
-    let leg = |leg: Moves| Leg::new(leg.from, leg.moves.chars().filter_map(Direction::from_letter).collect());
-    let route: Route = request::<Vec<Moves>>(legs)?.into_iter().map(leg).collect();
+    let route = json::request::<Vec<Moves>>(legs)?.iter().map(Moves::leg).collect::<Result<Route, _>>()?;
     let case = case(source)?;
     let is_finished = match case.maze().replay(&route) {
         Ok(_) => true,
         Err(RouteError::Unfinished(_)) => false,
         Err(RouteError::IllegalMove { obstacle, .. }) => {
             let obstacle = match obstacle {
-                Obstacle::Wall | Obstacle::Edge => "wall",
-                Obstacle::OneWay => "oneWay",
-                _ => "lock",
+                Obstacle::Wall | Obstacle::Edge => Hindrance::Wall,
+                Obstacle::OneWay => Hindrance::OneWay,
+                _ => Hindrance::Lock,
             };
-            return Ok(json!({ "obstacle": obstacle }).to_string());
+            return json::result(&Walked::Blocked { obstacle });
         }
         Err(error) => return Err(error.into()),
     };
-    let drawing = web::drawing(case.maze(), DrawingSubject::Walk(&route), &mut limits::for_chore());
-    Ok(with_drawing(&json!({ "isFinished": is_finished }), drawing))
+    let drawn = Drawn::of(case.maze(), DrawingSubject::Walk(&route))?;
+    json::result(&Walked::Legal { is_finished, drawn })
 }
 
 #[wasm_bindgen]
 pub fn picture(source: &str, view: &str, form: &str, seconds: f64) -> Result<Vec<u8>, JsError> {
-    let view = match view {
-        "layers" => View::Layers,
-        "spheres" => View::Spheres,
-        _ => View::Route,
-    };
-    draw(&case(source)?.figure(view, &mut limits::for_search(seconds, None))?, form)
-}
-
-fn draw(figure: &Figure, form: &str) -> Result<Vec<u8>, JsError> {
+    let view = json::named("view", view, View::ALL)?;
     let form = match form {
-        "svg" => Form::Svg,
-        "png" => Form::Png,
-        "gif" => Form::Gif,
-        "html" => Form::Html,
-        _ => Form::Terminal { columns: None, has_colour: false },
+        "txt" => Form::Terminal { columns: None, has_colour: false },
+        _ => Form::from_extension(form).ok_or_else(|| json::no_such("form of picture", form))?,
     };
+    let figure = case(source)?.figure(view, &mut limits::for_search(seconds, None))?;
     Ok(figure.draw(form, &mut limits::for_chore())?)
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-struct Wish {
+pub struct Wish {
     format: String,
     seed: u64,
     height: usize,
@@ -117,14 +152,9 @@ struct Wish {
 
 #[wasm_bindgen]
 pub fn generate(wish: &str) -> Result<String, JsError> {
-    let wish: Wish = request(wish)?;
-    let format = Format::from_name(&wish.format).ok_or_else(|| JsError::new("there is no such format"))?;
-    let style = match wish.style.as_str() {
-        "rooms" => Style::Rooms,
-        "open" => Style::Open,
-        "chain" => Style::Chain,
-        _ => Style::Corridors,
-    };
+    let wish: Wish = json::request(wish)?;
+    let format = source::format_named(&wish.format)?;
+    let style = json::named("style", &wish.style, Style::ALL)?;
     let mut generator = Generator::new(format, wish.seed).size(wish.height, wish.width).style(style);
     if let Some(keys) = wish.keys {
         generator = generator.keys(keys);
@@ -132,28 +162,42 @@ pub fn generate(wish: &str) -> Result<String, JsError> {
     Ok(generator.solvable(wish.is_solvable).generate()?.text())
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Taught {
+    #[cfg_attr(test, ts(type = "Lesson"))]
+    lesson: Lesson,
+    #[cfg_attr(test, ts(type = "SolveReport"))]
+    report: SolveReport,
+    #[serde(flatten)]
+    drawn: Drawn,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Untaught {
+    #[cfg_attr(test, ts(type = "NoLesson"))]
+    no_lesson: NoLesson,
+}
+
 #[wasm_bindgen]
 pub fn lesson(source: &str, forgets_keys: bool, seconds: f64) -> Result<String, JsError> {
-    let reading = request::<Source>(source)?.read();
+    let reading = json::request::<Source>(source)?.read()?;
     let case = match &reading.case {
         Ok(case) => case,
-        Err(error) => return Ok(reading.failure(error)),
+        Err(error) => return reading.failure(error),
     };
-    let lesson =
-        case.puzzle().map_or(Err(web::NoLesson::OtherRules), |puzzle| web::lesson(puzzle, forgets_keys));
-    let result = match lesson {
-        Ok(lesson) => {
-            json!({ "lesson": lesson, "report": case.solve(&mut limits::for_search(seconds, None)) })
-        }
-        Err(reason) => return Ok(json!({ "noLesson": reason }).to_string()),
-    };
-    let no_moves = Route::from_iter([]);
-    Ok(with_drawing(
-        &result,
-        web::drawing(case.maze(), DrawingSubject::Walk(&no_moves), &mut limits::for_chore()),
-    ))
+    match case.puzzle().map_or(Err(NoLesson::OtherRules), |puzzle| web::lesson(puzzle, forgets_keys)) {
+        Ok(lesson) => json::result(&Taught {
+            lesson,
+            report: case.solve(&mut limits::for_search(seconds, None)),
+            drawn: Drawn::of(case.maze(), DrawingSubject::Walk(&Route::default()))?,
+        }),
+        Err(no_lesson) => json::result(&Untaught { no_lesson }),
+    }
 }
 
 fn case(source: &str) -> Result<Case, JsError> {
-    Ok(request::<Source>(source)?.read().case?)
+    Ok(json::request::<Source>(source)?.read()?.case?)
 }

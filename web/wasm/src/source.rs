@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use keydoor::web::Sheet;
 use keydoor::{Case, FileError, Format, Goal, LoadOptions, Loader, Notice, Setting};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::JsError;
 
-use crate::limits;
+use crate::paint::Sheet;
+use crate::{json, limits};
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Source {
     pub text: String,
@@ -23,7 +24,7 @@ pub struct Source {
 }
 
 /// The cases of a file, up to the one that was asked for, or else the last.
-pub struct Reading {
+pub struct CasesRead {
     pub case: Result<Case, FileError>,
     earlier: Vec<Case>,
     pub count: usize,
@@ -31,19 +32,22 @@ pub struct Reading {
 }
 
 impl Source {
-    pub fn read(&self) -> Reading {
+    pub fn read(&self) -> Result<CasesRead, JsError> {
         let mut options = options();
-        options.format = Format::from_name(&self.format);
-        options.goal =
-            [Goal::Escape, Goal::Collect, Goal::Loot].into_iter().find(|goal| goal.to_string() == self.goal);
+        if !self.format.is_empty() {
+            options.format = Some(format_named(&self.format)?);
+        }
+        if !self.goal.is_empty() {
+            options.goal = Some(json::named("goal", &self.goal, Goal::ALL)?);
+        }
         options.spend.extend(self.spends_keys.then(|| "*".into()));
         options.split_start = self.splits_start;
         let loader = Loader::new(BTreeMap::new(), options);
-        Reading::of(&loader, loader.stream("maze", self.text.as_bytes()), self.case)
+        Ok(CasesRead::of(&loader, loader.stream("maze", self.text.as_bytes()), self.case))
     }
 }
 
-impl Reading {
+impl CasesRead {
     pub fn of(loader: &Loader, mut cases: keydoor::Cases, wanted: usize) -> Self {
         let budget = &mut limits::for_chore();
         // With nothing to read, `pick` words the error.
@@ -65,22 +69,43 @@ impl Reading {
         Sheet::new(text, &cases.map(Case::puzzle).collect::<Option<Vec<_>>>()?)
     }
 
-    pub fn failure(&self, error: &FileError) -> String {
-        json!({ "cases": self.count, "error": fault(error) }).to_string()
+    pub fn failure(&self, error: &FileError) -> Result<String, JsError> {
+        let cause = error.cause();
+        let (line, column) = cause.place().unzip();
+        let error = Fault {
+            message: cause.message(),
+            whole: error.to_string(),
+            line,
+            column,
+            remedy: cause.remedy(),
+            excerpt: cause.excerpt(),
+        };
+        json::result(&Unread { cases: self.count, error })
     }
 }
 
-fn fault(error: &FileError) -> Value {
-    let cause = error.cause();
-    let (line, column) = cause.place().unzip();
-    json!({
-        "message": cause.message(),
-        "whole": error.to_string(),
-        "line": line,
-        "column": column,
-        "remedy": cause.remedy(),
-        "excerpt": cause.excerpt(),
-    })
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Unread<'a> {
+    cases: usize,
+    error: Fault<'a>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Fault<'a> {
+    message: &'a str,
+    /// With the file and the place.
+    whole: String,
+    line: Option<usize>,
+    column: Option<usize>,
+    remedy: Option<&'a str>,
+    /// A line, and the offset of the place in it.
+    excerpt: Option<(&'a str, usize)>,
+}
+
+pub fn format_named(name: &str) -> Result<Format, JsError> {
+    Format::from_name(name).ok_or_else(|| json::no_such("format", name))
 }
 
 /// Messages name the page's controls.

@@ -1,6 +1,6 @@
 // Taking in dropped files, and telling which of them are levels.
 
-import type { Files } from "../../engine/types";
+import type { Files } from "../../engine/worker";
 
 /** A project's folder also holds pictures and sounds, which say nothing about a level. */
 const READ = /\.(tmx|tmj|tsx|tsj|tx|tj|json|xml|ldtk|ldtkl|tiled-project|toml|txt|map)$/i;

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { draw, fit } from "../../board/canvas";
 import type { Drawing } from "../../board/drawing";
-import type { Lesson } from "../../engine/types";
+import type { Lesson } from "../../engine/library";
 import { words } from "../../text";
 import { binary, copiesOf, keysOf, queuedAfter, shade } from "./layers";
 

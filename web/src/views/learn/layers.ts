@@ -2,7 +2,7 @@
 
 import { type Context, outline } from "../../board/canvas";
 import { type Cell, cached } from "../../board/drawing";
-import type { Lesson } from "../../engine/types";
+import type { Lesson } from "../../engine/library";
 
 const SEEN = "#9cc8f0";
 const QUEUED = "#ffd666";

@@ -4,7 +4,8 @@ import { type Context, outline } from "../../board/canvas";
 import { cellAt, type Drawing, walkerPlaces } from "../../board/drawing";
 import { Held } from "../../board/Replay";
 import { quick } from "../../engine/engine";
-import type { Leg, SolveReport, Source } from "../../engine/types";
+import type { Leg, SolveReport } from "../../engine/library";
+import type { Source } from "../../engine/types";
 import { words } from "../../text";
 import { attempt } from "../../ui/trouble";
 

@@ -4,7 +4,8 @@
 import { batch, signal } from "@preact/signals";
 import type { Cell } from "../../board/drawing";
 import { Cancelled, Engine, quick } from "../../engine/engine";
-import type { Progress, Solved, Source, Unread } from "../../engine/types";
+import type { Solved, Source, Unread } from "../../engine/types";
+import type { Progress } from "../../engine/worker";
 import { edit, source } from "../../store/maze";
 import { settings } from "../../store/settings";
 import { attempt } from "../../ui/trouble";

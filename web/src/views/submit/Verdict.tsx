@@ -3,7 +3,7 @@ import { Board } from "../../board/Board";
 import type { Drawing } from "../../board/drawing";
 import { Held, Replay, useTime } from "../../board/Replay";
 import { quick } from "../../engine/engine";
-import type { Judged } from "../../engine/types";
+import type { Judgement } from "../../engine/types";
 import { plainSource, writeLink } from "../../store/link";
 import { words } from "../../text";
 import { Notes, Status } from "../../ui/controls";
@@ -55,7 +55,7 @@ export function verdict(judging: Judging) {
 }
 
 /** The input on which the program fails, with its right answer. */
-export function Failure({ judged }: { judged: Judged }) {
+export function Failure({ judged }: { judged: Judgement }) {
   const t = words.value.submit;
   const { input = "", expected, actual, stderr, verdict } = judged.report;
   const [drawing, setDrawing] = useState<Drawing>();

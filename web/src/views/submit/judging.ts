@@ -2,14 +2,14 @@
 
 import { signal } from "@preact/signals";
 import { Cancelled, Engine } from "../../engine/engine";
-import type { Job, Judged } from "../../engine/types";
+import type { Job, Judgement } from "../../engine/types";
 import { type Language, Runner } from "./run/runner";
 
 export type Judging =
   | { phase: "idle" | "loading" | "cancelled" }
   | { phase: "running"; job: Job }
   /** `limit` says what the browser could not do, if that ended it. */
-  | { phase: "done"; judged: Judged; limit?: string };
+  | { phase: "done"; judged: Judgement; limit?: string };
 
 export const judging = signal<Judging>({ phase: "idle" });
 
