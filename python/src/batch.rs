@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 
 use crate::case::PyCase;
 use crate::limits::{BETWEEN_SIGNAL_CHECKS, PyLimits, check_signals, detached, internal_error};
-use crate::reports::Solved;
+use crate::reports::PySolved;
 
 /// The results are in the order of the cases.
 #[pyfunction]
@@ -18,7 +18,7 @@ pub fn solve_many(
     cases: Vec<Py<PyCase>>,
     limits: &PyLimits,
     threads: Option<usize>,
-) -> PyResult<Vec<Solved>> {
+) -> PyResult<Vec<PySolved>> {
     let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, Into::into));
     let batch = Batch { cases: &cases, limits, next: 0.into(), is_cancelled: false.into() };
     detached(py, || batch.run(threads.min(cases.len())))?
@@ -33,7 +33,7 @@ struct Batch<'a> {
 
 impl Batch<'_> {
     /// The calling thread only watches for signals, which Python handles on no other.
-    fn run(&self, threads: usize) -> PyResult<Vec<Solved>> {
+    fn run(&self, threads: usize) -> PyResult<Vec<PySolved>> {
         thread::scope(|scope| {
             // Nothing is sent: the channel closes when the last worker ends.
             let (sender, receiver) = mpsc::channel::<()>();
@@ -47,10 +47,10 @@ impl Batch<'_> {
             while receiver.recv_timeout(BETWEEN_SIGNAL_CHECKS) == Err(RecvTimeoutError::Timeout) {
                 check_signals().inspect_err(|_| self.is_cancelled.store(true, Relaxed))?;
             }
-            let mut results: Vec<Option<Solved>> = self.cases.iter().map(|_| None).collect();
+            let mut results: Vec<Option<PySolved>> = self.cases.iter().map(|_| None).collect();
             for worker in workers {
                 for (index, report) in worker.join().map_err(|panic| internal_error(&*panic))? {
-                    results[index] = Some(Solved(report));
+                    results[index] = Some(PySolved(report));
                 }
             }
             Ok(results.into_iter().flatten().collect())

@@ -22,7 +22,7 @@ mod _native {
         judging::{Generation, stress, validate},
         limits::{PyLimits, panic},
         reading::{PyLoadOptions, read},
-        reports::{Checked, Solved, check, solve},
+        reports::{PyChecked, PySolved, check, solve},
     };
 
     #[pymodule_export]

@@ -8,8 +8,8 @@ use crate::convert;
 use crate::limits::{PyLimits, detached};
 
 #[pyfunction]
-pub fn solve(py: Python, case: &PyCase, limits: &PyLimits) -> PyResult<Solved> {
-    limits.run(py, |budget| Solved(case.0.solve(budget)))
+pub fn solve(py: Python, case: &PyCase, limits: &PyLimits) -> PyResult<PySolved> {
+    limits.run(py, |budget| PySolved(case.0.solve(budget)))
 }
 
 #[pyfunction]
@@ -19,17 +19,17 @@ pub fn check(
     allow: Vec<String>,
     deny: Vec<String>,
     limits: &PyLimits,
-) -> PyResult<Checked> {
+) -> PyResult<PyChecked> {
     let allow = convert::codes(&allow)?;
     let deny = convert::codes(&deny)?;
-    limits.run(py, |budget| Checked(case.0.check(&allow, &deny, budget)))
+    limits.run(py, |budget| PyChecked(case.0.check(&allow, &deny, budget)))
 }
 
-#[pyclass(frozen, module = "keydoor._native")]
-pub struct Solved(pub SolveReport);
+#[pyclass(frozen, name = "Solved", module = "keydoor._native")]
+pub struct PySolved(pub SolveReport);
 
 #[pymethods]
-impl Solved {
+impl PySolved {
     /// This and `answer` are in the JSON too, which takes longer to write than a small maze to solve.
     #[getter]
     fn status(&self) -> &str {
@@ -50,11 +50,11 @@ impl Solved {
     }
 }
 
-#[pyclass(frozen, module = "keydoor._native")]
-pub struct Checked(pub CheckReport);
+#[pyclass(frozen, name = "Checked", module = "keydoor._native")]
+pub struct PyChecked(pub CheckReport);
 
 #[pymethods]
-impl Checked {
+impl PyChecked {
     #[getter]
     fn has_error(&self) -> bool {
         self.0.has_error()

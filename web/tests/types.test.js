@@ -24,7 +24,7 @@ test("results have their declared types", () => {
   const loot = "1\n3 5\n*A*.*\n*$*a*\n*****\n0\n";
   const samples = {
     Solved: [solve("a@A1$", { spendsKeys: true }), solve("@#1"), solve(loot), solve("3 1\no.*\n0 0")],
-    Unread: [solve("2 3\n0.1\n.."), solve("")],
+    ReadFailure: [solve("2 3\n0.1\n.."), solve("")],
     Walked: [walk("R"), walk("U"), walk("LRRR")],
     Taught: [lesson("a@A1", true), lesson(loot, false)],
     Untaught: [lesson("@@1", false)],

@@ -23,7 +23,7 @@ whole: string, line: number | null, column: number | null, remedy: string | null
  */
 excerpt: [string, number] | null, };
 
-export type Unread = { cases: number, error: Fault, };
+export type ReadFailure = { cases: number, error: Fault, };
 
 export type Brush = { role: SymbolRole, symbol: string, };
 

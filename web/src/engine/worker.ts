@@ -3,7 +3,19 @@
 import load, * as wasm from "../../pkg/keydoor_web";
 import type { Cell } from "../board/drawing";
 import type { Leg } from "./library";
-import type { Checked, Job, Judgement, Run, Solved, Source, Taught, Unread, Untaught, Walked, Wish } from "./types";
+import type {
+  Checked,
+  Job,
+  Judgement,
+  ReadFailure,
+  Run,
+  Solved,
+  Source,
+  Taught,
+  Untaught,
+  Walked,
+  Wish,
+} from "./types";
 
 export type Files = Record<string, Uint8Array>;
 
@@ -31,16 +43,17 @@ const methods = {
   formats: () => wasm.formats(),
   decode: (bytes: Uint8Array) => wasm.decode(bytes),
   generate: (wish: Wish) => wasm.generate(json(wish)),
-  solve: (source: Source, seconds: number): Solved | Unread => JSON.parse(wasm.solve(json(source), seconds, observer)),
+  solve: (source: Source, seconds: number): Solved | ReadFailure =>
+    JSON.parse(wasm.solve(json(source), seconds, observer)),
   paint: (source: Source, cells: Cell[], symbol: string) =>
     wasm.paint(json(source), Uint32Array.from(cells.flat()), symbol),
   walk: (source: Source, legs: Leg[]): Walked => JSON.parse(wasm.walk(json(source), json(legs))),
   picture: (source: Source, view: string, form: string, seconds: number) =>
     wasm.picture(json(source), view, form, seconds),
-  lesson: (source: Source, forgetsKeys: boolean, seconds: number): Taught | Untaught | Unread =>
+  lesson: (source: Source, forgetsKeys: boolean, seconds: number): Taught | Untaught | ReadFailure =>
     JSON.parse(wasm.lesson(json(source), forgetsKeys, seconds)),
   starterRules: (files: Files, level: string) => wasm.starter_rules(folder(files), level),
-  check: (files: Files, level: string, number: number, seconds: number): Checked | Unread =>
+  check: (files: Files, level: string, number: number, seconds: number): Checked | ReadFailure =>
     JSON.parse(wasm.check(folder(files), level, number, seconds, observer)),
   beginJudging: (problem: string, language: string, source: string) => {
     judge = new wasm.Judge(problem, language, source);

@@ -80,13 +80,13 @@ impl CasesRead {
             remedy: cause.remedy(),
             excerpt: cause.excerpt(),
         };
-        json::result(&Unread { cases: self.count, error })
+        json::result(&ReadFailure { cases: self.count, error })
     }
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Unread<'a> {
+pub struct ReadFailure<'a> {
     cases: usize,
     error: Fault<'a>,
 }

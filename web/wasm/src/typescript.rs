@@ -20,7 +20,7 @@ fn the_page_s_types_are_up_to_date() {
     let declarations = [
         declaration::<source::Source>(),
         declaration::<source::Fault>(),
-        declaration::<source::Unread>(),
+        declaration::<source::ReadFailure>(),
         declaration::<paint::Brush>(),
         declaration::<maze::Solved>(),
         declaration::<maze::Hindrance>(),

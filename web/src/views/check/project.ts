@@ -5,7 +5,7 @@ import rules from "../../../../examples/levels/keydoor.toml?raw";
 import softlocked from "../../../../examples/levels/softlocked.tmx?raw";
 import sound from "../../../../examples/levels/sound.tmx?raw";
 import { Cancelled, Engine, quick } from "../../engine/engine";
-import type { Checked, Unread } from "../../engine/types";
+import type { Checked, ReadFailure } from "../../engine/types";
 import type { Files } from "../../engine/worker";
 import { saved, update } from "../../store/saved";
 import { settings } from "../../store/settings";
@@ -23,7 +23,7 @@ export const EXAMPLE = {
 };
 
 export const project = saved("project", EXAMPLE);
-export const result = signal<Checked | Unread | undefined>(undefined);
+export const result = signal<Checked | ReadFailure | undefined>(undefined);
 export const phase = signal<"searching" | "done" | "cancelled">("searching");
 /** The rules beside the level, or else those to start from. */
 export const rulesText = signal("");

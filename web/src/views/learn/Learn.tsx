@@ -4,7 +4,7 @@ import type { Drawing } from "../../board/drawing";
 import { useTime } from "../../board/Replay";
 import { quick } from "../../engine/engine";
 import type { Lesson } from "../../engine/library";
-import type { Taught, Unread, Untaught } from "../../engine/types";
+import type { ReadFailure, Taught, Untaught } from "../../engine/types";
 import { source } from "../../store/maze";
 import { saved, update } from "../../store/saved";
 import { words } from "../../text";
@@ -23,7 +23,9 @@ const options = saved("lesson", { forgetsKeys: false });
 export function Learn() {
   const t = words.value.learn;
   const [maze, { forgetsKeys }] = [source.value, options.value];
-  const [shown, setShown] = useState<{ result?: Taught | Untaught | Unread; forgetsKeys: boolean }>({ forgetsKeys });
+  const [shown, setShown] = useState<{ result?: Taught | Untaught | ReadFailure; forgetsKeys: boolean }>({
+    forgetsKeys,
+  });
   useEffect(() => {
     attempt(async () =>
       setShown({ result: await quick.call("lesson", maze, forgetsKeys, SOLVER_SECONDS), forgetsKeys }),

@@ -4,7 +4,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Cell } from "../../board/drawing";
 import { Cancelled, Engine, quick } from "../../engine/engine";
-import type { Solved, Source, Unread } from "../../engine/types";
+import type { ReadFailure, Solved, Source } from "../../engine/types";
 import type { Progress } from "../../engine/worker";
 import { edit, source } from "../../store/maze";
 import { settings } from "../../store/settings";
@@ -14,7 +14,7 @@ const QUICK_SECONDS = 0.05;
 
 /** The last maze that could be read, which stays in sight while the text has a fault. */
 export const solved = signal<(Solved & { source: Source }) | undefined>(undefined);
-export const unread = signal<Unread | undefined>(undefined);
+export const unread = signal<ReadFailure | undefined>(undefined);
 export const phase = signal<"searching" | "done" | "cancelled">("searching");
 export const progress = signal<Progress | undefined>(undefined);
 
@@ -95,7 +95,7 @@ function stop(error: unknown): never {
   throw error;
 }
 
-function show(asked: Source, result: Solved | Unread, goesOn: boolean): void {
+function show(asked: Source, result: Solved | ReadFailure, goesOn: boolean): void {
   batch(() => {
     unread.value = "error" in result ? result : undefined;
     if ("report" in result) solved.value = { ...result, source: asked };
