@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::doubts::{self, Doubts};
+use super::memory;
 use crate::budget::Budget;
 use crate::check::{Code, Finding, Report, check};
 use crate::maze::{Goal, Kind, Outcome, Route, Solution};
@@ -44,7 +45,8 @@ impl Case {
             Some(finding) => (Report::without_goal(finding), Doubts::default()),
             None => {
                 let report = check(maze, budget);
-                let doubts = Doubts::of(self, &report, budget);
+                let doubts =
+                    budget.holding(memory::of_report(&report), |budget| Doubts::of(self, &report, budget));
                 (report, doubts)
             }
         });

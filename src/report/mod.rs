@@ -5,6 +5,7 @@ mod check_json;
 mod check_words;
 mod doubts;
 mod json;
+mod memory;
 mod saved_route;
 mod show;
 mod solve;

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{json, saved_route};
+use super::{json, memory, saved_route};
 use crate::budget::StopReason;
-use crate::maze::{Direction, Maze, Outcome, Position, Route, Solution, Stopped};
+use crate::maze::{Maze, Outcome, Position, Route, Solution, Stopped};
 use crate::render::SoftlockPlay;
 
 #[derive(Clone, Debug)]
@@ -30,13 +30,9 @@ enum SavedSolution {
 impl FigureSubject {
     /// The memory that its lists take.
     pub fn bytes(&self) -> usize {
-        let of_route =
-            |route: &Route| size_of_val(route.legs()) + route.moves() as usize * size_of::<Direction>();
         match self {
-            Self::Outcome(outcome) => {
-                outcome.best().map_or(0, |best| best.route().map_or(size_of_val(best.treasures()), of_route))
-            }
-            Self::Softlock(play) => of_route(&play.route) + size_of_val(play.shut_gates.as_slice()),
+            Self::Outcome(outcome) => memory::of_outcome(outcome),
+            Self::Softlock(play) => memory::of_route(&play.route) + size_of_val(play.shut_gates.as_slice()),
         }
     }
 
