@@ -9,13 +9,13 @@ use crate::{console, json};
 
 const MOST_HELD: usize = 1 << 19;
 
-type Writer = Box<dyn Fn(&mut TextSink) -> io::Result<()> + Send>;
+type WriteReport = Box<dyn Fn(&mut TextSink) -> io::Result<()> + Send>;
 
 pub enum Printout {
     /// Written beforehand, by the thread that made the report.
     Short(Vec<u8>),
     /// Written as it is printed.
-    Long(Writer),
+    Long(WriteReport),
 }
 
 impl Default for Printout {
