@@ -65,14 +65,19 @@ fn an_object_replaces_what_its_template_says() {
         |property: &str| format!("<template><object><properties>{property}</properties></object></template>");
     let opens = |id: u8| format!(r#"<property name="opens" type="object" value="{id}"/>"#);
     let sort = |name: &str| format!(r#"<property name="type" value="{name}"/>"#);
-    for (inherited, own, expected) in [
+    for (inherited, overriding, expected) in [
         (opens(3), opens(4), ".@.S1"),
         (opens(3), String::new(), ".@S.1"),
         (sort("Key"), sort("Potion"), ".@..1"),
         (sort("Key"), r##"<property name="color" type="color" value="#00000000"/>"##.into(), "k@KK1"),
     ] {
-        let body = objects(&["", "hero", "door", "door", "exit"]) + &object(0, r#"template="t.tx""#, &own);
-        assert_eq!(top_row("", &map("", &body), &[("t.tx", &template(&inherited))]), expected, "{own}");
+        let body =
+            objects(&["", "hero", "door", "door", "exit"]) + &object(0, r#"template="t.tx""#, &overriding);
+        assert_eq!(
+            top_row("", &map("", &body), &[("t.tx", &template(&inherited))]),
+            expected,
+            "{overriding}"
+        );
     }
 }
 

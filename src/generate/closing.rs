@@ -9,7 +9,8 @@ pub fn close(draft: &Draft, distances: &mut [u32], cell: usize) -> Vec<(usize, u
     let changed = cut_off(draft, distances, cell);
     let is_open = |cell: usize| draft.cells[cell] != WALL && !draft.cells[cell].is_ascii_uppercase();
     let way_around = |cell: usize| {
-        let nearest = draft.around(cell).map(|side| distances[side]).min().filter(|&own| own != UNREACHED)?;
+        let nearest =
+            draft.around(cell).map(|side| distances[side]).min().filter(|&distance| distance != UNREACHED)?;
         is_open(cell).then_some((nearest + 1, cell))
     };
     let mut entries: Vec<(u32, usize)> = changed.iter().filter_map(|&(cell, _)| way_around(cell)).collect();
@@ -18,7 +19,8 @@ pub fn close(draft: &Draft, distances: &mut [u32], cell: usize) -> Vec<(usize, u
     let mut entries = VecDeque::from(entries);
     let mut queue = VecDeque::new();
     loop {
-        let is_entry_next = entries.front().is_some_and(|entry| queue.front().is_none_or(|own| entry < own));
+        let is_entry_next =
+            entries.front().is_some_and(|entry| queue.front().is_none_or(|queued| entry < queued));
         let Some((distance, cell)) = (if is_entry_next { entries.pop_front() } else { queue.pop_front() })
         else {
             return changed;

@@ -5,12 +5,13 @@ use super::input::TestInput;
 use super::rng::Rng;
 use crate::maze::Goal;
 use crate::read::judges::Format;
-use crate::read::judges::spec::Limits;
+use crate::read::judges::spec::InputLimits;
 
 /// `grid` has no judge, so its trials keep to what any sound program can do.
-static GRID_LIMITS: Limits = Limits { sides: 1..=30, letters: "abcdefgh", exits: 0..=0, ..Limits::USUAL };
+static GRID_LIMITS: InputLimits =
+    InputLimits { sides: 1..=30, letters: "abcdefgh", exits: 0..=0, ..InputLimits::USUAL };
 
-pub fn limits(format: Format) -> &'static Limits {
+pub fn limits(format: Format) -> &'static InputLimits {
     format.spec().limits.as_ref().unwrap_or(&GRID_LIMITS)
 }
 
@@ -20,20 +21,6 @@ pub fn is_loot(format: Format) -> bool {
 
 pub fn has_items(format: Format) -> bool {
     format.spec().symbols.item.is_some()
-}
-
-/// False where a judge's data may hold such a case, but its statement rules it out, or is silent while accepted
-/// programs disagree. No program is tested on it.
-pub fn is_undisputed(format: Format, draft: &Draft) -> bool {
-    match format {
-        Format::Boj4991 => draft.find(TREASURE).is_some(),
-        Format::Boj17244 => draft.find(EXIT).is_some_and(|exit| draft.is_on_border(exit)),
-        Format::Poj2157 => draft
-            .ranks()
-            .into_iter()
-            .all(|rank| draft.cells_of(door(rank)).len() <= usize::from(draft.find(key(rank)).is_some())),
-        _ => true,
-    }
 }
 
 /// The draft, changed as the judge's limits demand; `None` if it cannot be.

@@ -1,7 +1,6 @@
 //! Cases written out in a format, and what its judge expects for them.
 
-use super::conform::is_undisputed;
-use super::draft::{self, Draft, EXIT, FLOOR, START, TREASURE, WALL};
+use super::draft::{self, Draft, EXIT, FLOOR, START, TREASURE, WALL, door, key};
 use super::edges::EdgeDraft;
 use crate::budget::Budget;
 use crate::read::judges::spec::Layout;
@@ -132,6 +131,20 @@ impl TestInput {
             }
         }
         text + if spec.layout == Layout::Terminated { "0 0\n" } else { "" }
+    }
+}
+
+/// False where a judge's data may hold such a case, but its statement rules it out, or is silent while accepted
+/// programs disagree. No program is tested on it.
+fn is_undisputed(format: Format, draft: &Draft) -> bool {
+    match format {
+        Format::Boj4991 => draft.find(TREASURE).is_some(),
+        Format::Boj17244 => draft.find(EXIT).is_some_and(|exit| draft.is_on_border(exit)),
+        Format::Poj2157 => draft
+            .ranks()
+            .into_iter()
+            .all(|rank| draft.cells_of(door(rank)).len() <= usize::from(draft.find(key(rank)).is_some())),
+        _ => true,
     }
 }
 

@@ -5,10 +5,10 @@ use super::draft::{Draft, EXIT, FLOOR, START, TREASURE, UNREACHED, WALL};
 use super::rng::Rng;
 use super::{locks, terrain};
 use crate::read::judges::Format;
-use crate::read::judges::spec::Limits;
+use crate::read::judges::spec::InputLimits;
 
 /// Puts the start, the exit if the format has one, and the items within reach. `None` if the room runs out.
-pub fn place(draft: &mut Draft, limits: &Limits, items: usize, rng: &mut Rng) -> Option<()> {
+pub fn place(draft: &mut Draft, limits: &InputLimits, items: usize, rng: &mut Rng) -> Option<()> {
     let start = rng.pick(&draft.cells_of(FLOOR))?;
     draft.cells[start] = START;
     let distances = draft.distances(start, |_| true);

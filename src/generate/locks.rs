@@ -54,7 +54,7 @@ pub fn far_cell(draft: &Draft, distances: &[u32], tries: usize, rng: &mut Rng) -
     let mut free_before = Vec::new();
     for (distances, symbols) in blocks {
         free_before.push(count);
-        count += distances.iter().zip(symbols).map(|own| u32::from(is_free(own))).sum::<u32>() as usize;
+        count += distances.iter().zip(symbols).map(|cell| u32::from(is_free(cell))).sum::<u32>() as usize;
     }
     let mut chosen: Vec<usize> = (0..tries).map(|_| rng.below(count)).collect();
     chosen.sort_unstable();

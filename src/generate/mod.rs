@@ -6,6 +6,7 @@
 mod closing;
 mod conform;
 mod draft;
+mod edge_trials;
 mod edges;
 mod extremes;
 mod generator;

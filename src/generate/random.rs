@@ -119,9 +119,9 @@ fn do_keys_matter(format: Format, draft: &Draft) -> bool {
     };
     let with_doors_as = |symbol: u8| {
         answer(&draft.with_cells(draft.height, draft.width, |row, column| {
-            Some(draft.at(row, column)).filter(|own| !own.is_ascii_uppercase()).unwrap_or(symbol)
+            Some(draft.at(row, column)).filter(|present| !present.is_ascii_uppercase()).unwrap_or(symbol)
         }))
     };
-    let own = answer(draft);
-    own != with_doors_as(WALL) || (own.is_some() && own != with_doors_as(FLOOR))
+    let real = answer(draft);
+    real != with_doors_as(WALL) || (real.is_some() && real != with_doors_as(FLOOR))
 }

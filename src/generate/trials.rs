@@ -6,9 +6,9 @@ use super::conform::{conform, has_items, is_loot, limits};
 use super::draft::{Draft, TREASURE};
 use super::input::TestInput;
 use super::rng::Rng;
-use super::{edges, extremes, items, random, shaped};
+use super::{edge_trials, extremes, items, random, shaped};
 use crate::read::judges::Format;
-use crate::read::judges::spec::{Layout, Limits};
+use crate::read::judges::spec::{InputLimits, Layout};
 
 /// A problem that does not bound its cases gets at most so many, and so many of them large.
 const MOST_CASES: usize = 10;
@@ -173,7 +173,7 @@ impl Maker {
 
     fn extremes(self) -> &'static [&'static str] {
         match () {
-            () if self.has_edges() => &edges::EXTREMES,
+            () if self.has_edges() => &edge_trials::EXTREMES,
             () if has_items(self.0) => &items::EXTREMES,
             () => &extremes::LABELS,
         }
@@ -222,9 +222,11 @@ impl Maker {
         let drafts: Vec<Draft> = match recipe {
             Recipe::Random { size_percent } => return Some(self.random(size_percent, rng)),
             Recipe::Shaped { which, turn } if self.has_edges() => {
-                return of_edges(edges::shaped(shapes[which].notation, turn));
+                return of_edges(edge_trials::shaped(shapes[which].notation, turn));
             }
-            Recipe::Extreme { which } if self.has_edges() => return of_edges(edges::extreme(which, rng)),
+            Recipe::Extreme { which } if self.has_edges() => {
+                return of_edges(edge_trials::extreme(which, rng));
+            }
             Recipe::Shaped { which, turn } => vec![self.shaped(which, turn, rng)?],
             Recipe::Turned { which } => (0..TURNS).filter_map(|turn| self.shaped(which, turn, rng)).collect(),
             Recipe::Mixed { first } => (first..shapes.len())
@@ -254,7 +256,7 @@ impl Maker {
 
     fn random(self, size_percent: usize, rng: &mut Rng) -> TestInput {
         if self.has_edges() {
-            return TestInput::of_edges(self.0, vec![edges::random(size_percent, rng)]);
+            return TestInput::of_edges(self.0, vec![edge_trials::random(size_percent, rng)]);
         }
         let most = if size_percent > 90 { MOST_LARGE_CASES } else { MOST_CASES };
         let count = rng.between(1, self.most_cases().min(most));
@@ -274,7 +276,7 @@ impl Maker {
         if has_items(format) {
             return items::extreme(format, which, rng);
         }
-        let Limits { sides, letters, exits, .. } = limits(format);
+        let InputLimits { sides, letters, exits, .. } = limits(format);
         // Without exits, the last key takes the exit's place.
         let letters = letters.len() - usize::from(*exits.end() == 0 && !is_loot(format));
         conform(format, extremes::extreme(which, *sides.end(), letters, is_loot(format), rng), rng)

@@ -299,7 +299,7 @@ impl MazeBuilder {
 
     fn add_item(&mut self, at: Position, item: Item) -> &mut Self {
         let Some(cell) = self.locate(at) else { return self };
-        let own = item.kind().map_or(code::TREASURE, |kind| code::KEY + kind.0);
+        let item_code = item.kind().map_or(code::TREASURE, |kind| code::KEY + kind.0);
         let byte = self.maze.codes[cell];
         let before = Item::of_code(self.maze.codes[cell]);
         if byte == code::TELEPORTER {
@@ -307,7 +307,7 @@ impl MazeBuilder {
         }
         let is_empty = matches!(byte, code::FLOOR | code::WALL);
         if is_empty || byte == code::TREASURE {
-            self.maze.codes[cell] = own;
+            self.maze.codes[cell] = item_code;
         }
         if !is_empty || item.drops() != 0 {
             self.maze.special_items.entry(cell).or_insert_with(|| before.to_vec()).push(item);

@@ -149,6 +149,7 @@ pub(crate) mod code {
     pub const KEY: u8 = 64;
     /// Plus the kind.
     pub const DOOR: u8 = 128;
+    pub const LAST_DOOR: u8 = DOOR + (Kind::COUNT - 1) as u8;
 
     pub fn is_key(code: u8) -> bool {
         code & 0xC0 == KEY

@@ -66,8 +66,8 @@ impl Doors {
         let mut cells: Vec<(usize, usize)> =
             by_cell.into_iter().map(|(cell, door)| (self.root(door), cell)).collect();
         cells.sort_unstable();
-        for own in cells.chunk_by(|a, b| a.0 == b.0) {
-            let (root, first) = own[0];
+        for door_cells in cells.chunk_by(|a, b| a.0 == b.0) {
+            let (root, first) = door_cells[0];
             let Entry::Root(mut lock) = std::mem::replace(&mut self.doors[root], Entry::MergedInto(root))
             else {
                 continue;
@@ -75,9 +75,9 @@ impl Doors {
             lock.count(lying);
             let kind = lock.first_kind();
             let lock = Arc::new(lock);
-            for &(_, cell) in own {
+            for &(_, cell) in door_cells {
                 maze.codes[cell] = code::DOOR + kind.0;
-                if own.len() > 1 || *lock != *Lock::one_key(kind) {
+                if door_cells.len() > 1 || *lock != *Lock::one_key(kind) {
                     maze.special_doors.insert(cell, DoorCell { first, lock: Arc::clone(&lock) });
                 }
             }

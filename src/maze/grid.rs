@@ -256,9 +256,10 @@ impl Maze {
             code::EXIT => Cell::Exit,
             code::TREASURE => Cell::Treasure,
             code::TELEPORTER => Cell::Teleporter(self.position(self.teleporters[&cell])),
-            byte if code::is_door(byte) => Cell::Door(code::kind(byte)),
-            byte if code::is_key(byte) => Cell::Key(code::kind(byte)),
-            byte => Cell::OneWay(Direction::ALL[usize::from(byte & 3)]),
+            byte if code::is_one_way(byte) => Cell::OneWay(Direction::from_index(byte)),
+            byte @ code::KEY..code::DOOR => Cell::Key(code::kind(byte)),
+            byte @ code::DOOR..=code::LAST_DOOR => Cell::Door(code::kind(byte)),
+            byte => unreachable!("no cell has the code {byte}"),
         }
     }
 

@@ -66,11 +66,11 @@ impl Lock {
     #[must_use]
     pub fn and(mut self, other: Self) -> Self {
         for part in other.parts {
-            match self.parts.binary_search_by_key(&part.kind, |own| own.kind) {
+            match self.parts.binary_search_by_key(&part.kind, |known| known.kind) {
                 Ok(index) => {
-                    let own = &mut self.parts[index];
-                    own.needs = own.needs.max(part.needs);
-                    own.switches |= part.switches;
+                    let known = &mut self.parts[index];
+                    known.needs = known.needs.max(part.needs);
+                    known.switches |= part.switches;
                 }
                 Err(index) => self.parts.insert(index, part),
             }

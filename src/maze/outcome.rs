@@ -36,10 +36,10 @@ impl Outcome {
 
 /// A way to meet a goal: a route, or for loot the treasures taken.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution(Found);
+pub struct Solution(SolutionForm);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Found {
+enum SolutionForm {
     Route(Route),
     Treasures(Vec<Position>),
     /// Only the answer was asked for.
@@ -48,39 +48,39 @@ enum Found {
 
 impl Solution {
     pub(crate) fn walking(route: Route) -> Self {
-        Self(Found::Route(route))
+        Self(SolutionForm::Route(route))
     }
 
     pub(crate) fn taking(treasures: Vec<Position>) -> Self {
-        Self(Found::Treasures(treasures))
+        Self(SolutionForm::Treasures(treasures))
     }
 
     pub(crate) fn counting(answer: u64) -> Self {
-        Self(Found::Count(answer))
+        Self(SolutionForm::Count(answer))
     }
 
     /// The number of moves, or for loot the number of treasures.
     pub fn answer(&self) -> u64 {
         match &self.0 {
-            Found::Route(route) => route.moves(),
-            Found::Treasures(treasures) => treasures.len() as u64,
-            Found::Count(answer) => *answer,
+            SolutionForm::Route(route) => route.moves(),
+            SolutionForm::Treasures(treasures) => treasures.len() as u64,
+            SolutionForm::Count(answer) => *answer,
         }
     }
 
     /// The route; `None` for loot, and it may be where only the answer was asked for.
     pub fn route(&self) -> Option<&Route> {
         match &self.0 {
-            Found::Route(route) => Some(route),
-            Found::Treasures(_) | Found::Count(_) => None,
+            SolutionForm::Route(route) => Some(route),
+            SolutionForm::Treasures(_) | SolutionForm::Count(_) => None,
         }
     }
 
     /// For loot, the treasures taken, row by row; else empty.
     pub fn treasures(&self) -> &[Position] {
         match &self.0 {
-            Found::Route(_) | Found::Count(_) => &[],
-            Found::Treasures(treasures) => treasures,
+            SolutionForm::Route(_) | SolutionForm::Count(_) => &[],
+            SolutionForm::Treasures(treasures) => treasures,
         }
     }
 }

@@ -134,7 +134,7 @@ impl<'a> Replay<'a> {
         }
         if [maze.content(from), content]
             .iter()
-            .any(|&own| matches!(own, Cell::OneWay(way) if way != direction))
+            .any(|&end| matches!(end, Cell::OneWay(way) if way != direction))
         {
             return Err(Obstacle::OneWay);
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::builtin;
 use super::judges::Format;
-use super::judges::rows::{Row, RowStore, Rows, Shape, character_count, no_maze};
+use super::judges::rows::{GridShape, RowStore, Rows, TextRow, character_count, no_maze};
 use super::judges::title::{self, Legend};
 use super::raw::{Area, Coord, RawLevel, Thing};
 use super::rules::Rules;
@@ -21,7 +21,7 @@ pub fn read(
     let mut lines = Lines::new(text.as_bytes());
     lines.blanks_are_cells = rules.explains(' ');
     lines.tildes_are_cells = rules.explains('~');
-    read_lines(lines, Symbols::new(rules, true), format, meter)
+    read_lines(lines, SymbolCells::new(rules, true), format, meter)
 }
 
 /// Reads a grid whose rules are still to be written, so with any symbols, in rows of any length.
@@ -31,7 +31,7 @@ pub fn read_leniently(text: &str, meter: &mut Meter) -> Result<RawLevel, ParseEr
         let mut lines = Lines::new(text.as_bytes());
         lines.blanks_are_cells = blanks_are_cells;
         lines.tildes_are_cells = true;
-        read_lines(lines, Symbols::new(&none, false), Some(Format::Grid), meter)
+        read_lines(lines, SymbolCells::new(&none, false), Some(Format::Grid), meter)
     };
     match attempt(text.contains("  ")) {
         Err(blank_in_a_row) if blank_in_a_row.kind() == ParseErrorKind::Symbol => attempt(true),
@@ -41,7 +41,7 @@ pub fn read_leniently(text: &str, meter: &mut Meter) -> Result<RawLevel, ParseEr
 
 fn read_lines(
     mut lines: Lines<&[u8]>,
-    symbols: Symbols,
+    symbols: SymbolCells,
     format: Option<Format>,
     meter: &mut Meter,
 ) -> Result<RawLevel, ParseError> {
@@ -51,7 +51,7 @@ fn read_lines(
     let title = title::skip(&mut lines, format, &legend, meter)?;
     let mut rows = Rows::new(symbols, None);
     rows.read_to_end(&mut lines, meter)?;
-    let Rows { shape, store: Symbols { mut raw, by_symbol, .. } } = rows;
+    let Rows { shape, store: SymbolCells { mut raw, by_symbol, .. } } = rows;
     if shape.height == 0 {
         return Err(no_maze());
     }
@@ -64,14 +64,14 @@ fn read_lines(
 }
 
 /// The cells of each symbol.
-struct Symbols<'a> {
+struct SymbolCells<'a> {
     rules: &'a Rules,
     is_strict: bool,
     raw: RawLevel,
     by_symbol: BTreeMap<char, Vec<Coord>>,
 }
 
-impl<'a> Symbols<'a> {
+impl<'a> SymbolCells<'a> {
     fn new(rules: &'a Rules, is_strict: bool) -> Self {
         Self { rules, is_strict, raw: RawLevel::new("grid"), by_symbol: BTreeMap::new() }
     }
@@ -81,7 +81,7 @@ impl<'a> Symbols<'a> {
     }
 }
 
-impl RowStore for Symbols<'_> {
+impl RowStore for SymbolCells<'_> {
     fn width_of(symbols: &[u8]) -> usize {
         character_count(symbols)
     }
@@ -90,7 +90,7 @@ impl RowStore for Symbols<'_> {
         !self.is_strict
     }
 
-    fn unknown_symbol(&self, row: &Row, symbols: &[u8], shape: &Shape) -> Option<ParseError> {
+    fn unknown_symbol(&self, row: &TextRow, symbols: &[u8], shape: &GridShape) -> Option<ParseError> {
         let is_placed =
             |column| self.rules.list.iter().any(|rule| rule.matcher.at == Some([shape.height, column]));
         let is_unknown =
@@ -102,9 +102,9 @@ impl RowStore for Symbols<'_> {
 
     fn store(
         &mut self,
-        row: &Row,
+        row: &TextRow,
         symbols: &[u8],
-        shape: &Shape,
+        shape: &GridShape,
         meter: &mut Meter,
     ) -> Result<(), ParseError> {
         if let Some(error) = self.unknown_symbol(row, symbols, shape) {

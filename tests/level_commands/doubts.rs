@@ -159,10 +159,14 @@ fn a_doubt_that_takes_too_long_changes_no_result() {
         .map(|index| ((b'A' + index % 26) as char, (b'a' + (index % 26 * 7 + index / 26) % 26) as char))
         .collect();
     let row = |cell: &dyn Fn(&(char, char)) -> char| {
-        closets.iter().flat_map(|own| [cell(own), '#']).collect::<String>()
+        closets.iter().flat_map(|closet| [cell(closet), '#']).collect::<String>()
     };
-    let level =
-        format!("{}1\n{}A\n@{:.<156}\n", row(&|own| own.1), row(&|own| own.0), "abcdefghijklmnopqrstuvwxyz");
+    let level = format!(
+        "{}1\n{}A\n@{:.<156}\n",
+        row(&|closet| closet.1),
+        row(&|closet| closet.0),
+        "abcdefghijklmnopqrstuvwxyz"
+    );
     let ran = run("check --json --memory-limit 12M", &level);
     let report = &ran.json()[0];
     assert_eq!(

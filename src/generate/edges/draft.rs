@@ -7,13 +7,13 @@ use crate::maze::Position;
 pub const WALL_KIND: usize = 0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Edge {
+pub struct ListedEdge {
     pub ends: [Position; 2],
     pub kind: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Key {
+pub struct ListedKey {
     pub at: Position,
     pub kind: usize,
 }
@@ -24,11 +24,11 @@ pub struct EdgeDraft {
     pub width: usize,
     /// How many kinds the header names.
     pub kinds: usize,
-    pub edges: Vec<Edge>,
-    pub keys: Vec<Key>,
+    pub edges: Vec<ListedEdge>,
+    pub keys: Vec<ListedKey>,
 }
 
-impl Edge {
+impl ListedEdge {
     pub fn joins(&self, a: Position, b: Position) -> bool {
         self.ends == [a, b] || self.ends == [b, a]
     }
@@ -53,12 +53,12 @@ impl EdgeDraft {
             let is_doorway = doubled.at(row + down, column + right) == FLOOR
                 && doubled.at(row + 2 * down, column + 2 * right) == WALL;
             match (doubled.at(row, column), rank(doubled.at(row, column))) {
-                (WALL, _) if !is_doorway => draft.edges.push(Edge { ends: [a, b], kind: WALL_KIND }),
-                (_, Some(rank)) => draft.edges.push(Edge { ends: [a, b], kind: rank + 1 }),
+                (WALL, _) if !is_doorway => draft.edges.push(ListedEdge { ends: [a, b], kind: WALL_KIND }),
+                (_, Some(rank)) => draft.edges.push(ListedEdge { ends: [a, b], kind: rank + 1 }),
                 _ => {}
             }
         }
-        let key = |at: Position, symbol: u8| Some(Key { at, kind: rank(symbol)? + 1 });
+        let key = |at: Position, symbol: u8| Some(ListedKey { at, kind: rank(symbol)? + 1 });
         draft.keys = draft.cells().filter_map(|at| key(at, doubled.at(2 * at.row, 2 * at.column))).collect();
         if let Some(&first) = draft.keys.first() {
             draft.keys.extend(doubled.held.iter().filter_map(|&symbol| key(first.at, symbol)));
@@ -88,7 +88,7 @@ impl EdgeDraft {
     /// Puts a wall or a door between two cells, in place of what is there.
     pub fn set(&mut self, a: Position, b: Position, kind: usize) {
         self.edges.retain(|edge| !edge.joins(a, b));
-        self.edges.push(Edge { ends: [a, b], kind });
+        self.edges.push(ListedEdge { ends: [a, b], kind });
     }
 
     pub fn transpose(&mut self) {
@@ -100,7 +100,7 @@ impl EdgeDraft {
     pub fn merge_rows(&mut self, lower: usize) {
         self.height -= 1;
         self.move_cells(|at| Position { row: at.row - usize::from(at.row >= lower), ..at });
-        for edge @ Edge { ends: [a, b], .. } in std::mem::take(&mut self.edges) {
+        for edge @ ListedEdge { ends: [a, b], .. } in std::mem::take(&mut self.edges) {
             if a != b && !self.edges.iter().any(|kept| kept.joins(a, b)) {
                 self.edges.push(edge);
             }
@@ -126,11 +126,11 @@ impl EdgeDraft {
     pub fn text(&self) -> String {
         let cell = |at: Position| format!("{} {}", at.row + 1, at.column + 1);
         let mut text = format!("{} {} {}\n{}\n", self.height, self.width, self.kinds, self.edges.len());
-        for Edge { ends: [a, b], kind } in &self.edges {
+        for ListedEdge { ends: [a, b], kind } in &self.edges {
             text += &format!("{} {} {kind}\n", cell(*a), cell(*b));
         }
         text += &format!("{}\n", self.keys.len());
-        for Key { at, kind } in &self.keys {
+        for ListedKey { at, kind } in &self.keys {
             text += &format!("{} {kind}\n", cell(*at));
         }
         text

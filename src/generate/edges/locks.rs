@@ -1,6 +1,6 @@
 //! Keys and doors among edges, placed so that they matter.
 
-use super::draft::{EdgeDraft, Key, WALL_KIND};
+use super::draft::{EdgeDraft, ListedKey, WALL_KIND};
 use crate::generate::draft::{Draft, FLOOR, UNREACHED, WALL};
 use crate::generate::rng::Rng;
 use crate::maze::Position;
@@ -26,7 +26,7 @@ pub fn with_locks(mut draft: EdgeDraft, keys: usize, is_solvable: bool, rng: &mu
         let reach = Reach::of(&draft);
         let free: Vec<Position> = draft.cells().filter(|&at| reach.distance(at) != UNREACHED).collect();
         target = (0..3).filter_map(|_| rng.pick(&free)).max_by_key(|&at| reach.distance(at))?;
-        draft.keys.push(Key { at: target, kind });
+        draft.keys.push(ListedKey { at: target, kind });
     }
     if !is_solvable {
         shut_exit(&mut draft, rng);

@@ -2,8 +2,6 @@
 
 mod draft;
 mod locks;
-mod trials;
 
-pub use draft::{EdgeDraft, WALL_KIND};
+pub use draft::{EdgeDraft, ListedEdge, ListedKey, WALL_KIND};
 pub use locks::with_locks;
-pub use trials::{EXTREMES, extreme, random, shaped};

@@ -77,7 +77,7 @@ fn look_up(thing: &Thing, name: &str) -> Option<(Purpose, usize)> {
     let bare = whole.strip_prefix("is").unwrap_or(&whole);
     let known = KNOWN
         .iter()
-        .find_map(|(purpose, names)| Some((*purpose, names.iter().position(|&own| own == bare)?)));
+        .find_map(|(purpose, names)| Some((*purpose, names.iter().position(|&known| known == bare)?)));
     // The colour of a key's light, say, is not the key's.
     let is_general = matches!(bare, "color" | "colour" | "count");
     if is_general && thing.holders.get(name).is_some_and(|holder| !is_about_locks(holder)) {
@@ -102,8 +102,8 @@ pub(super) fn values(thing: &Thing, purpose: Purpose) -> impl Iterator<Item = &s
         look_up(thing, name).filter(|known| known.0 == purpose).map(|known| (known.1, value.as_str()))
     });
     let mut ranked: Vec<(usize, &str)> = ranked.collect();
-    ranked.sort_by_key(|own| own.0);
-    ranked.into_iter().map(|own| own.1)
+    ranked.sort_by_key(|entry| entry.0);
+    ranked.into_iter().map(|entry| entry.1)
 }
 
 pub(super) fn flag(thing: &Thing, purpose: Purpose) -> Option<bool> {

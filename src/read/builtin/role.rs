@@ -30,16 +30,16 @@ pub fn role(thing: &Thing) -> Option<Role> {
     role_by_name(thing)
         .or_else(|| role_by_properties(thing))
         .or(by_solidity)
-        .or_else(|| own_role(thing).or(role_by_layer(thing)).or_else(by_value).filter(is_believed))
+        .or_else(|| role_by_label(thing).or(role_by_layer(thing)).or_else(by_value).filter(is_believed))
 }
 
 /// The role, other than ground, that a thing's labels or its layer give it.
 pub fn role_by_name(thing: &Thing) -> Option<Role> {
     let is_active = |role: &Role| role.is_active();
-    own_role(thing).filter(is_active).or_else(|| role_by_layer(thing).filter(is_active))
+    role_by_label(thing).filter(is_active).or_else(|| role_by_layer(thing).filter(is_active))
 }
 
-fn own_role(thing: &Thing) -> Option<Role> {
+fn role_by_label(thing: &Thing) -> Option<Role> {
     thing.labels.iter().find_map(|label| role_of_label(label))
 }
 

@@ -2,9 +2,9 @@
 
 use std::io::Read;
 
-use super::rows::{Row, RowStore, Rows};
+use super::rows::{RowStore, Rows, TextRow};
 use crate::budget::Meter;
-use crate::read::text::{Line, Lines, ParseError, ParseErrorKind};
+use crate::read::text::{Lines, ParseError, ParseErrorKind, TextLine};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Expect {
@@ -17,7 +17,7 @@ enum Expect {
 }
 
 /// Where the `[` of an array stands in a line that opens one, alone or after `grid =` or `Input: grid =`.
-pub fn opening(line: &Line) -> Option<usize> {
+pub fn opening(line: &TextLine) -> Option<usize> {
     let bracket = memchr::memchr(b'[', line.text)?;
     let before = line.text[..bracket].trim_ascii();
     let after = line.text[bracket + 1..].trim_ascii();
@@ -51,7 +51,7 @@ pub fn read<R: Read>(
 }
 
 fn read_line(
-    line: Line,
+    line: TextLine,
     mut expect: Expect,
     rows: &mut Rows<impl RowStore>,
     meter: &mut Meter,
@@ -85,7 +85,7 @@ fn read_line(
                 let Some((text, _)) = rest[length..].split_once(quote) else {
                     return fail("this row's quote is not closed", "close it on the same line");
                 };
-                rows.push(&Row { line, text: text.as_bytes(), offset: offset + 1 }, meter)?;
+                rows.push(&TextRow { line, text: text.as_bytes(), offset: offset + 1 }, meter)?;
                 length += text.len() + quote.len_utf8();
                 Expect::CommaOrClosing
             }

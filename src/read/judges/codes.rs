@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level as SimdLevel, dispatch, u8x64};
 
-use super::rows::{Row, RowStore, Shape};
+use super::rows::{GridShape, RowStore, TextRow};
 use super::spec::{ITEM, ItemSymbol, START, Spec, UNKNOWN, Walkers};
 use crate::budget::Meter;
 use crate::maze::{Goal, Kind, Lock, MAX_CELLS, Maze, MazeBuilder, code};
@@ -34,7 +34,7 @@ impl RowStore for Codes {
         &mut self,
         text: &[u8],
         most: usize,
-        &Shape { height, width, .. }: &Shape,
+        &GridShape { height, width, .. }: &GridShape,
     ) -> (usize, usize) {
         let ending: &[u8] = if text.get(width) == Some(&b'\r') { b"\r\n" } else { b"\n" };
         let first = self.codes.len();
@@ -51,7 +51,7 @@ impl RowStore for Codes {
         (count, length)
     }
 
-    fn unknown_symbol(&self, row: &Row, symbols: &[u8], _: &Shape) -> Option<ParseError> {
+    fn unknown_symbol(&self, row: &TextRow, symbols: &[u8], _: &GridShape) -> Option<ParseError> {
         let cell = symbols.iter().position(|&symbol| self.spec.symbols.code(symbol) == UNKNOWN)?;
         let symbol = symbols[cell..].utf8_chunks().next()?.valid().chars().next()?;
         let message = format!("{symbol:?} is not a symbol of {}", self.spec.name);
@@ -69,9 +69,9 @@ impl RowStore for Codes {
     #[inline]
     fn store(
         &mut self,
-        row: &Row,
+        row: &TextRow,
         symbols: &[u8],
-        shape: &Shape,
+        shape: &GridShape,
         meter: &mut Meter,
     ) -> Result<(), ParseError> {
         if Maze::framed_len(shape.height + 1, shape.width) > self.codes.capacity() {
@@ -99,7 +99,7 @@ impl Codes {
         Self { spec, codes: Vec::new(), starts: Vec::new(), items: 0, is_guess }
     }
 
-    fn make_room(&mut self, row: &Row, shape: &Shape, meter: &Meter) -> Result<(), ParseError> {
+    fn make_room(&mut self, row: &TextRow, shape: &GridShape, meter: &Meter) -> Result<(), ParseError> {
         if (shape.height + 1) * shape.width > MAX_CELLS {
             return Err(row.error(
                 0,
@@ -125,7 +125,7 @@ impl Codes {
         Ok(())
     }
 
-    fn take_starts(&mut self, row: &Row, first: usize, meter: &mut Meter) -> Result<(), ParseError> {
+    fn take_starts(&mut self, row: &TextRow, first: usize, meter: &mut Meter) -> Result<(), ParseError> {
         let mut cell = first;
         while let Some(skip) = memchr::memchr(START, &self.codes[cell..]) {
             cell += skip;
@@ -141,7 +141,7 @@ impl Codes {
     }
 
     /// Once the kinds run out, the items share the last. Only an exit can ask for all of those.
-    fn take_items(&mut self, item: ItemSymbol, row: &Row, first: usize) -> Result<(), ParseError> {
+    fn take_items(&mut self, item: ItemSymbol, row: &TextRow, first: usize) -> Result<(), ParseError> {
         let ItemSymbol { name, is_single, .. } = item;
         let mut cell = first;
         while let Some(skip) = memchr::memchr(ITEM, &self.codes[cell..]) {
@@ -166,7 +166,7 @@ impl Codes {
     /// The maze; or, if it lacks a start, the error that `locate` makes of a message.
     pub fn finish(
         mut self,
-        shape: &Shape,
+        shape: &GridShape,
         locate: impl FnOnce(ParseErrorKind, String) -> ParseError,
         meter: &mut Meter,
     ) -> Result<Maze, ParseError> {
@@ -218,9 +218,9 @@ fn translate_rows<S: Simd>(
         let mut is_plain = text[width] == ending[0] && text[width + ending.len() - 1] == b'\n';
         for first in (0..width).step_by(64) {
             let symbols = u8x64::from_slice(simd, &text[first..][..64]);
-            let own = low.concat_swizzle_dyn(high, symbols & 0x7F);
-            own.store_slice(&mut codes[first..][..64]);
-            let others = (own.simd_ge(ITEM) | symbols.simd_ge(0x80)).to_bitmask();
+            let translated = low.concat_swizzle_dyn(high, symbols & 0x7F);
+            translated.store_slice(&mut codes[first..][..64]);
+            let others = (translated.simd_ge(ITEM) | symbols.simd_ge(0x80)).to_bitmask();
             is_plain &= others << 64usize.saturating_sub(width - first) == 0;
         }
         codes[width] = code::WALL;

@@ -8,7 +8,7 @@ use super::spec::{Spec, UNKNOWN};
 use super::title::Legend;
 use super::{array, header};
 use crate::budget::Meter;
-use crate::read::text::{Line, Lines, ParseError};
+use crate::read::text::{Lines, ParseError, TextLine};
 
 /// So much of a line tells which floor and walls an array has.
 const SAMPLE_BYTES: usize = 128;
@@ -81,7 +81,7 @@ fn has_zero<R: Read>(
 }
 
 /// The header of the next case holds digits too, and must not count as a row.
-fn is_row(line: &Line, width: usize) -> bool {
+fn is_row(line: &TextLine, width: usize) -> bool {
     header::count(line).is_none() || (Legend::BUILT_IN.row_width(line) == Some(width) && line.text != b"0 0")
 }
 

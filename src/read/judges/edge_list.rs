@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::header;
 use crate::budget::Meter;
 use crate::maze::{Kind, Lock, Maze, MazeBuilder, Position, bits};
-use crate::read::text::{Line, Lines, ParseError, ParseErrorKind};
+use crate::read::text::{Lines, ParseError, ParseErrorKind, TextLine};
 
 /// What the tables of edges, or of keys that share a cell, take for each entry while they grow.
 const BYTES_PER_ENTRY: usize = 320;
@@ -58,7 +58,7 @@ fn check_next_header<R: Read>(lines: &mut Lines<R>, meter: &mut Meter) -> Result
     }
 }
 
-fn numbers<const N: usize>(line: &Line, names: [&str; N], remedy: &str) -> Result<[u64; N], ParseError> {
+fn numbers<const N: usize>(line: &TextLine, names: [&str; N], remedy: &str) -> Result<[u64; N], ParseError> {
     header::numbers(line, names)
         .map_err(|error| if error.remedy().is_none() { error.with_remedy(remedy) } else { error })
 }
@@ -79,7 +79,7 @@ fn next_entry<'a, R: Read>(
     count: u64,
     what: &str,
     meter: &mut Meter,
-) -> Result<Line<'a>, ParseError> {
+) -> Result<TextLine<'a>, ParseError> {
     meter.reserve(BYTES_PER_ENTRY)?;
     lines.advance(meter)?;
     lines.line().ok_or_else(|| {
@@ -99,7 +99,7 @@ struct Lists {
 }
 
 impl Lists {
-    fn add_edge(&mut self, line: &Line) -> Result<(), ParseError> {
+    fn add_edge(&mut self, line: &TextLine) -> Result<(), ParseError> {
         let [row_1, column_1, row_2, column_2, kind] = numbers(
             line,
             ["row", "column", "neighbour's row", "neighbour's column", "kind"],
@@ -119,7 +119,7 @@ impl Lists {
         Ok(())
     }
 
-    fn add_key(&mut self, line: &Line) -> Result<(), ParseError> {
+    fn add_key(&mut self, line: &TextLine) -> Result<(), ParseError> {
         let [row, column, kind] =
             numbers(line, ["row", "column", "kind"], "mend the line, or the number of keys above it")?;
         let key = (self.cell(line, 0, row, column)?, self.kind(line, 2, kind)?);
@@ -128,7 +128,7 @@ impl Lists {
     }
 
     /// `field` is the rank of the row among the line's numbers.
-    fn cell(&self, line: &Line, field: usize, row: u64, column: u64) -> Result<Position, ParseError> {
+    fn cell(&self, line: &TextLine, field: usize, row: u64, column: u64) -> Result<Position, ParseError> {
         let Self { height, width, .. } = *self;
         if (1..=height as u64).contains(&row) && (1..=width as u64).contains(&column) {
             return Ok(Position { row: row as usize - 1, column: column as usize - 1 });
@@ -138,7 +138,7 @@ impl Lists {
         Err(error.with_remedy("rows and columns count from 1, and the row comes first"))
     }
 
-    fn kind(&mut self, line: &Line, field: usize, number: u64) -> Result<Kind, ParseError> {
+    fn kind(&mut self, line: &TextLine, field: usize, number: u64) -> Result<Kind, ParseError> {
         if !(1..=Kind::COUNT as u64).contains(&number) {
             let error = line.error(
                 header::place_of(line, field),

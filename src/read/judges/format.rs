@@ -45,8 +45,9 @@ formats! {
 impl Format {
     /// The format with this name or alias, in any case.
     pub fn from_name(name: &str) -> Option<Self> {
-        let is_named =
-            |spec: &Spec| spec.alias.into_iter().chain([spec.name]).any(|own| own.eq_ignore_ascii_case(name));
+        let is_named = |spec: &Spec| {
+            spec.alias.into_iter().chain([spec.name]).any(|known| known.eq_ignore_ascii_case(name))
+        };
         Self::ALL.iter().copied().find(|format| is_named(format.spec()))
     }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use crate::budget::Meter;
-use crate::read::text::{Line, Lines, ParseError, ParseErrorKind};
+use crate::read::text::{Lines, ParseError, ParseErrorKind, TextLine};
 
 /// The symbols of a row. Blanks may part all its cells or none; else this gives the cell after the first blank.
 #[inline]
@@ -25,27 +25,27 @@ pub fn character_count(utf8: &[u8]) -> usize {
 }
 
 /// A row, and where it stands for the sake of errors.
-pub struct Row<'a> {
-    pub line: Line<'a>,
+pub struct TextRow<'a> {
+    pub line: TextLine<'a>,
     pub text: &'a [u8],
     /// How many visible characters of the line come before it.
     pub offset: usize,
 }
 
-impl<'a> From<Line<'a>> for Row<'a> {
-    fn from(line: Line<'a>) -> Self {
+impl<'a> From<TextLine<'a>> for TextRow<'a> {
+    fn from(line: TextLine<'a>) -> Self {
         Self { line, text: line.text, offset: 0 }
     }
 }
 
-impl Row<'_> {
+impl TextRow<'_> {
     pub fn error(&self, cell: usize, kind: ParseErrorKind, message: String) -> ParseError {
         self.line.error(self.offset + cell, kind, message)
     }
 }
 
 /// The size of a grid, as far as it has been read.
-pub struct Shape {
+pub struct GridShape {
     pub height: usize,
     pub width: usize,
     /// The height that a header gave, if there is one.
@@ -65,26 +65,26 @@ pub trait RowStore {
 
     /// May keep up to `most` rows from the start of a text, if each is plain and ends as the first does. Returns how
     /// many, and the bytes that each takes.
-    fn store_plain(&mut self, _text: &[u8], _most: usize, _: &Shape) -> (usize, usize) {
+    fn store_plain(&mut self, _text: &[u8], _most: usize, _: &GridShape) -> (usize, usize) {
         (0, 0)
     }
 
     /// The error for the first symbol that means nothing, if there is one.
-    fn unknown_symbol(&self, row: &Row, symbols: &[u8], shape: &Shape) -> Option<ParseError>;
+    fn unknown_symbol(&self, row: &TextRow, symbols: &[u8], shape: &GridShape) -> Option<ParseError>;
 
     /// Keeps a row, which `shape` does not count yet, or refuses one of its symbols.
     fn store(
         &mut self,
-        row: &Row,
+        row: &TextRow,
         symbols: &[u8],
-        shape: &Shape,
+        shape: &GridShape,
         meter: &mut Meter,
     ) -> Result<(), ParseError>;
 }
 
 /// A grid that grows a row at a time, so that a false header allocates nothing large.
 pub struct Rows<S> {
-    pub shape: Shape,
+    pub shape: GridShape,
     pub store: S,
 }
 
@@ -92,7 +92,10 @@ impl<S: RowStore> Rows<S> {
     /// `size` is the height and the width that a header gave.
     pub fn new(store: S, size: Option<(usize, usize)>) -> Self {
         let (promised, width) = size.unzip();
-        Self { shape: Shape { height: 0, width: width.unwrap_or(0), promised, is_width_first: false }, store }
+        Self {
+            shape: GridShape { height: 0, width: width.unwrap_or(0), promised, is_width_first: false },
+            store,
+        }
     }
 
     /// Takes the current line and all after it as rows.
@@ -120,7 +123,7 @@ impl<S: RowStore> Rows<S> {
     }
 
     #[inline]
-    pub fn push(&mut self, row: &Row, meter: &mut Meter) -> Result<(), ParseError> {
+    pub fn push(&mut self, row: &TextRow, meter: &mut Meter) -> Result<(), ParseError> {
         let symbols = symbols_of(row.text, row.line.has_blanks).map_err(|cell| {
             row.error(
                 cell,
@@ -165,8 +168,8 @@ fn blame_encoding(error: ParseError, symbols: &[u8]) -> ParseError {
     error
 }
 
-impl Shape {
-    fn wrong_width(&self, row: &Row, found: usize) -> ParseError {
+impl GridShape {
+    fn wrong_width(&self, row: &TextRow, found: usize) -> ParseError {
         let authority = if self.promised.is_some() { "the header says" } else { "the first row has" };
         let message = match (found, self.width) {
             (0, _) => "this row is empty".into(),
@@ -175,8 +178,8 @@ impl Shape {
         };
         let remedy = match self.promised {
             Some(height) if self.height == 0 && height == found => {
-                let (first, second) =
-                    if self.is_width_first { (height, self.width) } else { (self.width, height) };
+                let first = if self.is_width_first { height } else { self.width };
+                let second = if self.is_width_first { self.width } else { height };
                 format!("height and width may be swapped: the header would be `{first} {second}`")
             }
             Some(_) if self.height == 0 => {

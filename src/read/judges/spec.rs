@@ -23,7 +23,7 @@ pub struct Spec {
     pub goal: Option<Goal>,
     pub doors_need_every_key: bool,
     pub answer_style: AnswerStyle,
-    pub limits: Option<Limits>,
+    pub limits: Option<InputLimits>,
 }
 
 impl Spec {
@@ -100,7 +100,7 @@ pub enum AnswerStyle {
 }
 
 /// What a judge promises of its input.
-pub struct Limits {
+pub struct InputLimits {
     pub sides: RangeInclusive<usize>,
     /// The key letters.
     pub letters: &'static str,
@@ -115,7 +115,7 @@ pub struct Limits {
     pub is_always_solvable: bool,
 }
 
-impl Limits {
+impl InputLimits {
     /// One case with one exit, and nothing else promised.
     pub const USUAL: Self = Self {
         sides: 1..=usize::MAX,

@@ -7,7 +7,7 @@ use super::rows::{character_count, symbols_of};
 use super::spec::Layout;
 use super::{array, header};
 use crate::budget::Meter;
-use crate::read::text::{Line, Lines, ParseError, ParseErrorKind};
+use crate::read::text::{Lines, ParseError, ParseErrorKind, TextLine};
 use crate::setting::Setting;
 
 /// The symbols that a row of a grid may hold.
@@ -22,7 +22,7 @@ impl Legend<'_> {
         Legend { knows_all: &|symbols| Format::Grid.spec().symbols.knows_all(symbols), has_rules: false };
 
     /// The width of a line that is a valid row of a grid.
-    pub fn row_width(&self, line: &Line) -> Option<usize> {
+    pub fn row_width(&self, line: &TextLine) -> Option<usize> {
         let symbols = symbols_of(line.text, line.has_blanks).ok()?;
         (self.knows_all)(&symbols).then(|| character_count(&symbols))
     }
@@ -36,7 +36,7 @@ struct AsRow {
 }
 
 impl AsRow {
-    fn of(line: &Line, legend: &Legend) -> Self {
+    fn of(line: &TextLine, legend: &Legend) -> Self {
         let cells = character_count(&symbols_of(line.text, line.has_blanks).unwrap_or(line.text.into()));
         Self { cells, is_valid: legend.row_width(line).is_some(), opens_maze: opens_maze(line) }
     }
@@ -89,7 +89,7 @@ fn is_damaged_row(text: &str, width: usize, legend: &Legend) -> bool {
     is_row_but_for_bytes || (text.chars().count() == width && undecorated(text).contains('#'))
 }
 
-fn opens_maze(line: &Line) -> bool {
+fn opens_maze(line: &TextLine) -> bool {
     header::count(line).is_some() || array::opening(line).is_some()
 }
 

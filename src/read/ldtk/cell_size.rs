@@ -35,12 +35,12 @@ struct Finest {
 
 impl Finest {
     fn add(&mut self, layer: &Value, side: f64) {
-        let own = match layer.text("__type") {
+        let finest = match layer.text("__type") {
             "IntGrid" => &mut self.int_grid,
             "Tiles" => &mut self.tiles,
             _ => &mut self.entities,
         };
-        *own = finer(*own, Some(side));
+        *finest = finer(*finest, Some(side));
     }
 
     fn first(&self) -> Option<f64> {

@@ -55,8 +55,8 @@ impl ProjectReader<'_, '_> {
     fn project_of(&mut self, level: &Value, meter: &mut Meter) -> Result<Value, ParseError> {
         if let Some(path) = self.project_path {
             let project = SideFile::new("project", "", path).load(self.opener, json::parse, meter)?;
-            let is_own = |entry: &Value| entry["identifier"] == level["identifier"];
-            if worlds(&project).any(|world| world.list("levels").iter().any(is_own)) {
+            let is_this_level = |entry: &Value| entry["identifier"] == level["identifier"];
+            if worlds(&project).any(|world| world.list("levels").iter().any(is_this_level)) {
                 return Ok(project);
             }
         }

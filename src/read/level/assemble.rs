@@ -1,14 +1,15 @@
 //! A raw level to a maze, step by step.
 
 use super::assembled::Level;
-use super::draft::Draft;
+use super::draft::LevelDraft;
 use super::element::Element;
 use super::guesses::Guesses;
+use super::usage::RuleUsage;
 use super::{context, doors, doubts, ground, interpret, links, placing, reading_notes};
 use crate::budget::Meter;
 use crate::maze::{Maze, MazeError};
 use crate::read::raw::{Area, RawLevel};
-use crate::read::rules::{Role, Rules, Usage};
+use crate::read::rules::{Role, Rules};
 use crate::read::text::{ParseError, ParseErrorKind};
 use crate::setting::Setting;
 
@@ -18,7 +19,7 @@ const BYTES_PER_PLACED_CELL: usize = 256;
 pub fn level(
     mut raw: RawLevel,
     rules: &Rules,
-    usage: &mut Usage,
+    usage: &mut RuleUsage,
     meter: &mut Meter,
 ) -> Result<Level, ParseError> {
     let prefix = raw.name.as_ref().map(|name| format!("level \"{name}\": ")).unwrap_or_default();
@@ -29,7 +30,7 @@ pub fn level(
 fn read(
     raw: &mut RawLevel,
     rules: &Rules,
-    usage: &mut Usage,
+    usage: &mut RuleUsage,
     meter: &mut Meter,
 ) -> Result<(Maze, Guesses), ParseError> {
     let bounds = raw.bounds();
@@ -45,7 +46,7 @@ fn read(
         meter.reserve(element.thing.cells.len().saturating_mul(bytes))?;
     }
     let occupied = ground::occupied(&elements, meter)?;
-    let mut draft = Draft::new(bounds, &mut raw.notes, meter)?;
+    let mut draft = LevelDraft::new(bounds, &mut raw.notes, meter)?;
     ground::lay(&mut draft, &raw.areas, &elements, &occupied)?;
     draft.number_keys(&elements)?;
     let wiring = doors::place_locks(&mut draft, &elements)?;

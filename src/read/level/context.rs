@@ -64,12 +64,13 @@ fn lead_teleporters_to_arrival(elements: &mut [Element], notes: &mut Notes) {
     }
     if let [arrival] = arrivals[..] {
         // Tiles under an object are only its picture.
-        let has_object = elements.iter().any(|own| own.is(Role::Teleport) && own.thing.centre.is_some());
-        let is_unled = |own: &&mut Element| {
-            own.is(Role::Teleport)
-                && own.thing.centre.is_some() == has_object
-                && own.target.or(own.thing.point).is_none()
-                && own.thing.references.is_empty()
+        let has_object =
+            elements.iter().any(|element| element.is(Role::Teleport) && element.thing.centre.is_some());
+        let is_unled = |element: &&mut Element| {
+            element.is(Role::Teleport)
+                && element.thing.centre.is_some() == has_object
+                && element.target.or(element.thing.point).is_none()
+                && element.thing.references.is_empty()
         };
         for teleporter in elements.iter_mut().filter(is_unled) {
             teleporter.target = Some(arrival);

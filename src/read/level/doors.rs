@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::draft::Draft;
+use super::draft::LevelDraft;
 use super::element::{Element, NamedPart};
 use crate::check::words::UNNAMED;
 use crate::maze::{Kind, Lock, Position};
@@ -19,7 +19,7 @@ pub struct Wiring {
 }
 
 impl Wiring {
-    fn circuit(&mut self, draft: &mut Draft, door: &Element) -> Result<Option<Kind>, ParseError> {
+    fn circuit(&mut self, draft: &mut LevelDraft, door: &Element) -> Result<Option<Kind>, ParseError> {
         let switches: BTreeSet<usize> = door.switches.iter().copied().collect();
         if !switches.is_empty() && !self.circuits.contains_key(&switches) {
             let kind = draft.kind(&format!("s{}", self.circuits.len() + 1))?;
@@ -44,15 +44,15 @@ struct Likeness<'a> {
     switches: &'a [usize],
 }
 
-struct Group<'a> {
+struct DoorGroup<'a> {
     first: &'a Element<'a>,
     lock: Lock,
     cells: BTreeSet<Position>,
 }
 
-pub fn place_locks(draft: &mut Draft, elements: &[Element]) -> Result<Wiring, ParseError> {
+pub fn place_locks(draft: &mut LevelDraft, elements: &[Element]) -> Result<Wiring, ParseError> {
     let mut wiring = Wiring::default();
-    let mut groups = BTreeMap::<Likeness, Group>::new();
+    let mut groups = BTreeMap::<Likeness, DoorGroup>::new();
     for door in elements.iter().filter(|element| element.is(Role::Door) && element.has_lock()) {
         let lock = lock(draft, door, &mut wiring)?;
         if let Some((from, to)) = edge_of(draft, door) {
@@ -68,12 +68,12 @@ pub fn place_locks(draft: &mut Draft, elements: &[Element]) -> Result<Wiring, Pa
                 }
             }
             Some(Grouping::Touching) => {
-                let new = Group { first: door, lock, cells: BTreeSet::new() };
+                let new = DoorGroup { first: door, lock, cells: BTreeSet::new() };
                 groups.entry(likeness(door)).or_insert(new).cells.extend(cells);
             }
         }
     }
-    for Group { first, lock, mut cells } in groups.into_values() {
+    for DoorGroup { first, lock, mut cells } in groups.into_values() {
         while let Some(component) = take_component(&mut cells) {
             add_door(draft, first, &lock, &component)?;
         }
@@ -98,7 +98,7 @@ pub fn place_locks(draft: &mut Draft, elements: &[Element]) -> Result<Wiring, Pa
 }
 
 /// Among thin walls, a door that is as thin, and crosses one step, lies on that edge.
-fn edge_of(draft: &Draft, door: &Element) -> Option<(Position, Position)> {
+fn edge_of(draft: &LevelDraft, door: &Element) -> Option<(Position, Position)> {
     let is_plain = grouping(door).is_none() && door.held_kinds().next().is_none();
     match (door.thing.solid_cells(), door.thing.solid_edges()) {
         ([], &[(a, b)]) if draft.has_thin_walls && is_plain => {
@@ -150,7 +150,7 @@ fn take_component(cells: &mut BTreeSet<Position>) -> Option<Vec<Position>> {
     Some(component)
 }
 
-fn lock(draft: &mut Draft, element: &Element, wiring: &mut Wiring) -> Result<Lock, ParseError> {
+fn lock(draft: &mut LevelDraft, element: &Element, wiring: &mut Wiring) -> Result<Lock, ParseError> {
     let circuit = wiring.circuit(draft, element)?;
     let kind = match (&element.kind, circuit) {
         (None, Some(circuit)) => circuit,
@@ -167,7 +167,7 @@ fn lock(draft: &mut Draft, element: &Element, wiring: &mut Wiring) -> Result<Loc
     Ok(lock.linked_to(circuit.map_or(0, Kind::bit)))
 }
 
-fn part(draft: &mut Draft, element: &Element, kind: Kind, needs: Needs) -> Lock {
+fn part(draft: &mut LevelDraft, element: &Element, kind: Kind, needs: Needs) -> Lock {
     match needs {
         Needs::Keys(count) => Lock::keys(kind, count),
         Needs::All => {
@@ -182,13 +182,18 @@ fn part(draft: &mut Draft, element: &Element, kind: Kind, needs: Needs) -> Lock 
     }
 }
 
-fn add_door(draft: &mut Draft, door: &Element, lock: &Lock, cells: &[Position]) -> Result<(), ParseError> {
+fn add_door(
+    draft: &mut LevelDraft,
+    door: &Element,
+    lock: &Lock,
+    cells: &[Position],
+) -> Result<(), ParseError> {
     draft.builder.add_door(lock.clone(), cells.iter().copied());
     fill_chest(draft, door, cells)
 }
 
 /// Lays the keys that a door holds on its middle, or else on its first cell.
-fn fill_chest(draft: &mut Draft, door: &Element, cells: &[Position]) -> Result<(), ParseError> {
+fn fill_chest(draft: &mut LevelDraft, door: &Element, cells: &[Position]) -> Result<(), ParseError> {
     let middle = door.thing.centre.and_then(|centre| draft.bounds.position(centre));
     let Some(at) = middle.filter(|middle| cells.contains(middle)).or(cells.first().copied()) else {
         return Ok(());

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashSet;
 
 use super::element::Element;
-use super::guesses::{Candidate, Doubt, Guesses, Matters};
+use super::guesses::{Doubt, Guesses, LikelyExit, Matters};
 use super::obstacles::Finder;
 use super::suggest::{self, Labels, quoted};
 use super::unread;
@@ -176,7 +176,7 @@ impl Doubter<'_> {
         for element in elements.iter().filter(|element| element.rule.is_none_or(|rule| !rule.gives_kind())) {
             let thing = &element.thing;
             let title = element.thing.title();
-            let own = element.kind.as_deref().unwrap_or(UNNAMED);
+            let key_kind = element.kind.as_deref().unwrap_or(UNNAMED);
             let (claim, kind) = if element.role.is_none() {
                 let named = hints::possible_kinds(thing).find_map(|kind| lacking.get(&*kind).copied());
                 let Some(kind) = named.or_else(|| hints::may_hold_key(thing).then_some(first)) else {
@@ -184,12 +184,12 @@ impl Doubter<'_> {
                 };
                 (format!("{title} is read as neither a key nor a switch"), kind)
             } else if element.is(Role::Key)
-                && !asked.contains(own)
-                && (own == UNNAMED || lacking.contains(UNNAMED))
+                && !asked.contains(key_kind)
+                && (key_kind == UNNAMED || lacking.contains(UNNAMED))
             {
                 (
                     format!("{} fits no lock, since their kinds have other names", element.called()),
-                    if own == UNNAMED { first } else { UNNAMED },
+                    if key_kind == UNNAMED { first } else { UNNAMED },
                 )
             } else {
                 continue;
@@ -247,16 +247,16 @@ impl Doubter<'_> {
         Ok(())
     }
 
-    fn likely_exit(&self) -> Option<Candidate> {
+    fn likely_exit(&self) -> Option<LikelyExit> {
         let is_idle = |element: &&Element| {
             element.role.is_none() || (element.is(Role::Door) && !element.thing.labels.is_empty())
         };
         let candidates = self.elements.iter().filter(is_idle).filter(|element| element.rule.is_none());
         let ranked =
             candidates.filter_map(|element| Some((hints::rank_as_exit(&element.thing)?, &element.thing)));
-        let (_, thing) = ranked.min_by_key(|own| own.0)?;
+        let (_, thing) = ranked.min_by_key(|ranked| ranked.0)?;
         let at = self.bounds.position(thing.first_cell());
-        Some(Candidate { title: thing.title(), at, rule: self.rule(thing, Role::Exit, &[]) })
+        Some(LikelyExit { title: thing.title(), at, rule: self.rule(thing, Role::Exit, &[]) })
     }
 
     fn exit_lock(&self) -> Option<String> {

@@ -16,7 +16,7 @@ use crate::setting::Setting;
 
 const WORK_PER_PLACED_CELL: usize = 64;
 
-pub struct Draft<'a, 'm, 'b> {
+pub struct LevelDraft<'a, 'm, 'b> {
     pub meter: &'a mut Meter<'m, 'b>,
     pub builder: MazeBuilder,
     pub bounds: Area,
@@ -29,7 +29,7 @@ pub struct Draft<'a, 'm, 'b> {
     placed: FxHashMap<Position, (Role, String)>,
 }
 
-impl<'a, 'm, 'b> Draft<'a, 'm, 'b> {
+impl<'a, 'm, 'b> LevelDraft<'a, 'm, 'b> {
     pub fn new(bounds: Area, notes: &'a mut Notes, meter: &'a mut Meter<'m, 'b>) -> Result<Self, ParseError> {
         let (height, width) = bounds.size()?;
         let builder = MazeBuilder::new(height, width);

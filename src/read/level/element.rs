@@ -2,7 +2,7 @@
 
 use crate::check::words::UNNAMED;
 use crate::read::builtin::given_kind;
-use crate::read::raw::{Coord, Edge, Footprint, Thing};
+use crate::read::raw::{CellPair, Coord, Footprint, Thing};
 use crate::read::rules::{Needs, Role, Rule};
 
 /// One part of a lock, before its kind has a number.
@@ -121,7 +121,7 @@ impl<'a> Element<'a> {
     }
 
     /// The other steps that it blocks as a wall.
-    pub fn wall_edges(&self) -> impl Iterator<Item = Edge> {
+    pub fn wall_edges(&self) -> impl Iterator<Item = CellPair> {
         let of_tiles =
             self.shapes().into_iter().flat_map(|shapes| &shapes.edges).flat_map(|&(a, b)| {
                 self.thing.cells.iter().map(move |&cell| (moved(cell, a), moved(cell, b)))

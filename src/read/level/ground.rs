@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::draft::Draft;
+use super::draft::LevelDraft;
 use super::element::Element;
 use crate::budget::{Meter, Metered};
 use crate::maze::Cell;
 use crate::read::builtin;
-use crate::read::raw::{Area, Coord, Edge};
+use crate::read::raw::{Area, CellPair, Coord};
 use crate::read::rules::Role;
 use crate::read::text::ParseError;
 
@@ -25,7 +25,7 @@ pub fn occupied(elements: &[Element], meter: &mut Meter) -> Metered<FxHashSet<Co
 }
 
 pub fn lay(
-    draft: &mut Draft,
+    draft: &mut LevelDraft,
     areas: &[Area],
     elements: &[Element],
     occupied: &FxHashSet<Coord>,
@@ -36,8 +36,9 @@ pub fn lay(
             draft.paint(area.coords(), Cell::Floor)?;
         }
     }
-    let is_wall_switch =
-        |own: &Element| own.is(Role::Switch) && own.rule.is_none() && builtin::is_wall_tile(&own.thing);
+    let is_wall_switch = |element: &Element| {
+        element.is(Role::Switch) && element.rule.is_none() && builtin::is_wall_tile(&element.thing)
+    };
     for wall in elements.iter().filter(|element| element.is(Role::Wall) || is_wall_switch(element)) {
         // A key on a table can be reached, though the table has a collision shape.
         let is_kept_free = |coord: &Coord| wall.is_shaped && occupied.contains(coord);
@@ -55,7 +56,7 @@ pub fn lay(
     Ok(())
 }
 
-fn lay_thin_walls(draft: &mut Draft, elements: &[Element]) -> Result<(), ParseError> {
+fn lay_thin_walls(draft: &mut LevelDraft, elements: &[Element]) -> Result<(), ParseError> {
     let walls = elements.iter().filter(|element| element.is(Role::Wall));
     let mut edges = walls.flat_map(Element::wall_edges).peekable();
     if edges.peek().is_none() {
@@ -75,12 +76,12 @@ fn lay_thin_walls(draft: &mut Draft, elements: &[Element]) -> Result<(), ParseEr
 }
 
 /// The steps that cross a thin door, or that lie within a wide one.
-fn gaps(elements: &[Element], meter: &mut Meter) -> Metered<FxHashSet<Edge>> {
+fn gaps(elements: &[Element], meter: &mut Meter) -> Metered<FxHashSet<CellPair>> {
     let mut gaps = FxHashSet::default();
     for door in elements.iter().filter(|element| element.is(Role::Door) && element.thing.centre.is_some()) {
         let cells = door.thing.solid_cells();
         let edges = door.thing.solid_edges();
-        meter.reserve((2 * cells.len() + edges.len()) * 2 * size_of::<Edge>())?;
+        meter.reserve((2 * cells.len() + edges.len()) * 2 * size_of::<CellPair>())?;
         gaps.extend(edges);
         for &(row, column) in cells {
             let inside = [(row + 1, column), (row, column + 1)]

@@ -10,7 +10,7 @@ pub struct Guesses {
     pub obstacles: Vec<Obstacle>,
     pub doubts: Vec<Doubt>,
     /// If there is no exit, the thing that is likeliest to be one.
-    pub likely_exit: Option<Candidate>,
+    pub likely_exit: Option<LikelyExit>,
     /// If there are keys but no lock, the rule that makes the exit need them.
     pub exit_lock: Option<String>,
 }
@@ -28,7 +28,7 @@ pub struct Obstacle {
 }
 
 #[derive(Clone, Debug)]
-pub struct Candidate {
+pub struct LikelyExit {
     pub title: String,
     pub at: Option<Position>,
     pub rule: String,

@@ -1,10 +1,11 @@
 //! Gives each thing its meaning: that of the first rule that matches it, or else the built-in one.
 
 use super::element::{Element, NamedPart};
+use super::usage::RuleUsage;
 use crate::budget::Meter;
 use crate::read::builtin::{self, given_kind};
 use crate::read::raw::{Area, Coord, RawLevel, Thing};
-use crate::read::rules::{Needs, Role, Rule, Rules, Usage};
+use crate::read::rules::{Needs, Role, Rule, Rules};
 use crate::read::text::{ParseError, ParseErrorKind};
 use crate::setting::Setting;
 
@@ -41,7 +42,7 @@ fn scopes(raw: &RawLevel, rule: &Rule) -> Vec<Area> {
 pub fn elements<'a>(
     raw: &mut RawLevel,
     rules: &'a Rules,
-    usage: &mut Usage,
+    usage: &mut RuleUsage,
     meter: &mut Meter,
 ) -> Result<Vec<Element<'a>>, ParseError> {
     let mut things = std::mem::take(&mut raw.things);

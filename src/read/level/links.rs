@@ -25,8 +25,8 @@ pub fn follow(elements: &mut [Element], notes: &mut Notes, meter: &mut Meter) ->
     let targets: Vec<Vec<usize>> = elements.iter().map(resolve).collect();
     let referred: FxHashSet<usize> = targets.iter().flatten().copied().collect();
     let mut keys_by_lock = BTreeMap::<usize, BTreeSet<usize>>::new();
-    for (index, own) in targets.iter().enumerate() {
-        if own.len() < elements[index].thing.references.len()
+    for (index, referents) in targets.iter().enumerate() {
+        if referents.len() < elements[index].thing.references.len()
             && elements[index].role.is_some_and(Role::is_active)
         {
             notes.warnings.push(format!(
@@ -36,16 +36,16 @@ pub fn follow(elements: &mut [Element], notes: &mut Notes, meter: &mut Meter) ->
         }
         match elements[index].role {
             Some(Role::Teleport) => {
-                let referent = own.first().and_then(|&other| elements[other].thing.centre);
+                let referent = referents.first().and_then(|&other| elements[other].thing.centre);
                 elements[index].target = elements[index].target.or(referent).or(elements[index].thing.point);
             }
             Some(Role::Key) => {
-                for &door in own.iter().filter(|&&other| elements[other].is(Role::Door)) {
+                for &door in referents.iter().filter(|&&other| elements[other].is(Role::Door)) {
                     keys_by_lock.entry(door).or_default().insert(index);
                 }
             }
             Some(Role::Door) => {
-                for &other in own {
+                for &other in referents {
                     if elements[other].is(Role::Key) {
                         keys_by_lock.entry(index).or_default().insert(other);
                     } else if elements[other].is(Role::Switch) {

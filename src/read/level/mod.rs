@@ -22,10 +22,11 @@ mod reading_notes;
 mod starter;
 mod suggest;
 mod unread;
+mod usage;
 
 pub use assembled::Level;
 pub use reader::LevelReader;
 #[cfg(feature = "reports")]
-pub(super) use reader::{no_named_levels, shows_file_type};
+pub(super) use {reader::no_named_levels, reader::shows_file_type, usage::RuleUsage};
 
 pub use super::raw::Notes;

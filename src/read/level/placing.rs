@@ -1,7 +1,7 @@
 //! Places all but the ground, the doors and the exits.
 
 use super::doors::Wiring;
-use super::draft::Draft;
+use super::draft::LevelDraft;
 use super::element::Element;
 use crate::check::words::UNNAMED;
 use crate::maze::{Cell, Direction, Kind, SwitchMode};
@@ -9,7 +9,11 @@ use crate::read::rules::{Role, Rule};
 use crate::read::text::{ParseError, ParseErrorKind};
 
 /// A teleporter that leads nowhere, or a switch that sets nothing, loses its role.
-pub fn place_rest(draft: &mut Draft, elements: &mut [Element], wiring: &Wiring) -> Result<(), ParseError> {
+pub fn place_rest(
+    draft: &mut LevelDraft,
+    elements: &mut [Element],
+    wiring: &Wiring,
+) -> Result<(), ParseError> {
     // What fills a cell comes before what lies on top of it.
     for element in elements.iter_mut() {
         match element.role {
@@ -38,7 +42,7 @@ pub fn place_rest(draft: &mut Draft, elements: &mut [Element], wiring: &Wiring) 
     Ok(())
 }
 
-fn teleporter(draft: &mut Draft, element: &mut Element) -> Result<(), ParseError> {
+fn teleporter(draft: &mut LevelDraft, element: &mut Element) -> Result<(), ParseError> {
     match element.target.and_then(|coord| draft.bounds.position(coord)) {
         Some(target) => {
             for at in draft.occupy(element, Role::Teleport)? {
@@ -55,7 +59,7 @@ fn teleporter(draft: &mut Draft, element: &mut Element) -> Result<(), ParseError
     Ok(())
 }
 
-fn one_way(draft: &mut Draft, element: &Element) -> Result<(), ParseError> {
+fn one_way(draft: &mut LevelDraft, element: &Element) -> Result<(), ParseError> {
     let content = direction(draft, element).map_or(Cell::Floor, Cell::OneWay);
     for at in draft.occupy(element, Role::OneWay)? {
         draft.builder.set(at, content);
@@ -64,7 +68,7 @@ fn one_way(draft: &mut Draft, element: &Element) -> Result<(), ParseError> {
 }
 
 /// The way through a one-way cell.
-fn direction(draft: &mut Draft, element: &Element) -> Option<Direction> {
+fn direction(draft: &mut LevelDraft, element: &Element) -> Option<Direction> {
     let rule = element.rule?;
     let title = element.thing.title();
     let given = rule.direction()?;
@@ -83,7 +87,7 @@ fn direction(draft: &mut Draft, element: &Element) -> Option<Direction> {
     }
 }
 
-fn key(draft: &mut Draft, element: &Element) -> Result<(), ParseError> {
+fn key(draft: &mut LevelDraft, element: &Element) -> Result<(), ParseError> {
     let kind = draft.kind(element.kind.as_deref().unwrap_or(UNNAMED))?;
     let mut drops = Vec::new();
     for name in element.rule.into_iter().flat_map(Rule::drops) {
@@ -99,10 +103,14 @@ fn key(draft: &mut Draft, element: &Element) -> Result<(), ParseError> {
 }
 
 /// `wired` are the kinds of the doors that it refers to.
-fn switch(draft: &mut Draft, element: &mut Element, wired: Option<&Vec<Kind>>) -> Result<(), ParseError> {
+fn switch(
+    draft: &mut LevelDraft,
+    element: &mut Element,
+    wired: Option<&Vec<Kind>>,
+) -> Result<(), ParseError> {
     let mut kinds = wired.cloned().unwrap_or_default();
-    let own = element.kind.as_deref().or(element.rule.map(|_| UNNAMED));
-    if let Some(name) = own.filter(|_| wired.is_none() || element.rule.and_then(Rule::kind).is_some()) {
+    let named = element.kind.as_deref().or(element.rule.map(|_| UNNAMED));
+    if let Some(name) = named.filter(|_| wired.is_none() || element.rule.and_then(Rule::kind).is_some()) {
         kinds.push(draft.kind(name)?);
     }
     let given = element.rule.map_or(SwitchMode::On, Rule::switch_mode);

@@ -3,11 +3,12 @@
 use std::io::{self, Cursor, Read};
 
 use super::assembled::Level;
+use super::usage::RuleUsage;
 use super::{assemble, interpret, starter};
 use crate::budget::{Budget, Meter};
 use crate::read::judges::Format;
 use crate::read::raw::{RawLevel, Thing};
-use crate::read::rules::{Rules, Usage};
+use crate::read::rules::Rules;
 use crate::read::side_files::Opener;
 use crate::read::text::{ParseError, ParseErrorKind, checked_text};
 use crate::read::{grid, ldtk, tiled};
@@ -98,7 +99,7 @@ impl<'a> LevelReader<'a> {
     /// # Errors
     /// If the file, or one that it refers to, cannot be read.
     pub fn read(&mut self, bytes: &[u8]) -> Result<Vec<Result<Level, ParseError>>, ParseError> {
-        let mut usage = Usage::default();
+        let mut usage = RuleUsage::default();
         let mut budget = Budget::new().memory(usize::MAX);
         let mut levels = self.read_within(checked_text(bytes)?, &mut usage, &mut Meter::new(&mut budget))?;
         if let Some(level) = levels.iter_mut().flatten().next() {
@@ -111,7 +112,7 @@ impl<'a> LevelReader<'a> {
     pub(in crate::read) fn read_within(
         &mut self,
         text: String,
-        usage: &mut Usage,
+        usage: &mut RuleUsage,
         meter: &mut Meter,
     ) -> Result<Vec<Result<Level, ParseError>>, ParseError> {
         let rules = self.rules.for_file(&self.file_name);

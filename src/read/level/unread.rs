@@ -20,8 +20,8 @@ pub fn properties<'a>(elements: &'a [Element]) -> Vec<Unread<'a>> {
     for element in
         elements.iter().filter(|element| matches!(element.role, Some(Role::Door | Role::Key | Role::Exit)))
     {
-        let own = element.thing.properties.iter().filter(|(name, value)| !is_read(element, name, value));
-        unread.extend(own.map(|(name, value)| Unread { element, name, value }));
+        let left = element.thing.properties.iter().filter(|(name, value)| !is_read(element, name, value));
+        unread.extend(left.map(|(name, value)| Unread { element, name, value }));
     }
     unread
 }
@@ -56,24 +56,24 @@ fn is_read(element: &Element, name: &str, value: &str) -> bool {
             (is_marked_open && element.is(Role::Door)) || (has_effect && gives_its_kinds(element, value))
         }
         Some(Purpose::Needs | Purpose::Count) => {
-            let own = if element.is(Role::Key) { Needs::Keys(element.copies) } else { element.needs };
-            has_effect && Needs::from_text(value) == Some(own)
+            let number = if element.is(Role::Key) { Needs::Keys(element.copies) } else { element.needs };
+            has_effect && Needs::from_text(value) == Some(number)
         }
     }
 }
 
 fn gives_its_kinds(element: &Element, value: &str) -> bool {
-    let is_own = |kind: String| element.kinds().any(|own| *own == kind);
+    let is_its_kind = |kind: String| element.kinds().any(|known| *known == kind);
     value == "true"
-        || builtin::kind_name(value).is_none_or(is_own)
-        || value.split(',').filter_map(builtin::kind_name).all(is_own)
+        || builtin::kind_name(value).is_none_or(is_its_kind)
+        || value.split(',').filter_map(builtin::kind_name).all(is_its_kind)
 }
 
 /// A line for each title, such as `"Door": sound and tint`.
 pub fn lines(unread: &[Unread]) -> Vec<String> {
     let mut by_title = BTreeMap::<String, BTreeSet<&str>>::new();
-    for own in unread {
-        by_title.entry(own.element.thing.title()).or_default().insert(own.name);
+    for property in unread {
+        by_title.entry(property.element.thing.title()).or_default().insert(property.name);
     }
     by_title
         .into_iter()
@@ -85,8 +85,10 @@ pub fn lines(unread: &[Unread]) -> Vec<String> {
 pub fn doubts(unread: &[Unread], labels: &Labels, bounds: Area) -> Vec<Doubt> {
     let pairing = pairing_properties(unread);
     let mut doubts = BTreeMap::new();
-    for own in unread.iter().filter(|own| own.is_doubtful(pairing.contains(own.name))) {
-        doubts.entry((own.element.thing.title(), own.name)).or_insert_with(|| own.doubt(labels, bounds));
+    for property in unread.iter().filter(|property| property.is_doubtful(pairing.contains(property.name))) {
+        doubts
+            .entry((property.element.thing.title(), property.name))
+            .or_insert_with(|| property.doubt(labels, bounds));
     }
     doubts.into_values().collect()
 }
@@ -94,9 +96,12 @@ pub fn doubts(unread: &[Unread], labels: &Labels, bounds: Area) -> Vec<Doubt> {
 /// The properties that have several values, one of which is on both a key and a door.
 fn pairing_properties<'a>(unread: &[Unread<'a>]) -> BTreeSet<&'a str> {
     let mut sides = BTreeMap::<&str, BTreeMap<&str, [bool; 2]>>::new();
-    for own in unread.iter().filter(|own| !own.element.is(Role::Exit) && !hints::is_about_looks(own.name)) {
-        sides.entry(own.name).or_default().entry(own.value).or_default()
-            [usize::from(own.element.is(Role::Key))] = true;
+    for property in unread
+        .iter()
+        .filter(|property| !property.element.is(Role::Exit) && !hints::is_about_looks(property.name))
+    {
+        sides.entry(property.name).or_default().entry(property.value).or_default()
+            [usize::from(property.element.is(Role::Key))] = true;
     }
     sides.retain(|_, by_value| {
         by_value.len() > 1 && by_value.iter().any(|(value, on)| !value.is_empty() && *on == [true; 2])

@@ -10,26 +10,26 @@ use super::error::FileError;
 use super::notice::Notice;
 use crate::budget::{Budget, Meter};
 use crate::read::judges::{Format, Reader};
-use crate::read::level::{self, Level, LevelReader};
-use crate::read::rules::{Rules, Usage};
+use crate::read::level::{self, Level, LevelReader, RuleUsage};
+use crate::read::rules::Rules;
 use crate::read::text::{Lines, ParseError, ParseErrorKind};
 use crate::setting::Setting;
 
 /// Detection looks at no more than this many bytes to tell a grid from a judge's format.
 const DETECTED_BYTES: usize = 64 << 10;
 
-pub type Source<'a> = Box<dyn Read + Send + 'a>;
+pub type ByteSource<'a> = Box<dyn Read + Send + 'a>;
 
 /// Where a file comes from.
 pub enum Origin<'a> {
     Path(&'a Path),
-    Stream(Source<'a>),
+    Stream(ByteSource<'a>),
 }
 
 /// What is still to be read of a file.
 enum Rest<'a> {
     All(Origin<'a>),
-    Text(Box<Reader<Source<'a>>>),
+    Text(Box<Reader<ByteSource<'a>>>),
     Levels(std::vec::IntoIter<Result<Level, ParseError>>, Arc<Rules>),
     Nothing,
 }
@@ -176,7 +176,7 @@ impl<'a> Cases<'a> {
 
     fn begin_text(
         &mut self,
-        lines: Lines<Source<'a>>,
+        lines: Lines<ByteSource<'a>>,
         rules: Option<RulesFile>,
     ) -> Result<Rest<'a>, ParseError> {
         let options = &self.context.options;
@@ -194,7 +194,7 @@ impl<'a> Cases<'a> {
     fn begin_levels(
         &mut self,
         path: Option<&Path>,
-        lines: Lines<Source<'a>>,
+        lines: Lines<ByteSource<'a>>,
         rules: Option<RulesFile>,
         meter: &mut Meter,
     ) -> Result<Rest<'a>, ParseError> {
@@ -204,7 +204,7 @@ impl<'a> Cases<'a> {
         let rules_name = rules.as_ref().map(|file| file.name.clone());
         let rules = rules.map(|file| self.usable(file)).transpose()?.unwrap_or_default();
         let text = lines.into_text(meter)?;
-        let mut usage = Usage::default();
+        let mut usage = RuleUsage::default();
         let levels = self.context.level_reader(path, &rules).read_within(text, &mut usage, meter)?;
         if let Some(name) = rules_name {
             self.context.add_usage(name, &rules, usage, levels.iter().any(Result::is_ok));

@@ -14,8 +14,8 @@ use crate::budget::Meter;
 use crate::maze::{Maze, MazeError};
 use crate::read::builtin::names_kind;
 use crate::read::judges::Format;
-use crate::read::level::LevelReader;
-use crate::read::rules::{Rules, Usage};
+use crate::read::level::{LevelReader, RuleUsage};
+use crate::read::rules::Rules;
 use crate::read::text::{Lines, ParseError};
 use crate::setting::Setting;
 
@@ -30,9 +30,9 @@ pub struct RulesFile {
 }
 
 /// What a rules file has done in all the files so far.
-struct RulesUsage {
+struct UsageSoFar {
     rules: Arc<Rules>,
-    usage: Usage,
+    usage: RuleUsage,
     /// A level that is refused may not have met all the rules.
     has_served: bool,
 }
@@ -43,7 +43,7 @@ pub struct Context {
     /// By the folder that it lies in, or by its own path if the options name it.
     rules_files: Mutex<Vec<(PathBuf, Option<RulesFile>)>>,
     /// By the name of the rules file.
-    usages: Mutex<BTreeMap<String, RulesUsage>>,
+    usages: Mutex<BTreeMap<String, UsageSoFar>>,
     projects: Mutex<BTreeMap<PathBuf, Option<String>>>,
     /// For each name in the option `spend`, whether some maze has had such a kind.
     is_spend_used: Vec<AtomicBool>,
@@ -150,9 +150,9 @@ impl Context {
         Ok(())
     }
 
-    pub fn add_usage(&self, name: String, rules: &Arc<Rules>, usage: Usage, has_served: bool) {
+    pub fn add_usage(&self, name: String, rules: &Arc<Rules>, usage: RuleUsage, has_served: bool) {
         let mut usages = self.usages.lock().unwrap_or_else(PoisonError::into_inner);
-        let new = RulesUsage { rules: Arc::clone(rules), usage: Usage::default(), has_served };
+        let new = UsageSoFar { rules: Arc::clone(rules), usage: RuleUsage::default(), has_served };
         let known = usages.entry(name).or_insert(new);
         known.usage.add(usage);
         known.has_served |= has_served;
@@ -162,8 +162,8 @@ impl Context {
         let usages = self.usages.lock().unwrap_or_else(PoisonError::into_inner);
         let mut warnings = Vec::new();
         for (name, known) in usages.iter().filter(|(_, known)| known.has_served) {
-            let own = known.usage.warnings(&known.rules).into_iter();
-            warnings.extend(own.map(|warning| Notice::warning(Some(name), warning)));
+            let unused = known.usage.warnings(&known.rules).into_iter();
+            warnings.extend(unused.map(|warning| Notice::warning(Some(name), warning)));
         }
         for (name, is_used) in self.options.spend.iter().zip(&self.is_spend_used) {
             if self.has_spent_on_a_maze.load(Relaxed) && !is_used.load(Relaxed) {

@@ -23,7 +23,8 @@ use super::options::LoadOptions;
 ///     ("levels/hall.txt".into(), b".A@aA1".to_vec()),
 ///     ("levels/keydoor.toml".into(), b"spend = ['a']".to_vec()),
 /// ]);
-/// let (loader, budget) = (Loader::new(files, LoadOptions::default()), &mut Budget::new());
+/// let loader = Loader::new(files, LoadOptions::default());
+/// let budget = &mut Budget::new();
 /// let case = loader.open("levels/hall.txt".as_ref()).pick(None, budget)?;
 /// assert_eq!(case.solve(budget).to_string(), "3");
 /// assert_eq!(case.check(&[], &[], budget).report().has_softlock(), Some(true));

@@ -6,11 +6,13 @@ mod level;
 mod notes;
 mod orientation;
 pub mod outline;
+mod raster;
 mod thing;
 
 pub use area::{Area, Coord, Point, whole};
-pub use footprint::{Edge, Footprint};
+pub use footprint::{CellPair, Footprint};
 pub use level::RawLevel;
 pub use notes::Notes;
 pub use orientation::Orientation;
+pub use raster::rasterise;
 pub use thing::{Oddity, Thing};

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::area::{Coord, Point, whole};
-use super::footprint::{Footprint, centres, extent, segments};
 use super::level::RawLevel;
+use super::raster::{centres, extent, rasterise, segments};
 use super::thing::Thing;
 use crate::budget::Meter;
 use crate::read::text::ParseError;
@@ -25,7 +25,7 @@ pub fn cover(
     let across = extent(outline, |point| point.0);
     let down = extent(outline, |point| point.1);
     let centre = (whole(down.0.midpoint(down.1)), whole(across.0.midpoint(across.1)));
-    let footprint = Footprint::of(outline, is_closed, raw, meter)?;
+    let footprint = rasterise(outline, is_closed, raw, meter)?;
     let rows = centres(down);
     let columns = centres(across);
     thing.centre = Some(centre);

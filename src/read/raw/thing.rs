@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::area::Coord;
-use super::footprint::{Edge, Footprint};
+use super::footprint::{CellPair, Footprint};
 use super::orientation::Orientation;
 
 /// What a string takes beside its text: its header, its block, and its share of a list or a tree.
@@ -96,7 +96,7 @@ impl Thing {
     }
 
     pub fn label(&mut self, label: &str) {
-        if !label.trim().is_empty() && !self.labels.iter().any(|own| own == label) {
+        if !label.trim().is_empty() && !self.labels.iter().any(|known| known == label) {
             self.labels.push(label.into());
         }
     }
@@ -132,12 +132,15 @@ impl Thing {
 
     /// The cells that it fills if it is a wall.
     pub fn solid_cells(&self) -> &[Coord] {
-        self.footprint.as_ref().filter(|_| self.centre.is_some()).map_or(&self.cells, |own| &own.cells)
+        self.footprint
+            .as_ref()
+            .filter(|_| self.centre.is_some())
+            .map_or(&self.cells, |footprint| &footprint.cells)
     }
 
     /// The other steps that it then blocks.
-    pub fn solid_edges(&self) -> &[Edge] {
-        self.footprint.as_ref().filter(|_| self.centre.is_some()).map_or(&[], |own| &own.edges)
+    pub fn solid_edges(&self) -> &[CellPair] {
+        self.footprint.as_ref().filter(|_| self.centre.is_some()).map_or(&[], |footprint| &footprint.edges)
     }
 
     /// The cell that a report points at.

@@ -21,7 +21,7 @@ pub struct Rules {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct RulesTable {
     spend: Option<Vec<String>>,
     #[serde(default)]
     allow: Vec<Spanned<String>>,
@@ -41,7 +41,7 @@ impl Rules {
     /// The first mistake, with its line.
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, ParseError> {
         let text = checked_text(text.as_ref())?;
-        let file: File = toml::from_str(&text).map_err(|error| invalid(&text, &error))?;
+        let file: RulesTable = toml::from_str(&text).map_err(|error| invalid(&text, &error))?;
         let allow = codes(&text, &file.allow)?;
         let deny = codes(&text, &file.deny)?;
         let mut list = Vec::new();

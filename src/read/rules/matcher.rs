@@ -4,21 +4,21 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::values::{List, Text};
+use super::values::{AnyText, OneOrMany};
 use crate::read::raw::Thing;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Matcher {
     #[serde(rename = "char")]
-    symbol: Option<List<char>>,
-    label: Option<List<String>>,
-    layer: Option<List<String>>,
-    value: Option<List<i64>>,
-    gid: Option<List<u32>>,
-    file: Option<List<String>>,
-    level: Option<List<String>>,
-    property: Option<BTreeMap<String, Text>>,
+    symbol: Option<OneOrMany<char>>,
+    label: Option<OneOrMany<String>>,
+    layer: Option<OneOrMany<String>>,
+    value: Option<OneOrMany<i64>>,
+    gid: Option<OneOrMany<u32>>,
+    file: Option<OneOrMany<String>>,
+    level: Option<OneOrMany<String>>,
+    property: Option<BTreeMap<String, AnyText>>,
     pub at: Option<[usize; 2]>,
 }
 
@@ -83,17 +83,19 @@ impl Matcher {
 
     /// Whether all fields but `at` and `file` hold.
     pub fn fits(&self, thing: &Thing) -> bool {
-        let has = |(name, Text(wanted)): (&String, &Text)| {
-            thing.properties.get(&name.to_lowercase()).is_some_and(|own| {
+        let has = |(name, AnyText(wanted)): (&String, &AnyText)| {
+            thing.properties.get(&name.to_lowercase()).is_some_and(|value| {
                 let number = |text: &str| text.parse::<f64>().ok();
-                glob(wanted, own) || number(own).is_some_and(|own| number(wanted) == Some(own))
+                glob(wanted, value) || number(value).is_some_and(|value| number(wanted) == Some(value))
             })
         };
         let layers = || thing.within.iter().chain([&thing.layer]);
         holds(&self.symbol, |&symbol| thing.symbol == Some(symbol))
             && holds(&self.value, |&value| thing.value == Some(value))
             && holds(&self.gid, |&gid| thing.gid == Some(gid))
-            && holds(&self.label, |pattern| thing.labels_or_layer().iter().any(|own| is_named(pattern, own)))
+            && holds(&self.label, |pattern| {
+                thing.labels_or_layer().iter().any(|label| is_named(pattern, label))
+            })
             && holds(&self.layer, |pattern| layers().any(|name| glob(pattern, name)))
             && self.fits_level(&thing.level)
             && self.property.iter().flatten().all(has)
@@ -106,11 +108,11 @@ impl Matcher {
 }
 
 /// Whether a field is left out, or one of its values passes.
-fn holds<T>(field: &Option<List<T>>, test: impl FnMut(&T) -> bool) -> bool {
+fn holds<T>(field: &Option<OneOrMany<T>>, test: impl FnMut(&T) -> bool) -> bool {
     field.as_ref().is_none_or(|list| list.0.iter().any(test))
 }
 
-fn is_empty<T>(field: &Option<List<T>>) -> bool {
+fn is_empty<T>(field: &Option<OneOrMany<T>>) -> bool {
     field.as_ref().is_some_and(|list| list.0.is_empty())
 }
 

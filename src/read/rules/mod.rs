@@ -3,10 +3,8 @@
 mod file;
 mod matcher;
 mod rule;
-mod usage;
 mod values;
 
 pub use file::Rules;
 pub(super) use rule::{Grouping, Role, Rule};
-pub(super) use usage::Usage;
 pub(super) use values::Needs;

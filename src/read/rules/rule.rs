@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::matcher::Matcher;
-use super::values::{List, Needs, Text};
+use super::values::{AnyText, Needs, OneOrMany};
 use crate::maze::{Direction, SwitchMode};
 
 #[derive(Clone, Debug, Deserialize)]
@@ -14,16 +14,16 @@ pub struct Rule {
     #[serde(rename = "match")]
     pub matcher: Matcher,
     pub is: Role,
-    kind: Option<Text>,
+    kind: Option<AnyText>,
     pub kind_from: Option<String>,
     pub needs: Option<Needs>,
     pub needs_from: Option<String>,
     pub requires: Option<BTreeMap<String, Needs>>,
     open_when: Option<SwitchState>,
     blocks: Option<bool>,
-    holds: Option<List<Text>>,
+    holds: Option<OneOrMany<AnyText>>,
     pub group: Option<Grouping>,
-    drops: Option<List<Text>>,
+    drops: Option<OneOrMany<AnyText>>,
     sets: Option<SwitchModeName>,
     direction: Option<DirectionName>,
     pub to: Option<[usize; 2]>,
@@ -208,6 +208,6 @@ impl Rule {
     }
 }
 
-fn texts(field: &Option<List<Text>>) -> impl Iterator<Item = &str> {
+fn texts(field: &Option<OneOrMany<AnyText>>) -> impl Iterator<Item = &str> {
     field.iter().flat_map(|list| &list.0).map(|text| text.0.as_str())
 }

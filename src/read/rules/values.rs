@@ -6,9 +6,9 @@ use toml::Value;
 
 /// One value, or a list of them.
 #[derive(Clone, Debug, PartialEq)]
-pub struct List<T>(pub Vec<T>);
+pub struct OneOrMany<T>(pub Vec<T>);
 
-impl<'de, T: DeserializeOwned> Deserialize<'de> for List<T> {
+impl<'de, T: DeserializeOwned> Deserialize<'de> for OneOrMany<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let items = match Value::deserialize(deserializer)? {
             Value::Array(items) => items,
@@ -21,9 +21,9 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for List<T> {
 
 /// Any value as text, so that `kind = 7` and `kind = "7"` agree.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Text(pub String);
+pub struct AnyText(pub String);
 
-impl<'de> Deserialize<'de> for Text {
+impl<'de> Deserialize<'de> for AnyText {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Ok(Self(match Value::deserialize(deserializer)? {
             Value::String(text) => text,

@@ -84,8 +84,8 @@ impl ParseError {
     /// Points the error at a line of a whole text. A column past the line's end stands just after it.
     #[cfg(feature = "editors")]
     pub(crate) fn at_line(self, text: &str, line: usize, column: usize) -> Self {
-        let own = text.lines().nth(line.max(1) - 1).unwrap_or_default();
-        self.at(line.max(1), column.clamp(1, own.chars().count() + 1), own.chars())
+        let faulty = text.lines().nth(line.max(1) - 1).unwrap_or_default();
+        self.at(line.max(1), column.clamp(1, faulty.chars().count() + 1), faulty.chars())
     }
 
     #[cfg(feature = "editors")]

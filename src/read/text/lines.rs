@@ -18,7 +18,7 @@ const CTRL_Z: char = '\u{1A}';
 
 /// One line that is not blank.
 #[derive(Clone, Copy)]
-pub struct Line<'a> {
+pub struct TextLine<'a> {
     /// From 1.
     pub number: usize,
     /// Valid UTF-8, trimmed, with each run of blanks as one space; or, where blanks are cells, with all of them.
@@ -29,7 +29,7 @@ pub struct Line<'a> {
     raw: &'a [u8],
 }
 
-impl<'a> Line<'a> {
+impl<'a> TextLine<'a> {
     pub fn as_str(&self) -> &'a str {
         std::str::from_utf8(self.text).unwrap_or_default()
     }
@@ -46,7 +46,7 @@ impl<'a> Line<'a> {
 
 /// A place to come back to with [`Lines::rewind`].
 #[derive(Clone, Copy)]
-struct Mark {
+struct Bookmark {
     offset: usize,
     number: usize,
     fences: usize,
@@ -69,7 +69,7 @@ pub struct Lines<R> {
     number: usize,
     /// Code fences passed. A Ctrl-Z counts as both: nothing may follow it.
     fences: usize,
-    mark: Option<Mark>,
+    mark: Option<Bookmark>,
     /// The last line that was not blank, for errors about what is missing after it.
     last: (usize, Range<usize>),
 }
@@ -103,10 +103,10 @@ impl<R: Read> Lines<R> {
 
     /// The current line: `None` before the first [`advance`](Self::advance), and at the end.
     #[inline]
-    pub fn line(&self) -> Option<Line<'_>> {
+    pub fn line(&self) -> Option<TextLine<'_>> {
         let raw = &self.buffer[self.current.clone()?];
         let text = self.cleaned.as_ref().map_or(raw, String::as_bytes);
-        Some(Line {
+        Some(TextLine {
             number: self.number,
             text,
             has_blanks: self.cleaned.is_some() && !self.blanks_are_cells && text.contains(&b' '),
@@ -118,8 +118,13 @@ impl<R: Read> Lines<R> {
     /// An error just after the last line that was not blank.
     pub fn error_at_end(&self, kind: ParseErrorKind, message: impl Into<String>) -> ParseError {
         let raw = &self.buffer[self.last.1.clone()];
-        let line =
-            Line { number: self.last.0.max(1), text: raw, has_blanks: false, blanks_are_cells: false, raw };
+        let line = TextLine {
+            number: self.last.0.max(1),
+            text: raw,
+            has_blanks: false,
+            blanks_are_cells: false,
+            raw,
+        };
         line.error(usize::MAX, kind, message)
     }
 
@@ -140,11 +145,11 @@ impl<R: Read> Lines<R> {
     pub fn mark(&mut self) {
         let offset = self.current.as_ref().map_or(self.unread, |line| line.start);
         let number = self.number - usize::from(self.current.is_some());
-        self.mark = Some(Mark { offset, number, fences: self.fences.min(1) });
+        self.mark = Some(Bookmark { offset, number, fences: self.fences.min(1) });
     }
 
     pub fn rewind(&mut self, meter: &mut Meter) -> Result<(), ParseError> {
-        if let Some(Mark { offset, number, fences }) = self.mark.take() {
+        if let Some(Bookmark { offset, number, fences }) = self.mark.take() {
             self.unread = offset;
             self.number = number;
             self.fences = fences;

@@ -3,15 +3,15 @@
 use serde_json::Value;
 
 use super::geometry::Geometry;
-use super::tilesets::Tile;
+use super::tilesets::TilesetTile;
 use crate::budget::Meter;
 use crate::read::json::Lenient;
-use crate::read::raw::{Footprint, Point, RawLevel};
+use crate::read::raw::{Footprint, Point, RawLevel, rasterise};
 use crate::read::text::ParseError;
 
 /// What the shapes of a tile in a layer block, if it lies on the cell `(0, 0)`. `number` has its flips.
 pub fn footprint(
-    tile: &Tile,
+    tile: &TilesetTile,
     number: u32,
     grid: Geometry,
     raw: &mut RawLevel,
@@ -29,16 +29,16 @@ pub fn footprint(
             return Ok(Footprint { cells: vec![(0, 0)], edges: Vec::new() });
         }
         let place = |point: Point| in_cell(point, shape, tile, number, grid);
-        all.add(Footprint::of(&outline.into_iter().map(place).collect::<Vec<_>>(), is_closed, raw, meter)?);
+        all.add(rasterise(&outline.into_iter().map(place).collect::<Vec<_>>(), is_closed, raw, meter)?);
     }
     all.tidy();
     Ok(all)
 }
 
 /// A picture stands on the bottom left corner of its cell.
-fn in_cell((x, y): Point, shape: &Value, tile: &Tile, number: u32, grid: Geometry) -> Point {
+fn in_cell((x, y): Point, shape: &Value, tile: &TilesetTile, number: u32, grid: Geometry) -> Point {
     let has_flag = |bit: u32| number >> bit & 1 == 1;
-    let or_grid = |own: f64, of_grid: f64| if own > 0.0 { own } else { of_grid };
+    let or_grid = |of_tile: f64, of_grid: f64| if of_tile > 0.0 { of_tile } else { of_grid };
     let mut x = x + shape.number("x");
     let mut y = y + shape.number("y");
     let mut width = or_grid(tile.size().0, grid.tile.0);

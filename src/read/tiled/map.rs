@@ -10,8 +10,8 @@ use serde_json::Value;
 
 use super::geometry::{Geometry, has_shape};
 use super::project::Project;
-use super::properties::{CustomTypes, Usage};
-use super::tilesets::{Tile, Tilesets, class_of};
+use super::properties::{ClassUsage, CustomTypes};
+use super::tilesets::{TilesetTile, Tilesets, class_of};
 use super::{collision, data, file};
 use crate::budget::Meter;
 use crate::check::words;
@@ -86,10 +86,10 @@ pub fn read(
         });
         raw.bounds().size()?;
     }
-    let mut own = Thing::default();
-    types.add_defaults(&mut own, map.text("class"), Usage::Map);
-    types.add(&mut own, &map["properties"]);
-    if own.properties.keys().any(|name| name.contains("gravity")) {
+    let mut of_map = Thing::default();
+    types.add_defaults(&mut of_map, map.text("class"), ClassUsage::Map);
+    types.add(&mut of_map, &map["properties"]);
+    if of_map.properties.keys().any(|name| name.contains("gravity")) {
         raw.warn("the map has a gravity property, but gravity is not modelled: the walker moves freely in all four directions".into());
     }
     let tilesets = Tilesets::load(map.list("tilesets").iter().map(Cow::Borrowed), "", opener, meter)?;
@@ -144,7 +144,7 @@ impl MapReader<'_, '_> {
                 blank.oddity = Some(Oddity::Raised);
             }
             blank.within.extend([name, class].into_iter().filter(|name| !name.is_empty()).map(String::from));
-            self.types.add_defaults(&mut blank, class, Usage::Layer);
+            self.types.add_defaults(&mut blank, class, ClassUsage::Layer);
             self.types.add(&mut blank, &layer["properties"]);
             match layer.text("type") {
                 "group" => self.layers(layer, &blank, shift, meter)?,
@@ -195,7 +195,7 @@ impl MapReader<'_, '_> {
             let mut thing = Thing { cells, orientation: self.grid.orientation(number, 0.0), ..blank.clone() };
             let tile = self.tilesets.tile(number & data::GID_BITS)?;
             thing.label(tile.class());
-            self.types.add_defaults(&mut thing, tile.class(), Usage::Tile);
+            self.types.add_defaults(&mut thing, tile.class(), ClassUsage::Tile);
             tile.describe(&self.types, &mut thing);
             let footprint = collision::footprint(&tile, number, self.grid, &mut self.raw, meter)?;
             let per_tile = footprint.cells.len() + footprint.edges.len();
@@ -231,35 +231,37 @@ impl MapReader<'_, '_> {
 
     fn object(
         &mut self,
-        own: &Value,
+        instance: &Value,
         blank: &Thing,
         shift: Point,
         meter: &mut Meter,
     ) -> Result<(), ParseError> {
         let Template { object: template, tilesets: template_sets } =
-            &*self.template(own.text("template"), meter)?;
+            &*self.template(instance.text("template"), meter)?;
         // A field that the object lacks is its template's. A shape and a size are each taken whole.
-        let source = |field: &str| if own[field].is_null() || own[field] == "" { template } else { own };
-        let shaped = if SHAPES.iter().any(|name| has_shape(own, name)) { own } else { template };
+        let source = |field: &str| {
+            if instance[field].is_null() || instance[field] == "" { template } else { instance }
+        };
+        let shaped = if SHAPES.iter().any(|name| has_shape(instance, name)) { instance } else { template };
         if has_shape(shaped, "text") {
             return Ok(());
         }
         let size_of = |object: &Value| (object.number("width"), object.number("height"));
-        let has_size = template.is_null() || (size_of(own).0 > 0.0 && size_of(own).1 > 0.0);
-        let size = size_of(if has_size { own } else { template });
+        let has_size = template.is_null() || (size_of(instance).0 > 0.0 && size_of(instance).1 > 0.0);
+        let size = size_of(if has_size { instance } else { template });
         let rotation = source("rotation").number("rotation");
-        let tile = match tile_of(own, &self.tilesets)? {
+        let tile = match tile_of(instance, &self.tilesets)? {
             None => tile_of(template, template_sets)?,
             tile => tile,
         };
         // A class of its own replaces its tile's, and says more than its name.
-        let given = Some(class_of(own)).filter(|class| !class.is_empty()).unwrap_or(class_of(template));
-        let class = if given.is_empty() { tile.as_ref().map_or("", Tile::class) } else { given };
-        let mut thing = Thing { id: own["id"].plain(), ..blank.clone() };
+        let given = Some(class_of(instance)).filter(|class| !class.is_empty()).unwrap_or(class_of(template));
+        let class = if given.is_empty() { tile.as_ref().map_or("", TilesetTile::class) } else { given };
+        let mut thing = Thing { id: instance["id"].plain(), ..blank.clone() };
         for label in [given, source("name").text("name"), class] {
             thing.label(label);
         }
-        self.types.add_defaults(&mut thing, class, Usage::Object);
+        self.types.add_defaults(&mut thing, class, ClassUsage::Object);
         let (shape, is_closed) = if let Some(tile) = &tile {
             tile.describe(&self.types, &mut thing);
             let or_natural = |given: f64, natural: f64| if given == 0.0 { natural } else { given };
@@ -269,10 +271,10 @@ impl MapReader<'_, '_> {
         } else {
             self.grid.shape_outline(size, shaped, rotation)
         };
-        for object in [template, own] {
+        for object in [template, instance] {
             self.types.add(&mut thing, &object["properties"]);
         }
-        let at = self.grid.in_cells((own.number("x"), own.number("y")));
+        let at = self.grid.in_cells((instance.number("x"), instance.number("y")));
         let shape: Vec<Point> =
             shape.into_iter().map(|(x, y)| (at.0 + x + shift.0, at.1 + y + shift.1)).collect();
         outline::cover(&mut thing, &shape, is_closed, &mut self.raw, meter)?;
@@ -281,7 +283,7 @@ impl MapReader<'_, '_> {
     }
 }
 
-fn tile_of<'a>(object: &Value, tilesets: &'a Tilesets) -> Result<Option<Tile<'a>>, ParseError> {
+fn tile_of<'a>(object: &Value, tilesets: &'a Tilesets) -> Result<Option<TilesetTile<'a>>, ParseError> {
     match object.number("gid") as u32 & data::GID_BITS {
         0 => Ok(None),
         gid => tilesets.tile(gid).map(Some),

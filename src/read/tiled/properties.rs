@@ -16,7 +16,7 @@ const UNSET_COLOUR: &str = "#00000000";
 
 /// What a class is given to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Usage {
+pub enum ClassUsage {
     Property,
     Map,
     Layer,
@@ -25,18 +25,18 @@ pub enum Usage {
 }
 
 /// As `useAs` spells them.
-const USAGES: [(Usage, &str); 5] = [
-    (Usage::Property, "property"),
-    (Usage::Map, "map"),
-    (Usage::Layer, "layer"),
-    (Usage::Object, "object"),
-    (Usage::Tile, "tile"),
+const USAGES: [(ClassUsage, &str); 5] = [
+    (ClassUsage::Property, "property"),
+    (ClassUsage::Map, "map"),
+    (ClassUsage::Layer, "layer"),
+    (ClassUsage::Object, "object"),
+    (ClassUsage::Tile, "tile"),
 ];
 
 /// A project's classes and enums, by usage and name.
 #[derive(Default)]
 pub struct CustomTypes<'a> {
-    by_name: FxHashMap<(Usage, &'a str), &'a Value>,
+    by_name: FxHashMap<(ClassUsage, &'a str), &'a Value>,
     pub is_used: Cell<bool>,
 }
 
@@ -45,20 +45,21 @@ impl<'a> CustomTypes<'a> {
         let mut types = Self::default();
         for custom in project.property_types() {
             for (usage, name) in USAGES {
-                if custom["useAs"].as_array().is_none_or(|usages| usages.iter().any(|own| own == name)) {
+                if custom["useAs"].as_array().is_none_or(|usages| usages.iter().any(|listed| listed == name))
+                {
                     types.by_name.entry((usage, custom.text("name"))).or_insert(custom);
                 }
             }
         }
         for custom in project.object_types() {
-            for usage in [Usage::Object, Usage::Tile] {
+            for usage in [ClassUsage::Object, ClassUsage::Tile] {
                 types.by_name.entry((usage, custom.text("name"))).or_insert(custom);
             }
         }
         types
     }
 
-    pub fn add_defaults(&self, thing: &mut Thing, class: &str, usage: Usage) {
+    pub fn add_defaults(&self, thing: &mut Thing, class: &str, usage: ClassUsage) {
         let class = self.named(usage, class);
         self.add(thing, class.get("members").unwrap_or(&class["properties"]));
     }
@@ -68,14 +69,14 @@ impl<'a> CustomTypes<'a> {
         PropertyVisitor { types: self, thing, expanded: 0 }.all("", properties, &Value::Null);
     }
 
-    fn named(&self, usage: Usage, name: &str) -> &'a Value {
-        let by_name: &FxHashMap<(Usage, &str), &'a Value> = &self.by_name;
+    fn named(&self, usage: ClassUsage, name: &str) -> &'a Value {
+        let by_name: &FxHashMap<(ClassUsage, &str), &'a Value> = &self.by_name;
         by_name.get(&(usage, name)).copied().inspect(|_| self.is_used.set(true)).unwrap_or(&Value::Null)
     }
 
     fn declared(&self, property: &Value) -> &'a Value {
         self.named(
-            Usage::Property,
+            ClassUsage::Property,
             property["propertytype"].as_str().unwrap_or(property.text("propertyType")),
         )
     }

@@ -61,7 +61,7 @@ impl<'a> Tilesets<'a> {
         Ok(Self(sets))
     }
 
-    pub fn tile(&self, gid: u32) -> Result<Tile<'_>, ParseError> {
+    pub fn tile(&self, gid: u32) -> Result<TilesetTile<'_>, ParseError> {
         let set = self.0.iter().rfind(|set| set.first_gid <= gid);
         let set = set.ok_or_else(|| malformed(format!("tile {gid} is in no tileset")))?;
         let number = gid - set.first_gid;
@@ -70,11 +70,11 @@ impl<'a> Tilesets<'a> {
             Some(&index) => &set.tree["tiles"][index],
             None => &set.tree["tiles"][number.to_string()],
         };
-        Ok(Tile { gid, number, tree, set: &set.tree })
+        Ok(TilesetTile { gid, number, tree, set: &set.tree })
     }
 }
 
-pub struct Tile<'a> {
+pub struct TilesetTile<'a> {
     gid: u32,
     /// In its tileset.
     number: u32,
@@ -83,7 +83,7 @@ pub struct Tile<'a> {
     pub set: &'a Value,
 }
 
-impl Tile<'_> {
+impl TilesetTile<'_> {
     pub fn class(&self) -> &str {
         class_of(self.tree)
     }
@@ -91,8 +91,8 @@ impl Tile<'_> {
     /// In pixels; 0 where no file tells.
     pub fn size(&self) -> Point {
         let side = |name: &str| {
-            let own = self.tree.maybe_number(name).or_else(|| image_side(self.tree, name));
-            own.filter(|&side| side > 0.0).unwrap_or_else(|| self.set.number(&format!("tile{name}")))
+            let of_tile = self.tree.maybe_number(name).or_else(|| image_side(self.tree, name));
+            of_tile.filter(|&side| side > 0.0).unwrap_or_else(|| self.set.number(&format!("tile{name}")))
         };
         (side("width"), side("height"))
     }

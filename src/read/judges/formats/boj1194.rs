@@ -1,7 +1,7 @@
 //! Baekjoon 1194: fewest moves to an exit.
 
 use crate::maze::Goal;
-use crate::read::judges::spec::{AnswerStyle, Layout, Limits, Spec, Symbols, Walkers};
+use crate::read::judges::spec::{AnswerStyle, InputLimits, Layout, Spec, Symbols, Walkers};
 
 pub static SPEC: Spec = Spec {
     name: "boj1194",
@@ -14,11 +14,11 @@ pub static SPEC: Spec = Spec {
     goal: Some(Goal::Escape),
     doors_need_every_key: false,
     answer_style: AnswerStyle::Number,
-    limits: Some(Limits {
+    limits: Some(InputLimits {
         sides: 1..=50,
         letters: "abcdef",
         exits: 1..=usize::MAX,
         cases: 1..=1,
-        ..Limits::USUAL
+        ..InputLimits::USUAL
     }),
 };

@@ -1,7 +1,7 @@
 //! Baekjoon 17244: fewest moves to take every item, and then leave.
 
 use crate::maze::Goal;
-use crate::read::judges::spec::{AnswerStyle, ItemSymbol, Layout, Limits, Spec, Symbols, Walkers};
+use crate::read::judges::spec::{AnswerStyle, InputLimits, ItemSymbol, Layout, Spec, Symbols, Walkers};
 
 pub static SPEC: Spec = Spec {
     name: "boj17244",
@@ -20,11 +20,11 @@ pub static SPEC: Spec = Spec {
     goal: Some(Goal::Escape),
     doors_need_every_key: false,
     answer_style: AnswerStyle::Number,
-    limits: Some(Limits {
+    limits: Some(InputLimits {
         sides: 3..=50,
         items: 0..=5,
         is_walled_in: true,
         is_always_solvable: true,
-        ..Limits::USUAL
+        ..InputLimits::USUAL
     }),
 };

@@ -1,7 +1,7 @@
 //! Baekjoon 4991, which is also POJ 2688: fewest moves to visit every dirty tile.
 
 use crate::maze::Goal;
-use crate::read::judges::spec::{AnswerStyle, ItemSymbol, Layout, Limits, Spec, Symbols, Walkers};
+use crate::read::judges::spec::{AnswerStyle, InputLimits, ItemSymbol, Layout, Spec, Symbols, Walkers};
 
 pub static SPEC: Spec = Spec {
     name: "boj4991",
@@ -20,11 +20,11 @@ pub static SPEC: Spec = Spec {
     goal: Some(Goal::Collect),
     doors_need_every_key: false,
     answer_style: AnswerStyle::Number,
-    limits: Some(Limits {
+    limits: Some(InputLimits {
         sides: 1..=20,
         exits: 0..=0,
         cases: 1..=usize::MAX,
         items: 0..=10,
-        ..Limits::USUAL
+        ..InputLimits::USUAL
     }),
 };

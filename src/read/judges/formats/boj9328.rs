@@ -1,7 +1,7 @@
 //! Baekjoon 9328: most documents that a thief from outside can take.
 
 use crate::maze::Goal;
-use crate::read::judges::spec::{AnswerStyle, Layout, Limits, Spec, Symbols, Walkers};
+use crate::read::judges::spec::{AnswerStyle, InputLimits, Layout, Spec, Symbols, Walkers};
 
 pub static SPEC: Spec = Spec {
     name: "boj9328",
@@ -14,11 +14,11 @@ pub static SPEC: Spec = Spec {
     goal: Some(Goal::Loot),
     doors_need_every_key: false,
     answer_style: AnswerStyle::Number,
-    limits: Some(Limits {
+    limits: Some(InputLimits {
         sides: 2..=100,
         letters: "abcdefghijklmnopqrstuvwxyz",
         exits: 0..=0,
         cases: 1..=100,
-        ..Limits::USUAL
+        ..InputLimits::USUAL
     }),
 };

@@ -1,7 +1,7 @@
 //! HDU 1429: fewest moves to the exit, if they are fewer than a deadline.
 
 use crate::maze::Goal;
-use crate::read::judges::spec::{AnswerStyle, Layout, Limits, Spec, Symbols, Walkers};
+use crate::read::judges::spec::{AnswerStyle, InputLimits, Layout, Spec, Symbols, Walkers};
 
 pub static SPEC: Spec = Spec {
     name: "hdu1429",
@@ -14,11 +14,11 @@ pub static SPEC: Spec = Spec {
     goal: Some(Goal::Escape),
     doors_need_every_key: false,
     answer_style: AnswerStyle::Number,
-    limits: Some(Limits {
+    limits: Some(InputLimits {
         sides: 2..=20,
         letters: "abcdefghij",
         exits: 1..=1,
         cases: 1..=usize::MAX,
-        ..Limits::USUAL
+        ..InputLimits::USUAL
     }),
 };

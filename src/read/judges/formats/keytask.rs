@@ -1,7 +1,7 @@
 //! CERC 2007, "The Key Task", which is also HDU 1885.
 
 use crate::maze::Goal;
-use crate::read::judges::spec::{AnswerStyle, Layout, Limits, Spec, Symbols, Walkers};
+use crate::read::judges::spec::{AnswerStyle, InputLimits, Layout, Spec, Symbols, Walkers};
 
 pub static SPEC: Spec = Spec {
     name: "keytask",
@@ -14,12 +14,12 @@ pub static SPEC: Spec = Spec {
     goal: Some(Goal::Escape),
     doors_need_every_key: false,
     answer_style: AnswerStyle::Words(sentence),
-    limits: Some(Limits {
+    limits: Some(InputLimits {
         sides: 1..=100,
         letters: "byrg",
         exits: 0..=usize::MAX,
         cases: 1..=usize::MAX,
-        ..Limits::USUAL
+        ..InputLimits::USUAL
     }),
 };
 

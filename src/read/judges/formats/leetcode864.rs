@@ -1,7 +1,7 @@
 //! LeetCode 864: fewest moves to get all keys.
 
 use crate::maze::Goal;
-use crate::read::judges::spec::{AnswerStyle, Layout, Limits, Spec, Symbols, Walkers};
+use crate::read::judges::spec::{AnswerStyle, InputLimits, Layout, Spec, Symbols, Walkers};
 
 pub static SPEC: Spec = Spec {
     name: "leetcode864",
@@ -14,12 +14,12 @@ pub static SPEC: Spec = Spec {
     goal: Some(Goal::Collect),
     doors_need_every_key: false,
     answer_style: AnswerStyle::Number,
-    limits: Some(Limits {
+    limits: Some(InputLimits {
         sides: 1..=30,
         letters: "abcdef",
         exits: 0..=0,
         cases: 1..=1,
         paired_letters: true,
-        ..Limits::USUAL
+        ..InputLimits::USUAL
     }),
 };

@@ -3,7 +3,7 @@
 //! Its files have no symbols; the letters here only count its kinds.
 
 use crate::maze::Goal;
-use crate::read::judges::spec::{AnswerStyle, Layout, Limits, Spec, Symbols, Walkers};
+use crate::read::judges::spec::{AnswerStyle, InputLimits, Layout, Spec, Symbols, Walkers};
 
 pub static SPEC: Spec = Spec {
     name: "luogu4011",
@@ -16,12 +16,12 @@ pub static SPEC: Spec = Spec {
     goal: Some(Goal::Escape),
     doors_need_every_key: false,
     answer_style: AnswerStyle::Number,
-    limits: Some(Limits {
+    limits: Some(InputLimits {
         sides: 1..=10,
         letters: "abcdefghij",
         cases: 1..=usize::MAX,
         items: 0..=14,
-        ..Limits::USUAL
+        ..InputLimits::USUAL
     }),
 };
 

@@ -1,7 +1,7 @@
 //! POJ 2157: whether the exit can be reached, when a door needs every key of its kind.
 
 use crate::maze::Goal;
-use crate::read::judges::spec::{AnswerStyle, Layout, Limits, Spec, Symbols, Walkers};
+use crate::read::judges::spec::{AnswerStyle, InputLimits, Layout, Spec, Symbols, Walkers};
 
 pub static SPEC: Spec = Spec {
     name: "poj2157",
@@ -14,11 +14,11 @@ pub static SPEC: Spec = Spec {
     goal: Some(Goal::Escape),
     doors_need_every_key: true,
     answer_style: AnswerStyle::YesOrNo,
-    limits: Some(Limits {
+    limits: Some(InputLimits {
         sides: 2..=19,
         letters: "abcde",
         exits: 1..=1,
         cases: 1..=usize::MAX,
-        ..Limits::USUAL
+        ..InputLimits::USUAL
     }),
 };

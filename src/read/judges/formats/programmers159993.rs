@@ -1,7 +1,7 @@
 //! Programmers 159993: fewest moves to a lever, and then to the exit.
 
 use crate::maze::Goal;
-use crate::read::judges::spec::{AnswerStyle, ItemSymbol, Layout, Limits, Spec, Symbols, Walkers};
+use crate::read::judges::spec::{AnswerStyle, InputLimits, ItemSymbol, Layout, Spec, Symbols, Walkers};
 
 pub static SPEC: Spec = Spec {
     name: "programmers159993",
@@ -20,5 +20,5 @@ pub static SPEC: Spec = Spec {
     goal: Some(Goal::Escape),
     doors_need_every_key: false,
     answer_style: AnswerStyle::Number,
-    limits: Some(Limits { sides: 5..=100, items: 1..=1, ..Limits::USUAL }),
+    limits: Some(InputLimits { sides: 5..=100, items: 1..=1, ..InputLimits::USUAL }),
 };

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::format::Format;
 use super::reader::Reader;
-use super::spec::{ITEM, Layout, Limits, START, Spec, Walkers};
+use super::spec::{ITEM, InputLimits, Layout, START, Spec, Walkers};
 use crate::budget::Budget;
 use crate::maze::code;
 use crate::read::text::{ParseError, ParseErrorKind};
@@ -166,7 +166,7 @@ impl<'a> Validator<'a> {
         index: usize,
         name: &str,
         value: usize,
-        range: fn(&Limits) -> &RangeInclusive<usize>,
+        range: fn(&InputLimits) -> &RangeInclusive<usize>,
     ) {
         if let Some(limits) = &self.spec.limits {
             self.within_range(span, index, name, value, range(limits));

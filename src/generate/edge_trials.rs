@@ -1,10 +1,10 @@
 //! Shaped, random and extreme edge lists for a stress test.
 
-use super::draft::{Edge, EdgeDraft, Key, WALL_KIND};
-use crate::generate::draft::Draft;
-use crate::generate::generator::{Generator, Style};
-use crate::generate::rng::Rng;
-use crate::generate::terrain;
+use super::draft::Draft;
+use super::edges::{EdgeDraft, ListedEdge, ListedKey, WALL_KIND};
+use super::generator::{Generator, Style};
+use super::rng::Rng;
+use super::terrain;
 use crate::maze::Position;
 use crate::read::judges::{Format, MOST_EDGES};
 
@@ -66,15 +66,15 @@ fn uniform(height: usize, width: usize, kinds: usize, rng: &mut Rng) -> EdgeDraf
     let doors = rng.between(15, 70);
     for ends in draft.pairs() {
         if rng.percent(walls) {
-            draft.edges.push(Edge { ends, kind: WALL_KIND });
+            draft.edges.push(ListedEdge { ends, kind: WALL_KIND });
         } else if rng.percent(doors) {
-            draft.edges.push(Edge { ends, kind: rng.between(1, kinds) });
+            draft.edges.push(ListedEdge { ends, kind: rng.between(1, kinds) });
         }
     }
     draft.edges.truncate(MOST_EDGES);
     for _ in 0..rng.between(1, MOST_KEYS.min(2 * kinds + 1)) {
         let at = Position { row: rng.below(height), column: rng.below(width) };
-        draft.keys.push(Key { at, kind: rng.between(1, kinds) });
+        draft.keys.push(ListedKey { at, kind: rng.between(1, kinds) });
     }
     draft
 }
@@ -100,7 +100,9 @@ pub fn extreme(which: usize, rng: &mut Rng) -> EdgeDraft {
             pairs.retain(|&[a, b]| a.row > 0 && !draft.edges.iter().any(|edge| edge.joins(a, b)));
             rng.shuffle(&mut pairs);
             pairs.truncate(MOST_EDGES - draft.edges.len());
-            draft.edges.extend(pairs.into_iter().map(|ends| Edge { ends, kind: rng.between(1, KINDS) }));
+            draft
+                .edges
+                .extend(pairs.into_iter().map(|ends| ListedEdge { ends, kind: rng.between(1, KINDS) }));
             for (key, column) in draft.keys.iter_mut().zip(1..SIDE) {
                 key.at = Position { row: 0, column };
             }
@@ -122,7 +124,7 @@ fn keys_in_a_room(is_solvable: bool, rng: &mut Rng) -> EdgeDraft {
     }
     for index in 0..MOST_KEYS {
         let at = Position { row: rng.below(last), column: rng.below(SIDE) };
-        draft.keys.push(Key { at, kind: index % KINDS + 1 });
+        draft.keys.push(ListedKey { at, kind: index % KINDS + 1 });
     }
     draft
 }
@@ -140,17 +142,17 @@ fn longest_route() -> EdgeDraft {
             draft.edges.retain(|edge| !edge.joins((row - 1, 1).into(), (row, 1).into()));
         }
     }
-    draft.keys.push(Key { at: (last - 1, last).into(), kind: 1 });
+    draft.keys.push(ListedKey { at: (last - 1, last).into(), kind: 1 });
     // From the last row but one, the way down is at the left, so that the exit is the corridor's end.
     draft.set((last - 1, last).into(), (last, last).into(), WALL_KIND);
     draft.edges.retain(|edge| !edge.joins((last - 1, 1).into(), (last, 1).into()));
     for stage in 1..=KINDS / 2 {
         draft.set((stage - 1, 0).into(), (stage, 0).into(), 2 * stage - 1);
-        draft.keys.push(Key { at: (stage, 0).into(), kind: 2 * stage });
+        draft.keys.push(ListedKey { at: (stage, 0).into(), kind: 2 * stage });
         draft.set((last, stage).into(), (last, stage + 1).into(), 2 * stage);
-        draft
-            .keys
-            .extend((2 * stage < KINDS).then_some(Key { at: (last, stage + 1).into(), kind: 2 * stage + 1 }));
+        draft.keys.extend(
+            (2 * stage < KINDS).then_some(ListedKey { at: (last, stage + 1).into(), kind: 2 * stage + 1 }),
+        );
     }
     draft
 }

@@ -2,19 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use super::file::Rules;
-use super::rule::Rule;
 use crate::read::builtin::names_kind;
+use crate::read::rules::{Rule, Rules};
 
 #[derive(Debug, Default)]
-pub struct Usage {
+pub struct RuleUsage {
     /// The indices of the rules that have matched.
     pub rules: BTreeSet<usize>,
     /// The names of the levels' kinds.
     pub kinds: BTreeSet<String>,
 }
 
-impl Usage {
+impl RuleUsage {
     #[cfg(feature = "reports")]
     pub fn add(&mut self, other: Self) {
         self.rules.extend(other.rules);
