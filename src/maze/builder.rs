@@ -6,9 +6,13 @@ use super::cell::{Cell, Direction, Kind, Position, code};
 use super::doors::Doors;
 use super::error::MazeError;
 use super::goal::Goal;
-use super::grid::{LockedExit, MAX_CELLS, Maze};
+use super::grid::{LockedExit, MAX_CELLS, Maze, WORK_PER_ENTRY};
 use super::item::{Item, Switch, SwitchMode};
 use super::lock::Lock;
+use crate::budget::{Budget, Meter, Metered};
+
+const WALLS_AT_ONCE: usize = 256;
+const CELLS_AT_ONCE: usize = 64 << 10;
 
 /// Makes a [`Maze`] cell by cell. All cells begin as floor; [`build`](Self::build) reports the first mistake.
 ///
@@ -44,12 +48,22 @@ impl MazeBuilder {
     pub fn new(height: usize, width: usize) -> Self {
         let fits = (1..=MAX_CELLS).contains(&height.saturating_mul(width));
         let (height, width) = if fits { (height, width) } else { (1, 1) };
-        let mut codes = vec![code::WALL; Maze::framed_len(height, width)];
-        for row in codes.chunks_exact_mut(width + 1).skip(1).take(height) {
-            row[..width].fill(code::FLOOR);
-        }
-        let builder = Self::editing(Maze::from_codes(height, width, codes, Goal::Escape));
+        let builder = unlimited(|meter| Self::within(height, width, meter));
         Self { mistake: (!fits).then_some(MazeError::Size), ..builder }
+    }
+
+    /// As `new`, for a size that a maze may have. The grid is on the meter's account, but no side table is.
+    pub(crate) fn within(height: usize, width: usize, meter: &mut Meter) -> Metered<Self> {
+        const { assert!(code::FLOOR == 0) };
+        let mut codes = meter.zeroed(Maze::framed_len(height, width))?;
+        let (above, rest) = codes.split_at_mut(width + 1);
+        let (rows, below) = rest.split_at_mut(height * (width + 1));
+        let row_ends = rows.chunks_exact_mut(width + 1).map(|row| &mut row[width..]);
+        for walls in above.chunks_mut(WALLS_AT_ONCE).chain(row_ends).chain(below.chunks_mut(WALLS_AT_ONCE)) {
+            meter.tick(WORK_PER_ENTRY)?;
+            walls.fill(code::WALL);
+        }
+        Ok(Self::editing(Maze::from_codes(height, width, codes, Goal::Escape)))
     }
 
     /// Goes on from a maze that has nothing but what its bytes say, and its starts.
@@ -228,25 +242,28 @@ impl MazeBuilder {
     /// # Errors
     /// The first [`MazeError`] among the calls so far.
     pub fn build(&self) -> Result<Maze, MazeError> {
-        self.clone().finish()
+        unlimited(|meter| self.clone().finish(meter))
     }
 
-    pub(crate) fn finish(self) -> Result<Maze, MazeError> {
+    /// As `build`, as work on a meter.
+    pub(crate) fn finish(self, meter: &mut Meter) -> Metered<Result<Maze, MazeError>> {
         let Self { mut maze, doors, exits, goal, outside, mistake } = self;
-        if let Some(mistake) = mistake {
-            return Err(mistake);
-        }
-        match (outside, maze.starts.is_empty()) {
-            (false, true) => return Err(MazeError::NoStart),
-            (true, false) => return Err(MazeError::OutsideNeedsLoot),
+        match (mistake, outside, maze.starts.is_empty()) {
+            (Some(mistake), ..) => return Ok(Err(mistake)),
+            (None, false, true) => return Ok(Err(MazeError::NoStart)),
+            (None, true, false) => return Ok(Err(MazeError::OutsideNeedsLoot)),
             _ => {}
         }
-        write_locks(&mut maze, doors, exits);
-        check_landings(&maze)?;
-        maze.has_one_ways = maze.codes.iter().fold(false, |has, &byte| has | code::is_one_way(byte));
-        let natural = if maze.codes.contains(&code::EXIT) { Goal::Escape } else { Goal::Collect };
-        maze.set_goal(goal.unwrap_or(if outside { Goal::Loot } else { natural }))?;
-        Ok(maze)
+        write_locks(&mut maze, doors, exits, meter)?;
+        let mut has_exit = false;
+        for block in maze.codes.chunks(CELLS_AT_ONCE) {
+            meter.tick(block.len() / 8)?;
+            maze.has_one_ways |= block.iter().fold(false, |has, &byte| has | code::is_one_way(byte));
+            has_exit |= block.contains(&code::EXIT);
+        }
+        let natural = if has_exit { Goal::Escape } else { Goal::Collect };
+        let goal = goal.unwrap_or(if outside { Goal::Loot } else { natural });
+        Ok(check_landings(&maze).and_then(|()| maze.set_goal(goal)).map(|()| maze))
     }
 
     #[cfg(feature = "editors")]
@@ -328,27 +345,38 @@ impl MazeBuilder {
     }
 }
 
+fn unlimited<T>(work: impl FnOnce(&mut Meter) -> Metered<T>) -> T {
+    work(&mut Meter::new(&mut Budget::new().memory(usize::MAX))).expect("the system has memory for the maze")
+}
+
 /// Writes the doors and the added exits, now that the keys can be counted.
-fn write_locks(maze: &mut Maze, doors: Doors, exits: FxHashMap<usize, LockedExit>) {
+fn write_locks(
+    maze: &mut Maze,
+    doors: Doors,
+    mut exits: FxHashMap<usize, LockedExit>,
+    meter: &mut Meter,
+) -> Metered<()> {
     let mut others = exits.values().map(|exit| &exit.lock).chain(maze.edges.values().flatten());
     let needs_counting = doors.needs_counting() || others.any(Lock::needs_counting);
     drop(others);
     let lying = if needs_counting { maze.key_counts() } else { [0; Kind::COUNT] };
-    doors.write(maze, &lying);
+    doors.write(maze, &lying, meter)?;
     for lock in maze.edges.values_mut().flatten() {
         lock.count(&lying);
     }
-    for (cell, mut exit) in exits {
+    for (&cell, exit) in &mut exits {
+        meter.tick(WORK_PER_ENTRY)?;
         if code::is_door(maze.codes[cell]) {
-            exit = LockedExit { lock: exit.lock.and(maze.door(cell).lock.clone()), blocks: true };
+            *exit = LockedExit { lock: exit.lock.clone().and(maze.door(cell).lock.clone()), blocks: true };
             maze.special_doors.remove(&cell);
         }
         exit.lock.count(&lying);
         maze.codes[cell] = code::EXIT;
-        if exit.lock != *Lock::NONE {
-            maze.locked_exits.insert(cell, exit);
-        }
     }
+    exits.retain(|_, exit| exit.lock != *Lock::NONE);
+    exits.shrink_to_fit();
+    maze.locked_exits = exits;
+    Ok(())
 }
 
 /// Makes sure that walkers start and land only where they can always stand.

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::cell::{Kind, code};
-use super::grid::{DoorCell, Maze};
+use super::grid::{DoorCell, Maze, WORK_PER_ENTRY};
 use super::lock::Lock;
+use crate::budget::{Meter, Metered};
 
 /// A union-find forest of doors. A door cell that is not listed is a door of its own that needs one key.
 #[derive(Clone, Debug, Default)]
@@ -54,17 +55,21 @@ impl Doors {
         while let Some(&Entry::MergedInto(next)) = self.doors.get(root) {
             root = next;
         }
-        if root != door {
-            self.doors[door] = Entry::MergedInto(root);
+        let mut on_path = door;
+        while let Some(Entry::MergedInto(next)) = self.doors.get_mut(on_path) {
+            on_path = std::mem::replace(next, root);
         }
         root
     }
 
     /// Writes the doors into the maze. `lying` is how many keys of each kind lie in it.
-    pub fn write(mut self, maze: &mut Maze, lying: &[u32; Kind::COUNT]) {
+    pub fn write(mut self, maze: &mut Maze, lying: &[u32; Kind::COUNT], meter: &mut Meter) -> Metered<()> {
         let by_cell = std::mem::take(&mut self.by_cell);
-        let mut cells: Vec<(usize, usize)> =
-            by_cell.into_iter().map(|(cell, door)| (self.root(door), cell)).collect();
+        let mut cells = Vec::with_capacity(by_cell.len());
+        for (cell, door) in by_cell {
+            meter.tick(WORK_PER_ENTRY)?;
+            cells.push((self.root(door), cell));
+        }
         cells.sort_unstable();
         for door_cells in cells.chunk_by(|a, b| a.0 == b.0) {
             let (root, first) = door_cells[0];
@@ -76,11 +81,13 @@ impl Doors {
             let kind = lock.first_kind();
             let lock = Arc::new(lock);
             for &(_, cell) in door_cells {
+                meter.tick(WORK_PER_ENTRY)?;
                 maze.codes[cell] = code::DOOR + kind.0;
                 if door_cells.len() > 1 || *lock != *Lock::one_key(kind) {
                     maze.special_doors.insert(cell, DoorCell { first, lock: Arc::clone(&lock) });
                 }
             }
         }
+        Ok(())
     }
 }

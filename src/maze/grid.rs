@@ -10,9 +10,12 @@ use super::error::MazeError;
 use super::goal::Goal;
 use super::item::{Item, Switch};
 use super::lock::Lock;
+use crate::budget::{Meter, Metered};
 
 /// The most cells that a maze may have.
 pub(crate) const MAX_CELLS: usize = 1 << 28;
+/// The units of work in adding an entry to a large side table.
+pub(crate) const WORK_PER_ENTRY: usize = 64;
 /// Wall bytes after the frame, so that a vector load may start at any cell.
 const SLACK: usize = 128;
 
@@ -48,7 +51,7 @@ pub(crate) struct LockedExit {
 
 /// A grid with its walkers, its rules and its goal.
 ///
-/// Make one with [`parse`](crate::parse), a [`Reader`](crate::Reader) or a [`MazeBuilder`](crate::MazeBuilder).
+/// Take one from a [`Case`](crate::Case), or make one with [`parse`](crate::parse) or a [`MazeBuilder`](crate::MazeBuilder).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
     pub(crate) height: usize,
@@ -296,16 +299,19 @@ impl Maze {
     }
 
     /// Makes each door need every key of its kind, and at least one.
-    pub(crate) fn require_every_key(&mut self) {
+    pub(crate) fn require_every_key(&mut self, meter: &mut Meter) -> Metered<()> {
         let counts = self.key_counts();
         let mut locks = FxHashMap::default();
         for cell in self.cells().filter(|&cell| code::is_door(self.codes[cell])) {
+            meter.tick(WORK_PER_ENTRY)?;
             let kind = code::kind(self.codes[cell]);
             if let needs @ 2.. = counts[kind.index()] {
                 let lock = locks.entry(kind).or_insert_with(|| Arc::new(Lock::keys(kind, needs)));
+                meter.grow_map(&mut self.special_doors, 1)?;
                 self.special_doors.insert(cell, DoorCell { first: cell, lock: Arc::clone(lock) });
             }
         }
+        Ok(())
     }
 
     /// How many keys of each kind are held at the start.

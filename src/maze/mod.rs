@@ -10,6 +10,8 @@ mod goal;
 mod grid;
 mod item;
 mod lock;
+#[cfg(feature = "reports")]
+mod memory;
 mod outcome;
 mod replay;
 mod route;
@@ -22,11 +24,13 @@ pub use error::MazeError;
 pub use event::{Action, Event, Obstacle, RouteError};
 pub use goal::Goal;
 pub use grid::Maze;
-pub(crate) use grid::{Door, Edge, MAX_CELLS};
+pub(crate) use grid::{Door, Edge, MAX_CELLS, WORK_PER_ENTRY};
 pub(crate) use item::Item;
 pub use item::SwitchMode;
 pub use lock::Lock;
 pub(crate) use lock::Part;
+#[cfg(feature = "reports")]
+pub(crate) use memory::bytes_of;
 pub use outcome::{Outcome, Solution, Stopped};
 pub(crate) use replay::Replay;
 pub use route::{Leg, Route};

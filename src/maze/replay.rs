@@ -3,6 +3,9 @@
 //! This is a second statement of the rules. It reads the maze's data, and shares no logic with `task`,
 //! `translate` or the engines, so it can catch them out.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cell::{Cell, Direction, Kind, Position, kinds_in};
@@ -50,8 +53,17 @@ pub(crate) struct Replay<'a> {
     pub switched_on: u64,
     pub moves: u64,
     pub events: Vec<Event>,
-    /// By walker, whether it stands on an exit whose lock is met.
-    is_out: Vec<bool>,
+    /// The cell and the number of each walker.
+    by_cell: BTreeSet<(usize, usize)>,
+    /// By lock, so that a change of keys tests each lock once, however many wait for it.
+    on_exits: FxHashMap<&'a Lock, OnExits>,
+}
+
+/// The walkers who stand on the exits that have one lock.
+#[derive(Default)]
+struct OnExits {
+    is_met: bool,
+    walkers: BTreeSet<usize>,
 }
 
 impl<'a> Replay<'a> {
@@ -77,12 +89,13 @@ impl<'a> Replay<'a> {
             switched_on: 0,
             moves: 0,
             events: Vec::new(),
-            is_out: vec![false; maze.starts.len()],
+            by_cell: maze.starts.iter().copied().zip(0..).collect(),
+            on_exits: FxHashMap::default(),
         };
         for walker in 0..maze.starts.len() {
             replay.arrive(walker);
         }
-        replay.look_at_exits(0..maze.starts.len());
+        replay.look_at_exits(0..maze.starts.len(), false);
         replay
     }
 
@@ -100,9 +113,10 @@ impl<'a> Replay<'a> {
         Ok(last)
     }
 
+    /// Of several, the first.
     pub fn walker_at(&self, at: Position) -> Option<usize> {
         let cell = self.maze.checked_cell(at)?;
-        self.places.iter().position(|&place| place == cell)
+        self.by_cell.range((cell, 0)..(cell + 1, 0)).next().map(|&(_, walker)| walker)
     }
 
     pub fn make_move(&mut self, walker: usize, direction: Direction) -> Result<(), RouteError> {
@@ -155,17 +169,34 @@ impl<'a> Replay<'a> {
         }
         actions.extend((landed != entered).then_some((Action::Teleported, 0)));
         self.moves += 1;
-        self.places[walker] = landed;
-        self.is_out[walker] = false;
+        self.relocate(walker, landed);
         let events_before = self.events.len();
         for (action, keys) in actions {
             self.record_keys(walker, action, keys);
         }
         self.arrive(walker);
         // Only an event can meet the lock of an exit on which another walker stands.
-        let has_changed = self.events.len() > events_before && !maze.locked_exits.is_empty();
-        self.look_at_exits(if has_changed { 0..self.places.len() } else { walker..walker + 1 });
+        self.look_at_exits(walker..walker + 1, self.events.len() > events_before);
         Ok(())
+    }
+
+    fn relocate(&mut self, walker: usize, to: usize) {
+        let from = std::mem::replace(&mut self.places[walker], to);
+        self.by_cell.remove(&(from, walker));
+        self.by_cell.insert((to, walker));
+        if let Some(lock) = self.exit_lock(from)
+            && let Some(on_exits) = self.on_exits.get_mut(lock)
+            && on_exits.walkers.remove(&walker)
+            && on_exits.walkers.is_empty()
+        {
+            self.on_exits.remove(lock);
+        }
+    }
+
+    /// `None` if the cell is no exit.
+    fn exit_lock(&self, cell: usize) -> Option<&'a Lock> {
+        let lock = || self.maze.locked_exits.get(&cell).map_or(Lock::NONE, |exit| &exit.lock);
+        (self.maze.content(cell) == Cell::Exit).then(lock)
     }
 
     /// Whether a lock is met; if not, `lacking` makes the obstacle of the kind that is short.
@@ -242,15 +273,30 @@ impl<'a> Replay<'a> {
         }
     }
 
-    fn look_at_exits(&mut self, walkers: std::ops::Range<usize>) {
-        for walker in walkers {
-            let cell = self.places[walker];
-            let is_out = self.maze.content(cell) == Cell::Exit
-                && (self.maze.locked_exits.get(&cell))
-                    .is_none_or(|exit| self.test(&exit.lock, Obstacle::LockedExit).is_ok());
-            if !std::mem::replace(&mut self.is_out[walker], is_out) && is_out {
-                self.record(walker, Action::ExitReached);
+    /// Records who has come to stand on an open exit: by arriving, or by a change that meets its lock.
+    fn look_at_exits(&mut self, arrived: Range<usize>, has_changed: bool) {
+        let mut by_lock = std::mem::take(&mut self.on_exits);
+        let is_met = |lock| self.test(lock, Obstacle::LockedExit).is_ok();
+        let mut out = Vec::new();
+        if has_changed {
+            for (&lock, on_exits) in &mut by_lock {
+                let was_met = std::mem::replace(&mut on_exits.is_met, is_met(lock));
+                if on_exits.is_met && !was_met {
+                    out.extend(&on_exits.walkers);
+                }
             }
+        }
+        for walker in arrived {
+            let Some(lock) = self.exit_lock(self.places[walker]) else { continue };
+            let on_exits = by_lock.entry(lock).or_default();
+            on_exits.is_met = is_met(lock);
+            on_exits.walkers.insert(walker);
+            out.extend(on_exits.is_met.then_some(walker));
+        }
+        self.on_exits = by_lock;
+        out.sort_unstable();
+        for walker in out {
+            self.record(walker, Action::ExitReached);
         }
     }
 

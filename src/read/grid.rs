@@ -2,36 +2,64 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
+
 use super::builtin;
 use super::judges::Format;
-use super::judges::rows::{GridShape, RowStore, Rows, TextRow, character_count, no_maze};
+use super::judges::rows::{GridShape, InputRow, RowStore, Rows, character_count, no_maze};
 use super::judges::title::{self, Legend};
 use super::raw::{Area, Coord, RawLevel, Thing};
-use super::rules::Rules;
+use super::rules::RulesInForce;
 use super::text::{Lines, ParseError, ParseErrorKind};
-use crate::budget::Meter;
+use crate::budget::{Meter, Metered};
+
+const WORK_PER_RULE: usize = 64;
+/// What a symbol takes in the tree of all, beside its cells.
+const BYTES_PER_SYMBOL: usize = 96;
+
+/// What the rules of a file say of a grid's text.
+#[derive(Default)]
+struct Explained {
+    symbols: FxHashSet<char>,
+    places: FxHashSet<[usize; 2]>,
+    /// Whether there is a rule or a `spend`.
+    defines_level: bool,
+}
+
+impl Explained {
+    fn by(rules: RulesInForce, meter: &mut Meter) -> Metered<Self> {
+        let mut explained = Self { defines_level: rules.all.spend.is_some(), ..Self::default() };
+        for rule in rules.iter() {
+            meter.tick(WORK_PER_RULE)?;
+            explained.symbols.extend(rule.matcher.symbols());
+            explained.places.extend(rule.matcher.at);
+            explained.defines_level = true;
+        }
+        Ok(explained)
+    }
+}
 
 /// `format` is [`Format::Grid`] if the user named that.
 pub fn read(
     text: &str,
-    rules: &Rules,
+    rules: RulesInForce,
     format: Option<Format>,
     meter: &mut Meter,
 ) -> Result<RawLevel, ParseError> {
     let mut lines = Lines::new(text.as_bytes());
-    lines.blanks_are_cells = rules.explains(' ');
-    lines.tildes_are_cells = rules.explains('~');
-    read_lines(lines, SymbolCells::new(rules, true), format, meter)
+    let explained = Explained::by(rules, meter)?;
+    lines.blanks_are_cells = explained.symbols.contains(&' ');
+    lines.tildes_are_cells = explained.symbols.contains(&'~');
+    read_lines(lines, SymbolCells::new(explained, true), format, meter)
 }
 
 /// Reads a grid whose rules are still to be written, so with any symbols, in rows of any length.
 pub fn read_leniently(text: &str, meter: &mut Meter) -> Result<RawLevel, ParseError> {
-    let none = Rules::default();
     let mut attempt = |blanks_are_cells| {
         let mut lines = Lines::new(text.as_bytes());
         lines.blanks_are_cells = blanks_are_cells;
         lines.tildes_are_cells = true;
-        read_lines(lines, SymbolCells::new(&none, false), Some(Format::Grid), meter)
+        read_lines(lines, SymbolCells::new(Explained::default(), false), Some(Format::Grid), meter)
     };
     match attempt(text.contains("  ")) {
         Err(blank_in_a_row) if blank_in_a_row.kind() == ParseErrorKind::Symbol => attempt(true),
@@ -47,7 +75,7 @@ fn read_lines(
 ) -> Result<RawLevel, ParseError> {
     lines.advance(meter)?;
     let knows_all = |row: &[u8]| characters(row).all(|symbol| symbols.knows(symbol));
-    let legend = Legend { knows_all: &knows_all, has_rules: symbols.rules.defines_levels() };
+    let legend = Legend { knows_all: &knows_all, has_rules: symbols.explained.defines_level };
     let title = title::skip(&mut lines, format, &legend, meter)?;
     let mut rows = Rows::new(symbols, None);
     rows.read_to_end(&mut lines, meter)?;
@@ -64,24 +92,24 @@ fn read_lines(
 }
 
 /// The cells of each symbol.
-struct SymbolCells<'a> {
-    rules: &'a Rules,
+struct SymbolCells {
+    explained: Explained,
     is_strict: bool,
     raw: RawLevel,
     by_symbol: BTreeMap<char, Vec<Coord>>,
 }
 
-impl<'a> SymbolCells<'a> {
-    fn new(rules: &'a Rules, is_strict: bool) -> Self {
-        Self { rules, is_strict, raw: RawLevel::new("grid"), by_symbol: BTreeMap::new() }
+impl SymbolCells {
+    fn new(explained: Explained, is_strict: bool) -> Self {
+        Self { explained, is_strict, raw: RawLevel::new("grid"), by_symbol: BTreeMap::new() }
     }
 
     fn knows(&self, symbol: char) -> bool {
-        builtin::of_symbol(symbol).is_some() || self.rules.explains(symbol)
+        builtin::of_symbol(symbol).is_some() || self.explained.symbols.contains(&symbol)
     }
 }
 
-impl RowStore for SymbolCells<'_> {
+impl RowStore for SymbolCells {
     fn width_of(symbols: &[u8]) -> usize {
         character_count(symbols)
     }
@@ -90,9 +118,8 @@ impl RowStore for SymbolCells<'_> {
         !self.is_strict
     }
 
-    fn unknown_symbol(&self, row: &TextRow, symbols: &[u8], shape: &GridShape) -> Option<ParseError> {
-        let is_placed =
-            |column| self.rules.list.iter().any(|rule| rule.matcher.at == Some([shape.height, column]));
+    fn unknown_symbol(&self, row: &InputRow, symbols: &[u8], shape: &GridShape) -> Option<ParseError> {
+        let is_placed = |column| self.explained.places.contains(&[shape.height, column]);
         let is_unknown =
             |&(column, symbol): &(usize, char)| self.is_strict && !self.knows(symbol) && !is_placed(column);
         let (column, symbol) = characters(symbols).enumerate().find(is_unknown)?;
@@ -102,17 +129,22 @@ impl RowStore for SymbolCells<'_> {
 
     fn store(
         &mut self,
-        row: &TextRow,
+        row: &InputRow,
         symbols: &[u8],
         shape: &GridShape,
         meter: &mut Meter,
     ) -> Result<(), ParseError> {
+        self.raw.count_placed(character_count(symbols), meter)?;
         if let Some(error) = self.unknown_symbol(row, symbols, shape) {
             return Err(error);
         }
-        self.raw.count_placed(character_count(symbols), meter)?;
         for (column, symbol) in characters(symbols).enumerate() {
-            meter.push(self.by_symbol.entry(symbol).or_default(), (shape.height as i32, column as i32))?;
+            meter.tick(1)?;
+            let cells = self.by_symbol.entry(symbol).or_default();
+            if cells.is_empty() {
+                meter.reserve(BYTES_PER_SYMBOL)?;
+            }
+            meter.push(cells, (shape.height as i32, column as i32))?;
         }
         Ok(())
     }

@@ -17,9 +17,13 @@ const WORK_PER_VALUE: usize = 8;
 
 /// The tree stays on the meter's account.
 pub fn parse(text: &str, meter: &mut Meter) -> Result<Value, ParseError> {
+    // The parser makes a copy of each string that holds an escape.
+    let scratch = if text.contains('\\') { text.len() } else { 0 };
+    meter.reserve(scratch)?;
     let mut parser = serde_json::Deserializer::from_str(text);
     let mut builder = TreeBuilder { meter, stop: None };
     let tree = builder.deserialize(&mut parser).and_then(|tree| parser.end().map(|()| tree));
+    builder.meter.release(scratch);
     tree.map_err(|error| builder.stop.map_or_else(|| invalid(text, &error), ParseError::from))
 }
 
@@ -82,7 +86,9 @@ impl<'de> Visitor<'de> for &mut TreeBuilder<'_, '_, '_> {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Value, E> {
-        self.charge(|meter| meter.reserve(text.len() + BYTES_PER_BLOCK))?;
+        self.charge(|meter| {
+            meter.tick(text.len() / 4).and_then(|()| meter.reserve(text.len() + BYTES_PER_BLOCK))
+        })?;
         Ok(text.into())
     }
 

@@ -7,6 +7,8 @@ use serde_json::Value;
 use super::text::{Lines, ParseError, ParseErrorKind, malformed};
 use crate::budget::Meter;
 
+const WORK_PER_FILE: usize = 10_000;
+
 /// Opens a file by its path relative to the level's own file.
 pub type Opener<'a> = Box<dyn FnMut(&str) -> io::Result<Box<dyn Read + 'a>> + 'a>;
 
@@ -34,6 +36,7 @@ impl SideFile {
         meter: &mut Meter,
     ) -> Result<Value, ParseError> {
         let Self { role, path } = self;
+        meter.tick(WORK_PER_FILE)?;
         let source = opener(path).map_err(|error| {
             ParseError::new(
                 ParseErrorKind::Io,

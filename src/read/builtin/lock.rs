@@ -6,9 +6,6 @@ use crate::check::words::UNNAMED;
 use crate::read::raw::Thing;
 use crate::read::rules::{Needs, Role};
 
-/// The most keys that one thing may stand for.
-const MOST_COPIES: u32 = 999;
-
 /// Whether a value is more than an editor's default.
 pub(super) fn is_set(value: &str) -> bool {
     !matches!(&*value.trim().to_lowercase(), "" | "none" | "null" | "nil" | "false" | "no")
@@ -49,8 +46,8 @@ pub fn needs(thing: &Thing) -> Option<Needs> {
 
 pub fn count(thing: &Thing) -> Option<u32> {
     match values(thing, Purpose::Count).find_map(Needs::from_text)? {
-        Needs::Keys(count @ ..=MOST_COPIES) => Some(count),
-        _ => None,
+        Needs::Keys(count) => Some(count),
+        Needs::All => None,
     }
 }
 

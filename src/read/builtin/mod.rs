@@ -9,4 +9,4 @@ mod words;
 pub use lock::{asked_kinds, asks_for_keys, count, is_locked, is_locked_exit, kind, kind_by_property, needs};
 pub use properties::{Purpose, purpose, truth};
 pub use role::{is_floor_among_walls, is_marked_passable, is_wall_tile, of_symbol, role, role_by_name};
-pub use words::{given_kind, is_label_of, is_telling, kind_name, names_kind, without_facing};
+pub use words::{given_kind, is_label_of, is_telling, kind_name, names_kind, spellings, without_facing};

@@ -39,8 +39,14 @@ const OF_FACING: &[&str] = &[
 /// Beside these alone, "switch" is a verb, as in "SwitchLevel".
 const OF_SCENES: &[&str] = &["level", "map", "scene", "room", "world", "stage", "screen"];
 
+/// In bytes. A longer text is one word, since its words would take many times its memory.
+const LONGEST_SPLIT: usize = 4096;
+
 /// Splits at punctuation, at changes of case, and between letters and digits; all in lower case.
 pub fn words(label: &str) -> Vec<String> {
+    if label.len() > LONGEST_SPLIT {
+        return vec![label.to_lowercase()];
+    }
     let characters: Vec<char> = label.chars().collect();
     let mut words = Vec::<String>::new();
     for (index, &character) in
@@ -128,7 +134,12 @@ pub fn given_kind(name: &str) -> String {
 
 /// Whether a name that a user gave for spending means a kind of a maze. `*` means all.
 pub fn names_kind(given: &str, kind: &str) -> bool {
-    given == "*" || kind.eq_ignore_ascii_case(given) || kind == given_kind(given)
+    given == "*" || spellings(given).iter().any(|spelling| spelling == kind)
+}
+
+/// The kinds that such a name may mean. The name of a maze's kind is in lower case.
+pub fn spellings(given: &str) -> [String; 2] {
+    [given.to_ascii_lowercase(), given_kind(given)]
 }
 
 pub fn without_facing(kind: &str) -> Option<String> {

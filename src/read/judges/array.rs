@@ -2,9 +2,9 @@
 
 use std::io::Read;
 
-use super::rows::{RowStore, Rows, TextRow};
+use super::rows::{InputRow, RowStore, Rows};
 use crate::budget::Meter;
-use crate::read::text::{Lines, ParseError, ParseErrorKind, TextLine};
+use crate::read::text::{InputLine, Lines, ParseError, ParseErrorKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Expect {
@@ -17,7 +17,7 @@ enum Expect {
 }
 
 /// Where the `[` of an array stands in a line that opens one, alone or after `grid =` or `Input: grid =`.
-pub fn opening(line: &TextLine) -> Option<usize> {
+pub fn opening(line: &InputLine) -> Option<usize> {
     let bracket = memchr::memchr(b'[', line.text)?;
     let before = line.text[..bracket].trim_ascii();
     let after = line.text[bracket + 1..].trim_ascii();
@@ -51,7 +51,7 @@ pub fn read<R: Read>(
 }
 
 fn read_line(
-    line: TextLine,
+    line: InputLine,
     mut expect: Expect,
     rows: &mut Rows<impl RowStore>,
     meter: &mut Meter,
@@ -85,7 +85,7 @@ fn read_line(
                 let Some((text, _)) = rest[length..].split_once(quote) else {
                     return fail("this row's quote is not closed", "close it on the same line");
                 };
-                rows.push(&TextRow { line, text: text.as_bytes(), offset: offset + 1 }, meter)?;
+                rows.push(&InputRow { line, text: text.as_bytes(), offset: offset + 1 }, meter)?;
                 length += text.len() + quote.len_utf8();
                 Expect::CommaOrClosing
             }
@@ -99,6 +99,7 @@ fn read_line(
                 return fail("text is left over after the array", "delete it");
             }
         };
+        meter.tick(length)?;
         offset += visible(&rest[..length]);
         rest = &rest[length..];
     }

@@ -3,15 +3,15 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level as SimdLevel, dispatch, u8x64};
 
-use super::rows::{GridShape, RowStore, TextRow};
+use super::rows::{GridShape, InputRow, RowStore};
 use super::spec::{ITEM, ItemSymbol, START, Spec, UNKNOWN, Walkers};
-use crate::budget::Meter;
-use crate::maze::{Goal, Kind, Lock, MAX_CELLS, Maze, MazeBuilder, code};
+use crate::budget::{Meter, Metered};
+use crate::maze::{Goal, Kind, Lock, MAX_CELLS, Maze, MazeBuilder, WORK_PER_ENTRY, code};
 use crate::read::text::{ParseError, ParseErrorKind};
 use crate::setting::Setting;
 
-/// What a maze's table of doors takes for each entry while it grows.
-const BYTES_PER_DOOR: usize = 160;
+/// What a locked exit takes beside the parts of its lock: their block, and its entry in a table that is growing.
+const BYTES_PER_EXIT: usize = 256;
 
 /// Room is cleared for no more rows than fit in this, since the next may well not be plain.
 const MOST_BYTES_AT_ONCE: usize = 8 << 10;
@@ -51,7 +51,7 @@ impl RowStore for Codes {
         (count, length)
     }
 
-    fn unknown_symbol(&self, row: &TextRow, symbols: &[u8], _: &GridShape) -> Option<ParseError> {
+    fn unknown_symbol(&self, row: &InputRow, symbols: &[u8], _: &GridShape) -> Option<ParseError> {
         let cell = symbols.iter().position(|&symbol| self.spec.symbols.code(symbol) == UNKNOWN)?;
         let symbol = symbols[cell..].utf8_chunks().next()?.valid().chars().next()?;
         let message = format!("{symbol:?} is not a symbol of {}", self.spec.name);
@@ -69,7 +69,7 @@ impl RowStore for Codes {
     #[inline]
     fn store(
         &mut self,
-        row: &TextRow,
+        row: &InputRow,
         symbols: &[u8],
         shape: &GridShape,
         meter: &mut Meter,
@@ -99,7 +99,7 @@ impl Codes {
         Self { spec, codes: Vec::new(), starts: Vec::new(), items: 0, is_guess }
     }
 
-    fn make_room(&mut self, row: &TextRow, shape: &GridShape, meter: &Meter) -> Result<(), ParseError> {
+    fn make_room(&mut self, row: &InputRow, shape: &GridShape, meter: &Meter) -> Result<(), ParseError> {
         if (shape.height + 1) * shape.width > MAX_CELLS {
             return Err(row.error(
                 0,
@@ -125,7 +125,7 @@ impl Codes {
         Ok(())
     }
 
-    fn take_starts(&mut self, row: &TextRow, first: usize, meter: &mut Meter) -> Result<(), ParseError> {
+    fn take_starts(&mut self, row: &InputRow, first: usize, meter: &mut Meter) -> Result<(), ParseError> {
         let mut cell = first;
         while let Some(skip) = memchr::memchr(START, &self.codes[cell..]) {
             cell += skip;
@@ -135,13 +135,14 @@ impl Codes {
                 return Err(row.error(cell - first, ParseErrorKind::Start, message).with_remedy(remedy));
             }
             self.codes[cell] = code::FLOOR;
+            meter.tick(4)?;
             meter.push(&mut self.starts, cell)?;
         }
         Ok(())
     }
 
     /// Once the kinds run out, the items share the last. Only an exit can ask for all of those.
-    fn take_items(&mut self, item: ItemSymbol, row: &TextRow, first: usize) -> Result<(), ParseError> {
+    fn take_items(&mut self, item: ItemSymbol, row: &InputRow, first: usize) -> Result<(), ParseError> {
         let ItemSymbol { name, is_single, .. } = item;
         let mut cell = first;
         while let Some(skip) = memchr::memchr(ITEM, &self.codes[cell..]) {
@@ -188,8 +189,8 @@ impl Codes {
         let mut maze = Maze::from_codes(shape.height, shape.width, self.codes, goal);
         maze.starts = self.starts;
         if spec.doors_need_every_key {
-            meter.reserve(maze.codes.iter().filter(|&&byte| code::is_door(byte)).count() * BYTES_PER_DOOR)?;
-            maze.require_every_key();
+            reserve_grid_and_text(&maze, meter)?;
+            maze.require_every_key(meter)?;
         }
         match spec.symbols.item {
             Some(item) if goal == Goal::Escape && self.items > 0 => {
@@ -231,6 +232,11 @@ fn translate_rows<S: Simd>(
     most
 }
 
+/// Each may have taken half of the memory without an entry in the account, so this comes before any side table.
+pub fn reserve_grid_and_text(maze: &Maze, meter: &mut Meter) -> Metered<()> {
+    meter.reserve(2 * maze.height() * maze.width())
+}
+
 /// Makes each exit floor until all items are taken.
 fn with_locked_exits(
     maze: Maze,
@@ -243,18 +249,20 @@ fn with_locked_exits(
         let count = if index == Kind::COUNT - 1 { items - index } else { 1 };
         lock = lock.and(Lock::keys(Kind(index as u8), count as u32));
     }
+    reserve_grid_and_text(&maze, meter)?;
     let mut exits = Vec::new();
     for cell in maze.cells_of(code::EXIT) {
-        meter.reserve(BYTES_PER_DOOR + size_of_val(lock.parts.as_slice()))?;
+        meter.reserve(BYTES_PER_EXIT + size_of_val(lock.parts.as_slice()))?;
         exits.push(maze.position(cell));
     }
     let mut builder = MazeBuilder::editing(maze);
     for exit in exits {
+        meter.tick(WORK_PER_ENTRY + lock.parts.len())?;
         builder.add_locked_exit(exit, lock.clone(), false);
     }
     if item.is_single {
         builder.name(Kind(0), item.name);
     }
     builder.goal(Goal::Escape);
-    builder.finish().map_err(|mistake| ParseError::new(ParseErrorKind::Layout, mistake.to_string()))
+    builder.finish(meter)?.map_err(|mistake| ParseError::new(ParseErrorKind::Layout, mistake.to_string()))
 }

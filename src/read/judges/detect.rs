@@ -8,7 +8,7 @@ use super::spec::{Spec, UNKNOWN};
 use super::title::Legend;
 use super::{array, header};
 use crate::budget::Meter;
-use crate::read::text::{Lines, ParseError, TextLine};
+use crate::read::text::{InputLine, Lines, ParseError};
 
 /// So much of a line tells which floor and walls an array has.
 const SAMPLE_BYTES: usize = 128;
@@ -81,7 +81,7 @@ fn has_zero<R: Read>(
 }
 
 /// The header of the next case holds digits too, and must not count as a row.
-fn is_row(line: &TextLine, width: usize) -> bool {
+fn is_row(line: &InputLine, width: usize) -> bool {
     header::count(line).is_none() || (Legend::BUILT_IN.row_width(line) == Some(width) && line.text != b"0 0")
 }
 
@@ -101,6 +101,7 @@ impl Census {
         while height < header[0].max(header[1]) {
             lines.advance(meter)?;
             let Some(line) = lines.line().filter(|line| is_row(line, header[1])) else { break };
+            meter.tick(line.text.len())?;
             for &symbol in line.text {
                 counts[usize::from(symbol)] += 1;
             }

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::header;
 use crate::budget::Meter;
-use crate::maze::{Kind, Lock, Maze, MazeBuilder, Position, bits};
-use crate::read::text::{Lines, ParseError, ParseErrorKind, TextLine};
+use crate::maze::{Kind, Lock, Maze, MazeBuilder, Position, WORK_PER_ENTRY, bits};
+use crate::read::text::{InputLine, Lines, ParseError, ParseErrorKind};
 
 /// What the tables of edges, or of keys that share a cell, take for each entry while they grow.
 const BYTES_PER_ENTRY: usize = 320;
@@ -37,8 +37,7 @@ pub fn read<R: Read>(lines: &mut Lines<R>, meter: &mut Meter) -> Result<Maze, Pa
         return Err(error.with_remedy("delete it, or begin the next case with its header"));
     }
     check_next_header(lines, meter)?;
-    meter.reserve(Maze::framed_len(height, width))?;
-    lists.into_maze()
+    lists.into_maze(meter)
 }
 
 /// A key too many looks like the header of another case, but no count follows it.
@@ -58,7 +57,7 @@ fn check_next_header<R: Read>(lines: &mut Lines<R>, meter: &mut Meter) -> Result
     }
 }
 
-fn numbers<const N: usize>(line: &TextLine, names: [&str; N], remedy: &str) -> Result<[u64; N], ParseError> {
+fn numbers<const N: usize>(line: &InputLine, names: [&str; N], remedy: &str) -> Result<[u64; N], ParseError> {
     header::numbers(line, names)
         .map_err(|error| if error.remedy().is_none() { error.with_remedy(remedy) } else { error })
 }
@@ -79,7 +78,7 @@ fn next_entry<'a, R: Read>(
     count: u64,
     what: &str,
     meter: &mut Meter,
-) -> Result<TextLine<'a>, ParseError> {
+) -> Result<InputLine<'a>, ParseError> {
     meter.reserve(BYTES_PER_ENTRY)?;
     lines.advance(meter)?;
     lines.line().ok_or_else(|| {
@@ -99,7 +98,7 @@ struct Lists {
 }
 
 impl Lists {
-    fn add_edge(&mut self, line: &TextLine) -> Result<(), ParseError> {
+    fn add_edge(&mut self, line: &InputLine) -> Result<(), ParseError> {
         let [row_1, column_1, row_2, column_2, kind] = numbers(
             line,
             ["row", "column", "neighbour's row", "neighbour's column", "kind"],
@@ -119,7 +118,7 @@ impl Lists {
         Ok(())
     }
 
-    fn add_key(&mut self, line: &TextLine) -> Result<(), ParseError> {
+    fn add_key(&mut self, line: &InputLine) -> Result<(), ParseError> {
         let [row, column, kind] =
             numbers(line, ["row", "column", "kind"], "mend the line, or the number of keys above it")?;
         let key = (self.cell(line, 0, row, column)?, self.kind(line, 2, kind)?);
@@ -128,7 +127,7 @@ impl Lists {
     }
 
     /// `field` is the rank of the row among the line's numbers.
-    fn cell(&self, line: &TextLine, field: usize, row: u64, column: u64) -> Result<Position, ParseError> {
+    fn cell(&self, line: &InputLine, field: usize, row: u64, column: u64) -> Result<Position, ParseError> {
         let Self { height, width, .. } = *self;
         if (1..=height as u64).contains(&row) && (1..=width as u64).contains(&column) {
             return Ok(Position { row: row as usize - 1, column: column as usize - 1 });
@@ -138,7 +137,7 @@ impl Lists {
         Err(error.with_remedy("rows and columns count from 1, and the row comes first"))
     }
 
-    fn kind(&mut self, line: &TextLine, field: usize, number: u64) -> Result<Kind, ParseError> {
+    fn kind(&mut self, line: &InputLine, field: usize, number: u64) -> Result<Kind, ParseError> {
         if !(1..=Kind::COUNT as u64).contains(&number) {
             let error = line.error(
                 header::place_of(line, field),
@@ -152,21 +151,23 @@ impl Lists {
         Ok(kind)
     }
 
-    fn into_maze(self) -> Result<Maze, ParseError> {
-        let mut builder = MazeBuilder::new(self.height, self.width);
+    fn into_maze(self, meter: &mut Meter) -> Result<Maze, ParseError> {
+        let mut builder = MazeBuilder::within(self.height, self.width, meter)?;
         builder.start((0, 0)).add_exit((self.height - 1, self.width - 1));
         for ((a, b), kind) in self.edges {
+            meter.tick(WORK_PER_ENTRY)?;
             match kind {
                 Some(kind) => builder.door_between(a, b, Lock::keys(kind, 1)),
                 None => builder.wall_between(a, b),
             };
         }
         for (at, kind) in self.keys {
+            meter.tick(WORK_PER_ENTRY)?;
             builder.add_key(at, kind, &[]);
         }
         for index in bits(self.kinds) {
             builder.name(Kind(index as u8), (index + 1).to_string());
         }
-        builder.finish().map_err(|mistake| ParseError::new(ParseErrorKind::Layout, mistake.to_string()))
+        builder.finish(meter)?.map_err(|mistake| ParseError::new(ParseErrorKind::Layout, mistake.to_string()))
     }
 }

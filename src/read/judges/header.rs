@@ -1,26 +1,26 @@
 //! Lines of numbers.
 
 use crate::maze::MAX_CELLS;
-use crate::read::text::{ParseError, ParseErrorKind, TextLine};
+use crate::read::text::{InputLine, ParseError, ParseErrorKind};
 use crate::setting::Setting;
 
-fn fields<'a>(line: &TextLine<'a>) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+fn fields<'a>(line: &InputLine<'a>) -> impl Iterator<Item = &'a [u8]> + use<'a> {
     line.text.split(|byte| matches!(byte, b' ' | b',')).filter(|field| !field.is_empty())
 }
 
 /// How many numbers a line holds, if it holds nothing else.
-pub fn number_count(line: &TextLine) -> Option<usize> {
+pub fn number_count(line: &InputLine) -> Option<usize> {
     let is_numeric = line.text.iter().all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b','));
     is_numeric.then(|| fields(line).count())
 }
 
 /// How many numbers a line holds, if it could be a header.
-pub fn count(line: &TextLine) -> Option<usize> {
+pub fn count(line: &InputLine) -> Option<usize> {
     number_count(line).filter(|count| (1..=3).contains(count))
 }
 
 /// The rank among the line's visible characters at which a number begins.
-pub fn place_of(line: &TextLine, number: usize) -> usize {
+pub fn place_of(line: &InputLine, number: usize) -> usize {
     let visible = line.text.iter().enumerate().filter(|&(_, &byte)| byte != b' ').enumerate();
     let begins =
         |at: usize| line.text[at].is_ascii_digit() && (at == 0 || !line.text[at - 1].is_ascii_digit());
@@ -28,7 +28,7 @@ pub fn place_of(line: &TextLine, number: usize) -> usize {
 }
 
 /// Reads a line that must hold the numbers called `names`.
-pub fn numbers<const N: usize>(line: &TextLine, names: [&str; N]) -> Result<[u64; N], ParseError> {
+pub fn numbers<const N: usize>(line: &InputLine, names: [&str; N]) -> Result<[u64; N], ParseError> {
     if number_count(line) != Some(N) {
         let message = format!("expected a line with the {}", names.join(" and the "));
         return Err(line.error(0, ParseErrorKind::Layout, message));
@@ -45,7 +45,7 @@ pub fn numbers<const N: usize>(line: &TextLine, names: [&str; N]) -> Result<[u64
 }
 
 /// Checks the size that a header line gives.
-pub fn size(line: &TextLine, height: u64, width: u64) -> Result<(usize, usize), ParseError> {
+pub fn size(line: &InputLine, height: u64, width: u64) -> Result<(usize, usize), ParseError> {
     match height.saturating_mul(width) {
         0 => Err(line
             .error(0, ParseErrorKind::Layout, format!("a maze of {height} x {width} has no cells"))

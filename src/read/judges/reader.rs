@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::codes::Codes;
+use super::codes::{Codes, reserve_grid_and_text};
 use super::format::Format;
 use super::puzzle::Puzzle;
 use super::rows::{Rows, no_maze, symbols_of};
@@ -14,7 +14,9 @@ use crate::maze::{Kind, Maze};
 use crate::read::text::{Lines, ParseError, ParseErrorKind};
 use crate::setting::Setting;
 
-/// Reads a text that holds one maze, in any [`Format`]. For several, use a [`Reader`].
+/// Reads a text that holds one maze, in any [`Format`]: the first maze of a [`Reader`], which must be the last.
+///
+/// The [way in](crate) for any file, with its rules and within a budget, is a [`Loader`](crate::Loader).
 ///
 /// # Errors
 /// If the text is in no format, or holds more than one maze.
@@ -42,6 +44,9 @@ impl Format {
 }
 
 /// An iterator over the mazes of a file, which holds one in memory at a time and ends after an error.
+///
+/// This is the part of a [`Loader`](crate::Loader), the [way in](crate) for any file, that reads the judges' formats and plain
+/// grids. Use it alone in a build without the feature `reports`.
 ///
 /// A maze is yielded only once the line after it is known to belong to something else.
 ///
@@ -254,6 +259,8 @@ impl<R: Read> Reader<R> {
                 error
             })?;
             rows.push_plain(&mut self.lines);
+            // Detection may have read these rows already, and then no more reading counts them.
+            meter.tick((rows.shape.height - found) * (width / 4 + 1))?;
         }
         Ok(())
     }
@@ -278,6 +285,8 @@ impl<R: Read> Reader<R> {
             };
             return Err(line.error(index, ParseErrorKind::Layout, message).with_remedy(remedy));
         }
+        reserve_grid_and_text(maze, meter)?;
+        meter.reserve(2 * line.text.len())?;
         let held = letters.map(|letter| Kind(letter - b'a')).collect();
         self.lines.advance(meter)?;
         Ok(held)

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use crate::budget::Meter;
-use crate::read::text::{Lines, ParseError, ParseErrorKind, TextLine};
+use crate::read::text::{InputLine, Lines, ParseError, ParseErrorKind};
 
 /// The symbols of a row. Blanks may part all its cells or none; else this gives the cell after the first blank.
 #[inline]
@@ -25,20 +25,20 @@ pub fn character_count(utf8: &[u8]) -> usize {
 }
 
 /// A row, and where it stands for the sake of errors.
-pub struct TextRow<'a> {
-    pub line: TextLine<'a>,
+pub struct InputRow<'a> {
+    pub line: InputLine<'a>,
     pub text: &'a [u8],
     /// How many visible characters of the line come before it.
     pub offset: usize,
 }
 
-impl<'a> From<TextLine<'a>> for TextRow<'a> {
-    fn from(line: TextLine<'a>) -> Self {
+impl<'a> From<InputLine<'a>> for InputRow<'a> {
+    fn from(line: InputLine<'a>) -> Self {
         Self { line, text: line.text, offset: 0 }
     }
 }
 
-impl TextRow<'_> {
+impl InputRow<'_> {
     pub fn error(&self, cell: usize, kind: ParseErrorKind, message: String) -> ParseError {
         self.line.error(self.offset + cell, kind, message)
     }
@@ -70,12 +70,12 @@ pub trait RowStore {
     }
 
     /// The error for the first symbol that means nothing, if there is one.
-    fn unknown_symbol(&self, row: &TextRow, symbols: &[u8], shape: &GridShape) -> Option<ParseError>;
+    fn unknown_symbol(&self, row: &InputRow, symbols: &[u8], shape: &GridShape) -> Option<ParseError>;
 
     /// Keeps a row, which `shape` does not count yet, or refuses one of its symbols.
     fn store(
         &mut self,
-        row: &TextRow,
+        row: &InputRow,
         symbols: &[u8],
         shape: &GridShape,
         meter: &mut Meter,
@@ -123,7 +123,7 @@ impl<S: RowStore> Rows<S> {
     }
 
     #[inline]
-    pub fn push(&mut self, row: &TextRow, meter: &mut Meter) -> Result<(), ParseError> {
+    pub fn push(&mut self, row: &InputRow, meter: &mut Meter) -> Result<(), ParseError> {
         let symbols = symbols_of(row.text, row.line.has_blanks).map_err(|cell| {
             row.error(
                 cell,
@@ -169,7 +169,7 @@ fn blame_encoding(error: ParseError, symbols: &[u8]) -> ParseError {
 }
 
 impl GridShape {
-    fn wrong_width(&self, row: &TextRow, found: usize) -> ParseError {
+    fn wrong_width(&self, row: &InputRow, found: usize) -> ParseError {
         let authority = if self.promised.is_some() { "the header says" } else { "the first row has" };
         let message = match (found, self.width) {
             (0, _) => "this row is empty".into(),

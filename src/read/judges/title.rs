@@ -7,8 +7,11 @@ use super::rows::{character_count, symbols_of};
 use super::spec::Layout;
 use super::{array, header};
 use crate::budget::Meter;
-use crate::read::text::{Lines, ParseError, ParseErrorKind, TextLine};
+use crate::read::text::{InputLine, Lines, ParseError, ParseErrorKind};
 use crate::setting::Setting;
+
+/// In bytes. A longer line is not searched for words, which no observer could stop.
+const LONGEST_TITLE: usize = 64 << 10;
 
 /// The symbols that a row of a grid may hold.
 pub struct Legend<'a> {
@@ -22,7 +25,7 @@ impl Legend<'_> {
         Legend { knows_all: &|symbols| Format::Grid.spec().symbols.knows_all(symbols), has_rules: false };
 
     /// The width of a line that is a valid row of a grid.
-    pub fn row_width(&self, line: &TextLine) -> Option<usize> {
+    pub fn row_width(&self, line: &InputLine) -> Option<usize> {
         let symbols = symbols_of(line.text, line.has_blanks).ok()?;
         (self.knows_all)(&symbols).then(|| character_count(&symbols))
     }
@@ -36,7 +39,7 @@ struct AsRow {
 }
 
 impl AsRow {
-    fn of(line: &TextLine, legend: &Legend) -> Self {
+    fn of(line: &InputLine, legend: &Legend) -> Self {
         let cells = character_count(&symbols_of(line.text, line.has_blanks).unwrap_or(line.text.into()));
         Self { cells, is_valid: legend.row_width(line).is_some(), opens_maze: opens_maze(line) }
     }
@@ -89,13 +92,13 @@ fn is_damaged_row(text: &str, width: usize, legend: &Legend) -> bool {
     is_row_but_for_bytes || (text.chars().count() == width && undecorated(text).contains('#'))
 }
 
-fn opens_maze(line: &TextLine) -> bool {
+fn opens_maze(line: &InputLine) -> bool {
     header::count(line).is_some() || array::opening(line).is_some()
 }
 
 /// A quick test that spares most first rows the look ahead.
 fn could_be_title(text: &str) -> bool {
-    !text.bytes().all(|byte| matches!(byte, b'#' | b'.'))
+    text.len() <= LONGEST_TITLE && !text.bytes().all(|byte| matches!(byte, b'#' | b'.'))
 }
 
 /// Without Markdown's marks for a heading or for bold text.

@@ -2,15 +2,16 @@
 
 use serde_json::Value;
 
+use super::definitions::Definitions;
 use super::layers;
-use crate::budget::Meter;
+use crate::budget::{Meter, Metered};
 use crate::read::json::Lenient;
 use crate::read::raw::Thing;
 use crate::read::rules::Role;
 use crate::read::text::ParseError;
 
 /// What a thing is, by the rules or the built-in reading.
-pub type RoleOf<'a> = &'a dyn Fn(&Thing) -> Option<Role>;
+pub type RoleOf<'a> = &'a dyn Fn(&Thing, &mut Meter) -> Metered<Option<Role>>;
 
 /// In pixels. Entities on a finer grid are placed freely.
 const LEAST_ENTITY_GRID: f64 = 8.0;
@@ -58,21 +59,23 @@ pub struct Survey {
 impl Survey {
     pub fn add(
         &mut self,
-        project: &Value,
+        definitions: &Definitions,
         level: &Value,
         role_of: RoleOf,
         meter: &mut Meter,
     ) -> Result<(), ParseError> {
-        let blocks = |thing: &Thing| role_of(thing).map_or(thing.is_unnamed_value, |role| role == Role::Wall);
         for layer in read_layers(level) {
             let side = layer.positive("__gridSize")?;
-            let things = layers::things_of(project, layer, side, meter)?;
+            let things = layers::things_of(definitions, layer, side, meter)?;
             self.all.add(layer, side);
-            if things.iter().any(|thing| !matches!(role_of(thing), Some(Role::Floor | Role::Ignore))) {
-                self.filled.add(layer, side);
-            }
-            if things.iter().any(blocks) {
-                self.with_walls.add(layer, side);
+            for thing in things {
+                let role = role_of(&thing, meter)?;
+                if !matches!(role, Some(Role::Floor | Role::Ignore)) {
+                    self.filled.add(layer, side);
+                }
+                if role.map_or(thing.is_unnamed_value, |role| role == Role::Wall) {
+                    self.with_walls.add(layer, side);
+                }
             }
         }
         Ok(())

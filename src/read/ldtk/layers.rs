@@ -2,16 +2,23 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
+use super::definitions::Definitions;
 use crate::budget::Meter;
 use crate::read::json::Lenient;
-use crate::read::raw::{Area, Coord, Orientation, Point, RawLevel, Thing, outline, whole};
+use crate::read::raw::{Area, Coord, Orientation, Point, RawLevel, Thing, bytes_of_text, outline, whole};
 use crate::read::text::{ParseError, malformed};
+
+/// What a level takes if it holds nothing, from its raw form to its maze and its notes, and the work in that.
+const BYTES_PER_LEVEL: usize = 4096;
+const WORK_PER_FIELD: usize = 100;
+const WORK_PER_SQUARE: usize = 16;
 
 struct LayerReader<'a, 'm, 'b> {
     meter: &'a mut Meter<'m, 'b>,
-    project: &'a Value,
+    definitions: &'a Definitions<'a>,
     raw: RawLevel,
     /// A cell's side in pixels.
     cell: f64,
@@ -19,7 +26,7 @@ struct LayerReader<'a, 'm, 'b> {
 
 /// `origin` is the level's corner in its world, and `cell` a cell's side, both in pixels.
 pub fn read_level(
-    project: &Value,
+    definitions: &Definitions,
     level: &Value,
     origin: Point,
     cell: f64,
@@ -29,6 +36,8 @@ pub fn read_level(
     let layers = level["layerInstances"]
         .as_array()
         .ok_or_else(|| malformed(format!("the level \"{name}\" has no layers")))?;
+    meter.tick(BYTES_PER_LEVEL)?;
+    meter.reserve(BYTES_PER_LEVEL + bytes_of_text(name))?;
     let mut raw = RawLevel::new("ldtk");
     let edge = |pixels: f64| whole(pixels / cell + 0.5);
     let right = edge(origin.0 + level.positive("pxWid")?);
@@ -38,7 +47,7 @@ pub fn read_level(
     raw.name = Some(name.into());
     raw.area_names.push(name.into());
     raw.notes.assumed.push(format!("the grid has cells of {cell} x {cell} pixels"));
-    let mut reader = LayerReader { meter, project, raw, cell };
+    let mut reader = LayerReader { meter, definitions, raw, cell };
     for layer in layers {
         reader.layer(layer, origin)?;
     }
@@ -47,18 +56,19 @@ pub fn read_level(
 
 /// What one layer holds.
 pub fn things_of(
-    project: &Value,
+    definitions: &Definitions,
     layer: &Value,
     cell: f64,
     meter: &mut Meter,
 ) -> Result<Vec<Thing>, ParseError> {
-    let mut reader = LayerReader { meter, project, raw: RawLevel::new("ldtk"), cell };
+    let mut reader = LayerReader { meter, definitions, raw: RawLevel::new("ldtk"), cell };
     reader.layer(layer, (0.0, 0.0))?;
     Ok(reader.raw.things)
 }
 
 impl LayerReader<'_, '_, '_> {
     fn layer(&mut self, layer: &Value, origin: Point) -> Result<(), ParseError> {
+        self.meter.tick(WORK_PER_FIELD)?;
         let origin =
             (origin.0 + layer.number("__pxTotalOffsetX"), origin.1 + layer.number("__pxTotalOffsetY"));
         match layer.text("__type") {
@@ -68,14 +78,6 @@ impl LayerReader<'_, '_, '_> {
                 layer.list("entityInstances").iter().try_for_each(|entity| self.entity(layer, entity, origin))
             }
         }
-    }
-
-    fn definition(&self, list: &str, uid: &Value) -> &Value {
-        self.project["defs"]
-            .list(list)
-            .iter()
-            .find(|definition| definition["uid"] == *uid)
-            .unwrap_or(&Value::Null)
     }
 
     /// Adds the cells under a square of a layer's own grid; for a small one, the cell that holds its middle.
@@ -89,6 +91,7 @@ impl LayerReader<'_, '_, '_> {
         let columns = span(corner.0);
         let count = rows.len().saturating_mul(columns.len());
         self.raw.count_placed(count, self.meter)?;
+        self.meter.tick(WORK_PER_SQUARE)?;
         self.meter.grow(cells, count)?;
         cells.extend(rows.flat_map(|row| columns.clone().map(move |column| (row, column))));
         Ok(())
@@ -121,18 +124,9 @@ impl LayerReader<'_, '_, '_> {
                 layer: layer.text("__identifier").into(),
                 ..Thing::default()
             };
-            let definition = self.definition("layers", &layer["layerDefUid"]);
-            let known = definition
-                .list("intGridValues")
-                .iter()
-                .find(|known| known["value"] == value)
-                .unwrap_or(&Value::Null);
-            let group =
-                definition.list("intGridValuesGroups").iter().find(|group| group["uid"] == known["groupUid"]);
-            [Some(known), group]
-                .into_iter()
-                .flatten()
-                .for_each(|named| thing.label(named.text("identifier")));
+            for name in self.definitions.value_names(layer, value) {
+                thing.label(name);
+            }
             thing.is_unnamed_value = has_several && thing.labels.is_empty();
             self.raw.add(thing, self.meter)?;
         }
@@ -159,13 +153,15 @@ impl LayerReader<'_, '_, '_> {
                 layer: layer.text("__identifier").into(),
                 ..Thing::default()
             };
-            let tileset = self.definition("tilesets", &layer["__tilesetDefUid"]);
-            thing.tile_name = format!("tile {tile} of \"{}\"", tileset.text("identifier"));
-            let custom = tileset.list("customData").iter().find(|custom| custom["tileId"] == tile);
-            custom.into_iter().for_each(|custom| thing.set("data", custom.text("data").into()));
-            let tags = tileset.list("enumTags").iter();
-            tags.filter(|tag| tag.list("tileIds").iter().any(|id| *id == tile))
-                .for_each(|tag| thing.label(tag.text("enumValueId")));
+            thing.tile_name = format!("tile {tile} of \"{}\"", self.definitions.tileset_name(layer));
+            if let Some(data) = self.definitions.custom_data(layer, tile) {
+                thing.set("data", data.into());
+            }
+            let mut seen = FxHashSet::default();
+            let tags = self.definitions.tags(layer, tile).iter().copied();
+            thing
+                .labels
+                .extend(tags.filter(|tag| !tag.trim().is_empty() && seen.insert(*tag)).map(String::from));
             self.raw.add(thing, self.meter)?;
         }
         Ok(())
@@ -180,7 +176,8 @@ impl LayerReader<'_, '_, '_> {
             let name = field.text("__identifier");
             let value = &field["__value"];
             let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-            thing.refer(name, items.iter().filter_map(|item| item["entityIid"].plain()));
+            self.meter.tick(WORK_PER_FIELD + items.len())?;
+            thing.references.set(name, items.iter().filter_map(|item| item["entityIid"].plain()).collect());
             if let Some(text) = items.iter().filter_map(Lenient::plain).reduce(|a, b| a + "," + &b) {
                 thing.set(name, text);
             } else if value["cx"].is_number() {

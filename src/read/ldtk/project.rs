@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::cell_size::{self, RoleOf, Survey};
+use super::definitions::Definitions;
 use super::layers;
 use crate::budget::Meter;
 use crate::check::words;
@@ -33,12 +34,14 @@ impl ProjectReader<'_, '_> {
         let mut names = Vec::new();
         if file["layerInstances"].is_array() {
             let project = self.project_of(file, meter)?;
-            groups = self.world(&project, std::slice::from_ref(file), false, meter)?;
+            groups =
+                self.world(&Definitions::of(&project, meter)?, std::slice::from_ref(file), false, meter)?;
             names.push(file.text("identifier"));
         }
+        let definitions = Definitions::of(file, meter)?;
         for world in worlds(file) {
             let is_placed = matches!(world.text("worldLayout"), "Free" | "GridVania");
-            groups.extend(self.world(file, world.list("levels"), is_placed, meter)?);
+            groups.extend(self.world(&definitions, world.list("levels"), is_placed, meter)?);
             names.extend(world.list("levels").iter().map(|level| level.text("identifier")));
         }
         match self.only {
@@ -69,7 +72,7 @@ impl ProjectReader<'_, '_> {
 
     fn world(
         &mut self,
-        project: &Value,
+        definitions: &Definitions,
         entries: &[Value],
         is_placed: bool,
         meter: &mut Meter,
@@ -85,11 +88,11 @@ impl ProjectReader<'_, '_> {
             let level = external.as_ref().unwrap_or(entry);
             let cell = match cell_size::common(level).or(surveyed) {
                 Some(cell) => cell,
-                None => *surveyed.insert(self.survey(project, entries, meter)?),
+                None => *surveyed.insert(self.survey(definitions, entries, meter)?),
             };
             let origin: Point =
                 if is_placed { (entry.number("worldX"), entry.number("worldY")) } else { (0.0, 0.0) };
-            let raw = layers::read_level(project, level, origin, cell, meter)?;
+            let raw = layers::read_level(definitions, level, origin, cell, meter)?;
             meter.release(bytes);
             let group = if is_placed { (entry.number("worldDepth") as i64, 0) } else { (0, index) };
             by_depth.entry(group).or_default().push(raw);
@@ -112,19 +115,24 @@ impl ProjectReader<'_, '_> {
     }
 
     /// The side of a cell. It is the same for a whole world, whose levels may be joined.
-    fn survey(&mut self, project: &Value, entries: &[Value], meter: &mut Meter) -> Result<f64, ParseError> {
+    fn survey(
+        &mut self,
+        definitions: &Definitions,
+        entries: &[Value],
+        meter: &mut Meter,
+    ) -> Result<f64, ParseError> {
         let mut survey = Survey::default();
         for entry in entries {
             let result = meter.scoped(|meter| {
                 let external = self.level_file(entry, meter)?;
-                survey.add(project, external.as_ref().unwrap_or(entry), self.role_of, meter)
+                survey.add(definitions, external.as_ref().unwrap_or(entry), self.role_of, meter)
             });
             // Any other fault is reported if its level is read.
             if let Some(stop) = result.err().filter(ParseError::is_stop) {
                 return Err(stop);
             }
         }
-        survey.cell_size().map_or_else(|| project.positive("defaultGridSize"), Ok)
+        survey.cell_size().map_or_else(|| definitions.project.positive("defaultGridSize"), Ok)
     }
 }
 

@@ -3,6 +3,8 @@
 use super::guesses::Guesses;
 use crate::maze::Maze;
 use crate::read::raw::Notes;
+#[cfg(feature = "reports")]
+use crate::read::raw::bytes_of_note;
 
 /// A maze from a [`LevelReader`](crate::LevelReader), with notes on how it was read.
 #[derive(Clone, Debug)]
@@ -16,6 +18,14 @@ pub struct Level {
 }
 
 impl Level {
+    /// Its memory, with the copies of its words that notices and a report make.
+    #[cfg(feature = "reports")]
+    pub(in crate::read) fn bytes(&self) -> usize {
+        let texts = self.notes.texts().chain(self.guesses.texts());
+        let words: usize = texts.map(|text| bytes_of_note(text)).sum();
+        size_of::<Self>() + crate::maze::bytes_of(&self.maze) + self.guesses.bytes_of_cells() + words
+    }
+
     /// The maze.
     pub fn maze(&self) -> &Maze {
         &self.maze

@@ -2,65 +2,85 @@
 
 use rustc_hash::FxHashSet;
 
-use super::element::Element;
+use super::element::{Element, indices_of};
+use crate::budget::{Meter, Metered};
 use crate::read::builtin::{self, hints};
 use crate::read::raw::{Coord, Notes};
 use crate::read::rules::Role;
 
-pub fn revise(elements: &mut [Element], notes: &mut Notes) {
-    drop_lesser_starts(elements);
-    make_walls_of_shapes(elements, notes);
-    lead_teleporters_to_arrival(elements, notes);
-    warn_of_pictured_keys(elements, notes);
+/// What a cell takes in a set that is growing, and the work of a look into a large one.
+const BYTES_PER_CELL: usize = 32;
+const WORK_PER_CELL: usize = 16;
+
+pub fn revise(elements: &mut [Element], notes: &mut Notes, meter: &mut Meter) -> Metered<()> {
+    drop_lesser_starts(elements, meter)?;
+    meter.scoped(|meter| make_walls_of_shapes(elements, notes, meter))?;
+    lead_teleporters_to_arrival(elements, notes, meter)?;
+    warn_of_pictured_keys(elements, notes, meter)
 }
 
 /// A property such as `player = true` may also say whom a thing is for, so it marks the start only if nothing else does.
-fn drop_lesser_starts(elements: &mut [Element]) {
-    let is_lesser = |start: &Element| {
-        start.rule.is_none()
-            && start.thing.symbol.is_none()
-            && builtin::role_by_name(&start.thing) != Some(Role::Start)
-    };
-    if elements.iter().any(|element| element.is(Role::Start) && !is_lesser(element)) {
-        for element in elements.iter_mut().filter(|element| element.is(Role::Start) && is_lesser(element)) {
-            element.role = None;
+fn drop_lesser_starts(elements: &mut [Element], meter: &mut Meter) -> Metered<()> {
+    let lesser = indices_of(elements, meter, |element| {
+        element.is(Role::Start)
+            && element.rule.is_none()
+            && element.thing.symbol.is_none()
+            && builtin::role_by_name(&element.thing) != Some(Role::Start)
+    })?;
+    if count(elements, Role::Start) > lesser.len() {
+        for index in lesser {
+            elements[index].role = None;
         }
     }
+    Ok(())
+}
+
+fn count(elements: &[Element], role: Role) -> usize {
+    elements.iter().filter(|element| element.is(role)).count()
 }
 
 /// A tile's collision shapes are walls, unless a walker starts inside them.
-fn make_walls_of_shapes(elements: &mut [Element], notes: &mut Notes) {
-    let starts = elements.iter().filter(|element| element.is(Role::Start));
-    let starts: FxHashSet<Coord> = starts.flat_map(Element::coords).copied().collect();
+fn make_walls_of_shapes(elements: &mut [Element], notes: &mut Notes, meter: &mut Meter) -> Metered<()> {
+    let mut starts = FxHashSet::default();
+    for &coord in elements.iter().filter(|element| element.is(Role::Start)).flat_map(Element::coords) {
+        meter.tick(WORK_PER_CELL)?;
+        meter.reserve(BYTES_PER_CELL)?;
+        starts.insert(coord);
+    }
     for element in
         elements.iter_mut().filter(|element| element.role.is_none() && element.thing.centre.is_none())
     {
         let thing = &element.thing;
         let Some(footprint) = &thing.footprint else { continue };
+        meter.tick(element.work + thing.cells.len())?;
         if !(footprint.cells.contains(&(0, 0)) && thing.cells.iter().any(|cell| starts.contains(cell))) {
             notes.assumed.push(format!("the collision shapes of the tiles of {} are walls", thing.title()));
             element.role = Some(Role::Wall);
             element.is_shaped = true;
         }
     }
+    Ok(())
 }
 
-fn lead_teleporters_to_arrival(elements: &mut [Element], notes: &mut Notes) {
+fn lead_teleporters_to_arrival(
+    elements: &mut [Element],
+    notes: &mut Notes,
+    meter: &mut Meter,
+) -> Metered<()> {
     let is_arrival =
         |exit: &Element| exit.is(Role::Exit) && exit.rule.is_none() && hints::suggests_arrival(&exit.thing);
-    if elements.iter().all(|element| !element.is(Role::Exit) || is_arrival(element)) {
-        return;
+    let indices = indices_of(elements, meter, is_arrival)?;
+    if count(elements, Role::Exit) == indices.len() {
+        return Ok(());
     }
     let mut arrivals = Vec::new();
-    for element in elements.iter_mut().filter(|element| is_arrival(element)) {
-        element.role = Some(Role::Floor);
+    for index in indices {
+        let Element { thing, role, .. } = &mut elements[index];
+        *role = Some(Role::Floor);
         arrivals.extend(
-            element
-                .thing
-                .centre
-                .map_or(element.thing.cells.iter().take(2).copied().collect(), |centre| vec![centre]),
+            thing.centre.map_or(thing.cells.iter().take(2).copied().collect(), |centre| vec![centre]),
         );
-        notes.assumed.push(format!("{} is where a teleporter leads, and no exit", element.thing.title()));
+        notes.assumed.push(format!("{} is where a teleporter leads, and no exit", thing.title()));
     }
     if let [arrival] = arrivals[..] {
         // Tiles under an object are only its picture.
@@ -76,13 +96,15 @@ fn lead_teleporters_to_arrival(elements: &mut [Element], notes: &mut Notes) {
             teleporter.target = Some(arrival);
         }
     }
+    Ok(())
 }
 
 /// Games often draw a key as a tile, and mark it with an object.
-fn warn_of_pictured_keys(elements: &[Element], notes: &mut Notes) {
+fn warn_of_pictured_keys(elements: &[Element], notes: &mut Notes, meter: &mut Meter) -> Metered<()> {
     let keys = || elements.iter().filter(|element| element.is(Role::Key));
     let objects: FxHashSet<Coord> = keys().filter_map(|key| key.thing.centre).collect();
     for tiles in keys().filter(|key| key.rule.is_none() && key.thing.centre.is_none()) {
+        meter.tick(tiles.work + tiles.thing.cells.len())?;
         if let Some(gid) =
             tiles.thing.gid.filter(|_| tiles.thing.cells.iter().any(|cell| objects.contains(cell)))
         {
@@ -92,4 +114,5 @@ fn warn_of_pictured_keys(elements: &[Element], notes: &mut Notes) {
             ));
         }
     }
+    Ok(())
 }

@@ -4,10 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::draft::LevelDraft;
 use super::element::{Element, NamedPart};
+use crate::budget::{Meter, Metered};
 use crate::check::words::UNNAMED;
-use crate::maze::{Kind, Lock, Position};
+use crate::maze::{Kind, Lock, Position, WORK_PER_ENTRY};
 use crate::read::rules::{Grouping, Needs, Role, Rule};
 use crate::read::text::ParseError;
+
+/// What a switch takes in the tables for each of its circuits.
+const BYTES_PER_WIRE: usize = 32;
+/// A larger door is added in parts, between which the observer is called.
+const CELLS_AT_ONCE: usize = 4096;
 
 /// The kinds that stand for an editor's references from switches to doors.
 #[derive(Default)]
@@ -20,12 +26,14 @@ pub struct Wiring {
 
 impl Wiring {
     fn circuit(&mut self, draft: &mut LevelDraft, door: &Element) -> Result<Option<Kind>, ParseError> {
+        draft.meter.tick(door.work + WORK_PER_ENTRY * door.switches.len())?;
         let switches: BTreeSet<usize> = door.switches.iter().copied().collect();
         if !switches.is_empty() && !self.circuits.contains_key(&switches) {
             let kind = draft.kind(&format!("s{}", self.circuits.len() + 1))?;
             for &switch in &switches {
                 self.by_switch.entry(switch).or_default().push(kind);
             }
+            draft.meter.reserve(switches.len() * BYTES_PER_WIRE)?;
             self.circuits.insert(switches.clone(), kind);
         }
         Ok(self.circuits.get(&switches).copied())
@@ -69,12 +77,16 @@ pub fn place_locks(draft: &mut LevelDraft, elements: &[Element]) -> Result<Wirin
             }
             Some(Grouping::Touching) => {
                 let new = DoorGroup { first: door, lock, cells: BTreeSet::new() };
-                groups.entry(likeness(door)).or_insert(new).cells.extend(cells);
+                let group = groups.entry(likeness(door)).or_insert(new);
+                for at in cells {
+                    draft.meter.tick(WORK_PER_ENTRY)?;
+                    group.cells.insert(at);
+                }
             }
         }
     }
     for DoorGroup { first, lock, mut cells } in groups.into_values() {
-        while let Some(component) = take_component(&mut cells) {
+        while let Some(component) = take_component(&mut cells, draft.meter)? {
             add_door(draft, first, &lock, &component)?;
         }
     }
@@ -87,6 +99,7 @@ pub fn place_locks(draft: &mut LevelDraft, elements: &[Element]) -> Result<Wirin
     for exit in elements.iter().filter(|element| element.is(Role::Exit)) {
         let lock = if exit.has_lock() { lock(draft, exit, &mut wiring)? } else { Lock::NONE.clone() };
         for at in draft.occupy(exit, Role::Exit)? {
+            draft.meter.tick(WORK_PER_ENTRY + lock.parts.len())?;
             draft.builder.add_locked_exit(
                 at,
                 lock.clone(),
@@ -134,10 +147,12 @@ fn likeness<'a>(door: &'a Element) -> Likeness<'a> {
 }
 
 /// Takes the first cell, and all that are connected to it.
-fn take_component(cells: &mut BTreeSet<Position>) -> Option<Vec<Position>> {
-    let mut component = vec![cells.pop_first()?];
+fn take_component(cells: &mut BTreeSet<Position>, meter: &mut Meter) -> Metered<Option<Vec<Position>>> {
+    let Some(first) = cells.pop_first() else { return Ok(None) };
+    let mut component = vec![first];
     let mut next = 0;
     while let Some(&Position { row, column }) = component.get(next) {
+        meter.tick(4 * WORK_PER_ENTRY)?;
         let sides = [
             (row.wrapping_sub(1), column),
             (row + 1, column),
@@ -147,7 +162,7 @@ fn take_component(cells: &mut BTreeSet<Position>) -> Option<Vec<Position>> {
         component.extend(sides.into_iter().filter_map(|side| cells.take(&side.into())));
         next += 1;
     }
-    Some(component)
+    Ok(Some(component))
 }
 
 fn lock(draft: &mut LevelDraft, element: &Element, wiring: &mut Wiring) -> Result<Lock, ParseError> {
@@ -159,25 +174,25 @@ fn lock(draft: &mut LevelDraft, element: &Element, wiring: &mut Wiring) -> Resul
     if element.rule.is_some_and(Rule::is_open_while_off) {
         return Ok(Lock::while_off(kind).and(Lock::while_off(circuit.unwrap_or(kind))));
     }
-    let mut lock = part(draft, element, kind, element.needs);
+    let mut lock = part(draft, element, kind, element.needs)?;
     for NamedPart { kind, needs } in &element.more_parts {
         let kind = draft.kind(kind)?;
-        lock = lock.and(part(draft, element, kind, *needs));
+        lock = lock.and(part(draft, element, kind, *needs)?);
     }
     Ok(lock.linked_to(circuit.map_or(0, Kind::bit)))
 }
 
-fn part(draft: &mut LevelDraft, element: &Element, kind: Kind, needs: Needs) -> Lock {
+fn part(draft: &mut LevelDraft, element: &Element, kind: Kind, needs: Needs) -> Metered<Lock> {
     match needs {
-        Needs::Keys(count) => Lock::keys(kind, count),
+        Needs::Keys(count) => Ok(Lock::keys(kind, count)),
         Needs::All => {
             if draft.key_kinds & kind.bit() == 0 {
                 let title = element.thing.title();
                 draft.warn(format!(
                     "{title} needs all keys of a kind of which the level has none, so it needs none"
-                ));
+                ))?;
             }
-            Lock::every_key(kind)
+            Ok(Lock::every_key(kind))
         }
     }
 }
@@ -188,7 +203,11 @@ fn add_door(
     lock: &Lock,
     cells: &[Position],
 ) -> Result<(), ParseError> {
-    draft.builder.add_door(lock.clone(), cells.iter().copied());
+    for some in cells.chunks(CELLS_AT_ONCE) {
+        draft.meter.tick(WORK_PER_ENTRY * (some.len() + lock.parts.len()))?;
+        // Doors that share a cell are one.
+        draft.builder.add_door(lock.clone(), some.iter().copied().chain([cells[0]]));
+    }
     fill_chest(draft, door, cells)
 }
 
@@ -199,6 +218,7 @@ fn fill_chest(draft: &mut LevelDraft, door: &Element, cells: &[Position]) -> Res
         return Ok(());
     };
     for name in door.held_kinds() {
+        draft.meter.tick(WORK_PER_ENTRY + name.len())?;
         let kind = draft.kind(&name)?;
         draft.builder.add_key(at, kind, &[]);
     }

@@ -1,5 +1,6 @@
 //! Finds where a reading may be wrong.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashSet;
@@ -13,10 +14,8 @@ use crate::budget::{Meter, Metered};
 use crate::check::words::{self, UNNAMED};
 use crate::maze::{Maze, code};
 use crate::read::builtin::{self, hints};
-use crate::read::raw::{Area, Coord, Notes, Oddity, Thing};
+use crate::read::raw::{Area, Coord, Notes, Oddity, Thing, bytes_of_note};
 use crate::read::rules::Role;
-
-const WORK_PER_ELEMENT: usize = 2000;
 
 /// `occupied` are the cells that hold more than ground.
 pub fn guesses(
@@ -27,34 +26,29 @@ pub fn guesses(
     notes: &mut Notes,
     meter: &mut Meter,
 ) -> Metered<Guesses> {
-    meter.tick(elements.len() * WORK_PER_ELEMENT)?;
-    let labels = &Labels::of(elements);
-    let unread = unread::properties(elements);
-    notes.unread = unread::lines(&unread);
+    let labels = &Labels::of(elements, meter)?;
+    let unread = unread::properties(elements, meter)?;
+    notes.unread = unread::lines(&unread, meter)?;
     let obstacles = Finder { elements, labels, maze, bounds, occupied }.obstacles(meter)?;
-    let mut doubter = Doubter {
-        elements,
-        labels,
-        maze,
-        bounds,
-        lacking: lacking_kinds(elements),
-        by_claim: BTreeMap::new(),
-    };
+    let lacking = lacking_kinds(elements, meter)?;
+    let mut doubts = unread::doubts(&unread, labels, bounds, meter)?;
+    let mut doubter = Doubter { meter, elements, labels, maze, bounds, lacking, by_claim: BTreeMap::new() };
     for element in elements.iter().filter(|element| element.rule.is_none()) {
-        doubter.of_oddity(element);
-        doubter.of_references(element);
-        doubter.of_lost_role(element);
+        doubter.meter.tick(element.work)?;
+        doubter.of_oddity(element)?;
+        doubter.of_references(element)?;
+        doubter.of_lost_role(element)?;
     }
-    doubter.of_missing_keys();
-    doubter.of_scenery(meter)?;
-    let likely_exit = doubter.likely_exit();
+    doubter.of_missing_keys()?;
+    doubter.of_scenery()?;
+    let likely_exit = doubter.likely_exit()?;
     let exit_lock = doubter.exit_lock();
-    let mut doubts = unread::doubts(&unread, labels, bounds);
     doubts.extend(doubter.by_claim.into_values());
     Ok(Guesses { obstacles, doubts, likely_exit, exit_lock })
 }
 
-struct Doubter<'a> {
+struct Doubter<'a, 'm, 'b> {
+    meter: &'a mut Meter<'m, 'b>,
     elements: &'a [Element<'a>],
     labels: &'a Labels<'a>,
     maze: &'a Maze,
@@ -63,17 +57,21 @@ struct Doubter<'a> {
     by_claim: BTreeMap<String, Doubt>,
 }
 
-impl Doubter<'_> {
-    fn add(&mut self, thing: &Thing, matters: Matters, claim: String, remedy: String) {
+impl Doubter<'_, '_, '_> {
+    fn add(&mut self, thing: &Thing, matters: Matters, claim: String, remedy: String) -> Metered<()> {
         let at = self.bounds.position(thing.first_cell());
-        self.by_claim.entry(claim.clone()).or_insert(Doubt { at, claim, remedy, matters });
+        if let Entry::Vacant(new) = self.by_claim.entry(claim.clone()) {
+            self.meter.reserve(bytes_of_note(&claim) + bytes_of_note(&remedy))?;
+            new.insert(Doubt { at, claim, remedy, matters });
+        }
+        Ok(())
     }
 
     fn rule(&self, thing: &Thing, role: Role, fields: &[String]) -> String {
         suggest::rule(&self.labels.matcher(&[thing], self.bounds), role, fields)
     }
 
-    fn of_oddity(&mut self, element: &Element) {
+    fn of_oddity(&mut self, element: &Element) -> Metered<()> {
         let thing = &element.thing;
         let role = element.role.unwrap_or(Role::Floor);
         match thing.oddity {
@@ -81,7 +79,7 @@ impl Doubter<'_> {
                 let rule = suggest::rule(&suggest::by_tiles(&[thing]).unwrap_or_default(), role, &[]);
                 let claim = format!("{} in layer \"{}\" is not in its tileset", thing.tile_name, thing.layer);
                 let remedy = format!("Mend the map or the tileset, or say what it is:\n{rule}");
-                self.add(thing, Matters::Always, claim, remedy);
+                self.add(thing, Matters::Always, claim, remedy)?;
             }
             Some(Oddity::Raised) if role != Role::Floor => {
                 let rule = self.rule(thing, role, &[]);
@@ -90,16 +88,18 @@ impl Doubter<'_> {
                 let remedy = format!(
                     "If that is wrong, move its tiles in place of its layer. If it is right, add:\n{rule}"
                 );
-                self.add(thing, Matters::Always, claim, remedy);
+                self.add(thing, Matters::Always, claim, remedy)?;
             }
             _ => {}
         }
+        Ok(())
     }
 
-    fn of_references(&mut self, element: &Element) {
+    fn of_references(&mut self, element: &Element) -> Metered<()> {
         let thing = &element.thing;
-        let Some(role @ (Role::Door | Role::Exit)) = element.role else { return };
+        let Some(role @ (Role::Door | Role::Exit)) = element.role else { return Ok(()) };
         for other in element.referents.iter().map(|&index| &self.elements[index]) {
+            self.meter.tick(other.work + element.thing.title().len())?;
             let claim =
                 format!("the reference from {} to {} was not read", element.called(), other.thing.title());
             match other.role {
@@ -107,22 +107,28 @@ impl Doubter<'_> {
                     let rule = self.rule(&other.thing, Role::Switch, &[]);
                     let remedy =
                         format!("If that opens it, add this rule; if not, the same with \"floor\":\n{rule}");
-                    self.add(thing, Matters::Always, claim, remedy);
+                    self.add(thing, Matters::Always, claim, remedy)?;
                 }
                 Some(Role::Key | Role::Switch) if role == Role::Exit && !element.has_lock() => {
                     let rule = self.rule(thing, role, &[kind_field(other.kind.as_deref())]);
-                    self.add(thing, Matters::Always, claim, format!("If the exit needs that, add:\n{rule}"));
+                    self.add(thing, Matters::Always, claim, format!("If the exit needs that, add:\n{rule}"))?;
                 }
                 Some(Role::Door) if role == Role::Door => {
                     let rule = self.rule(thing, Role::Teleport, &[]);
-                    self.add(thing, Matters::IfUnbeatable, claim, format!("If it leads there, add:\n{rule}"));
+                    self.add(
+                        thing,
+                        Matters::IfUnbeatable,
+                        claim,
+                        format!("If it leads there, add:\n{rule}"),
+                    )?;
                 }
                 _ => {}
             }
         }
+        Ok(())
     }
 
-    fn of_lost_role(&mut self, element: &Element) {
+    fn of_lost_role(&mut self, element: &Element) -> Metered<()> {
         let thing = &element.thing;
         let title = element.thing.title();
         let at = self.bounds.position(thing.first_cell());
@@ -161,19 +167,20 @@ impl Doubter<'_> {
                         format!("If it is a door, add:\n{rule}"),
                     )
                 }
-                _ => return,
+                _ => return Ok(()),
             },
         };
-        self.add(thing, Matters::IfUnbeatable, claim, remedy);
+        self.add(thing, Matters::IfUnbeatable, claim, remedy)
     }
 
-    fn of_missing_keys(&mut self) {
+    fn of_missing_keys(&mut self) -> Metered<()> {
         let elements = self.elements;
         let lacking = self.lacking.clone();
-        let Some(&first) = lacking.first() else { return };
+        let Some(&first) = lacking.first() else { return Ok(()) };
         let asked: BTreeSet<&str> =
             elements.iter().filter(|lock| lock.has_lock()).flat_map(Element::kinds_or_unnamed).collect();
         for element in elements.iter().filter(|element| element.rule.is_none_or(|rule| !rule.gives_kind())) {
+            self.meter.tick(element.work)?;
             let thing = &element.thing;
             let title = element.thing.title();
             let key_kind = element.kind.as_deref().unwrap_or(UNNAMED);
@@ -200,40 +207,47 @@ impl Doubter<'_> {
                 Matters::IfUnbeatable,
                 claim,
                 format!("A lock has no key. If this opens it, add:\n{rule}"),
-            );
+            )?;
         }
+        Ok(())
     }
 
     /// Walls that may be only pictures, where no other wall lies.
-    fn of_scenery(&mut self, meter: &mut Meter) -> Metered<()> {
-        let is_scenery = |wall: &&Element| {
+    fn of_scenery(&mut self) -> Metered<()> {
+        let is_scenery = |wall: &Element| {
             let is_hit_box = wall.is_shaped && !wall.thing.labels.is_empty();
             wall.rule.is_none() && (is_hit_box || hints::suggests_scenery(&wall.thing))
         };
-        let (scenery, solid): (Vec<&Element>, Vec<&Element>) =
-            self.elements.iter().filter(|element| element.is(Role::Wall)).partition(is_scenery);
+        let mut scenery = Vec::new();
+        let mut solid = Vec::new();
+        for wall in self.elements.iter().filter(|element| element.is(Role::Wall)) {
+            self.meter.tick(wall.work)?;
+            if is_scenery(wall) { &mut scenery } else { &mut solid }.push(wall);
+        }
         if scenery.is_empty() {
             return Ok(());
         }
         let cell = |coord: Coord| self.bounds.position(coord).map(|at| self.maze.cell(at));
-        let mut is_solid = meter.filled(false, self.maze.codes.len())?;
+        let mut is_solid = self.meter.filled(false, self.maze.codes.len())?;
         for cell in solid.iter().flat_map(|wall| wall.wall_cells()).filter_map(cell) {
-            meter.tick(1)?;
+            self.meter.tick(1)?;
             is_solid[cell] = true;
         }
         let mut cells = Vec::new();
         let mut matchers = BTreeMap::new();
         for wall in &scenery {
-            for cell in wall
-                .wall_cells()
-                .filter_map(cell)
-                .filter(|&cell| !is_solid[cell] && self.maze.codes[cell] == code::WALL)
-            {
-                meter.push(&mut cells, cell)?;
+            let before = cells.len();
+            for cell in wall.wall_cells().filter_map(cell) {
+                self.meter.tick(2)?;
+                if !is_solid[cell] && self.maze.codes[cell] == code::WALL {
+                    self.meter.push(&mut cells, cell)?;
+                }
+            }
+            if cells.len() > before {
                 matchers.entry(&wall.thing.labels_or_layer()[0]).or_insert(&wall.thing);
             }
         }
-        meter.release(is_solid.len());
+        self.meter.release(is_solid.len());
         if let Some(&first) = matchers.values().next() {
             let titles = words::list(matchers.values().map(|thing| thing.title()));
             let rules: Vec<String> =
@@ -242,21 +256,24 @@ impl Doubter<'_> {
                 "If a walker can pass there, add this; if not, the same with \"wall\":\n{}",
                 rules.join("\n")
             );
-            self.add(first, Matters::IfInTheWay(cells), format!("walls are read from {titles}"), remedy);
+            self.add(first, Matters::IfInTheWay(cells), format!("walls are read from {titles}"), remedy)?;
         }
         Ok(())
     }
 
-    fn likely_exit(&self) -> Option<LikelyExit> {
+    fn likely_exit(&mut self) -> Metered<Option<LikelyExit>> {
         let is_idle = |element: &&Element| {
             element.role.is_none() || (element.is(Role::Door) && !element.thing.labels.is_empty())
         };
-        let candidates = self.elements.iter().filter(is_idle).filter(|element| element.rule.is_none());
-        let ranked =
-            candidates.filter_map(|element| Some((hints::rank_as_exit(&element.thing)?, &element.thing)));
-        let (_, thing) = ranked.min_by_key(|ranked| ranked.0)?;
-        let at = self.bounds.position(thing.first_cell());
-        Some(LikelyExit { title: thing.title(), at, rule: self.rule(thing, Role::Exit, &[]) })
+        let mut ranked = Vec::new();
+        for element in self.elements.iter().filter(is_idle).filter(|element| element.rule.is_none()) {
+            self.meter.tick(element.work)?;
+            ranked.extend(hints::rank_as_exit(&element.thing).map(|rank| (rank, &element.thing)));
+        }
+        Ok(ranked.into_iter().min_by_key(|&(rank, _)| rank).map(|(_, thing)| {
+            let at = self.bounds.position(thing.first_cell());
+            LikelyExit { title: thing.title(), at, rule: self.rule(thing, Role::Exit, &[]) }
+        }))
     }
 
     fn exit_lock(&self) -> Option<String> {
@@ -272,15 +289,17 @@ impl Doubter<'_> {
 }
 
 /// The kinds of the locks for which there is no key and no switch.
-fn lacking_kinds<'a>(elements: &'a [Element]) -> BTreeSet<&'a str> {
+fn lacking_kinds<'a>(elements: &'a [Element], meter: &mut Meter) -> Metered<BTreeSet<&'a str>> {
     let openers = elements.iter().filter(|element| element.is(Role::Key) || element.is(Role::Switch));
     let present: BTreeSet<&str> = openers.flat_map(Element::kinds_or_unnamed).collect();
-    let held: BTreeSet<String> = elements.iter().flat_map(Element::held_kinds).collect();
+    let mut held = BTreeSet::new();
+    for element in elements {
+        meter.tick(element.work)?;
+        held.extend(element.held_kinds());
+    }
     let locks = elements.iter().filter(|lock| lock.has_lock() && lock.switches.is_empty());
-    locks
-        .flat_map(Element::kinds_or_unnamed)
-        .filter(|&kind| !present.contains(kind) && !held.contains(kind))
-        .collect()
+    let asked = locks.flat_map(Element::kinds_or_unnamed);
+    Ok(asked.filter(|&kind| !present.contains(kind) && !held.contains(kind)).collect())
 }
 
 fn kind_field(kind: Option<&str>) -> String {

@@ -1,20 +1,19 @@
 //! A maze under construction: its builder, its kinds by name, and what stands on each cell.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::element::Element;
-use crate::budget::Meter;
+use crate::budget::{Meter, Metered};
 use crate::check::words::UNNAMED;
-use crate::maze::{Cell, Kind, MazeBuilder, Position};
+use crate::maze::{Cell, Kind, Maze, MazeBuilder, MazeError, Position, WORK_PER_ENTRY, kinds_in};
 use crate::read::builtin::names_kind;
-use crate::read::raw::{Area, Coord, Notes};
+use crate::read::raw::{Area, Coord, Notes, bytes_of_note};
 use crate::read::rules::Role;
 use crate::read::text::{ParseError, ParseErrorKind};
 use crate::setting::Setting;
-
-const WORK_PER_PLACED_CELL: usize = 64;
 
 pub struct LevelDraft<'a, 'm, 'b> {
     pub meter: &'a mut Meter<'m, 'b>,
@@ -26,13 +25,13 @@ pub struct LevelDraft<'a, 'm, 'b> {
     pub has_thin_walls: bool,
     kinds: Vec<(String, Kind)>,
     /// The role and the title of the first thing on each cell that holds more than ground.
-    placed: FxHashMap<Position, (Role, String)>,
+    placed: FxHashMap<Position, (Role, Rc<String>)>,
 }
 
 impl<'a, 'm, 'b> LevelDraft<'a, 'm, 'b> {
     pub fn new(bounds: Area, notes: &'a mut Notes, meter: &'a mut Meter<'m, 'b>) -> Result<Self, ParseError> {
         let (height, width) = bounds.size()?;
-        let builder = MazeBuilder::new(height, width);
+        let builder = MazeBuilder::within(height, width, meter)?;
         Ok(Self {
             meter,
             builder,
@@ -45,8 +44,17 @@ impl<'a, 'm, 'b> LevelDraft<'a, 'm, 'b> {
         })
     }
 
-    pub fn warn(&mut self, warning: String) {
+    pub fn finish(self) -> Metered<Result<Maze, MazeError>> {
+        drop(self.placed);
+        self.builder.finish(self.meter)
+    }
+
+    /// There may be one for each cell, so each is on the account.
+    pub fn warn(&mut self, warning: String) -> Metered<()> {
+        self.meter.tick(bytes_of_note(&warning))?;
+        self.meter.reserve(bytes_of_note(&warning))?;
         self.notes.warnings.push(warning);
+        Ok(())
     }
 
     pub fn paint(
@@ -80,8 +88,12 @@ impl<'a, 'm, 'b> LevelDraft<'a, 'm, 'b> {
     /// Numbers the kinds of the keys in the order of their names, so that the order in the file does not matter.
     pub fn number_keys(&mut self, elements: &[Element]) -> Result<(), ParseError> {
         let keys = || elements.iter().filter(|element| element.is(Role::Key));
-        let mut named: BTreeSet<String> = keys().filter_map(|key| key.kind.clone()).collect();
-        named.extend(elements.iter().flat_map(Element::held_kinds));
+        let mut named = BTreeSet::new();
+        for element in elements {
+            self.meter.tick(element.work)?;
+            named.extend(element.kind.clone().filter(|_| element.is(Role::Key)));
+            named.extend(element.held_kinds());
+        }
         let unnamed = keys().any(|key| key.kind.is_none()).then(|| UNNAMED.into());
         for name in named.into_iter().chain(unnamed) {
             self.key_kinds |= self.kind(&name)?.bit();
@@ -93,49 +105,55 @@ impl<'a, 'm, 'b> LevelDraft<'a, 'm, 'b> {
         self.kinds.iter().map(|known| known.0.clone())
     }
 
-    /// The kinds that a name in a rules file stands for.
-    pub fn kinds_named(&self, name: &str) -> Vec<Kind> {
-        self.kinds.iter().filter(|known| names_kind(name, &known.0)).map(|known| known.1).collect()
-    }
-
-    pub fn spend(&mut self, names: &[String]) {
+    /// The set of the kinds that some names in a rules file stand for.
+    pub fn kinds_named<'n>(&mut self, names: impl Iterator<Item = &'n str>) -> Metered<u64> {
+        let mut kinds = 0;
         for name in names {
-            for kind in self.kinds_named(name) {
-                self.builder.spend(kind);
+            for (known, kind) in &self.kinds {
+                self.meter.tick(WORK_PER_ENTRY + name.len())?;
+                kinds |= if names_kind(name, known) { kind.bit() } else { 0 };
             }
         }
+        Ok(kinds)
+    }
+
+    pub fn spend(&mut self, names: &[String]) -> Metered<()> {
+        for kind in kinds_in(self.kinds_named(names.iter().map(String::as_str))?) {
+            self.builder.spend(kind);
+        }
+        Ok(())
     }
 
     /// Where an element lies, with a warning if that is nowhere in the level.
-    pub fn positions(&mut self, element: &Element) -> Vec<Position> {
+    pub fn positions(&mut self, element: &Element) -> Metered<Vec<Position>> {
+        self.meter.tick(element.work + element.coords().len())?;
         let positions: Vec<Position> =
             element.coords().iter().filter_map(|&coord| self.bounds.position(coord)).collect();
         if positions.is_empty() {
-            self.warn(format!("{} lies outside the level, and is left out", element.thing.title()));
+            self.warn(format!("{} lies outside the level, and is left out", element.thing.title()))?;
         }
-        positions
+        Ok(positions)
     }
 
     /// Those of an element's [`positions`](Self::positions) that can take it, which it then occupies.
     pub fn occupy(&mut self, element: &Element, role: Role) -> Result<Vec<Position>, ParseError> {
         let mut taken = Vec::new();
-        let title = element.thing.title();
-        for at in self.positions(element) {
-            self.meter.tick(WORK_PER_PLACED_CELL)?;
+        let mut is_in_wall = false;
+        let title = Rc::new(element.thing.title());
+        for at in self.positions(element)? {
+            self.meter.tick(WORK_PER_ENTRY)?;
             match self.placed.get(&at) {
                 None if self.builder.is_wall(at) && role != Role::Exit => {
-                    self.warn(format!("{title} at {at} is inside a wall, and is left out"));
+                    self.warn(format!("{title} at {at} is inside a wall, and is left out"))?;
                     continue;
                 }
                 None => {
-                    if self.builder.is_wall(at) {
-                        self.notes.assumed.push(format!("{title} is in a wall, and can be entered"));
-                    }
-                    self.placed.insert(at, (role, title.clone()));
+                    is_in_wall |= self.builder.is_wall(at);
+                    self.placed.insert(at, (role, Rc::clone(&title)));
                 }
                 Some(&(other, _)) if can_share(other, role) => {}
                 Some((_, other)) if role == Role::Treasure => {
-                    self.warn(format!("{title} at {at} is on {other}, and is left out"));
+                    self.warn(format!("{title} at {at} is on {other}, and is left out"))?;
                     continue;
                 }
                 Some((other_role, other)) => {
@@ -149,6 +167,9 @@ impl<'a, 'm, 'b> LevelDraft<'a, 'm, 'b> {
                 }
             }
             taken.push(at);
+        }
+        if is_in_wall {
+            self.notes.assumed.push(format!("{title} is in a wall, and can be entered"));
         }
         Ok(taken)
     }

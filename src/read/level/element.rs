@@ -1,5 +1,6 @@
 //! A thing with its meaning.
 
+use crate::budget::{Meter, Metered};
 use crate::check::words::UNNAMED;
 use crate::read::builtin::given_kind;
 use crate::read::raw::{CellPair, Coord, Footprint, Thing};
@@ -37,11 +38,14 @@ pub struct Element<'a> {
     pub is_shaped: bool,
     /// The elements that it refers to.
     pub referents: Vec<usize>,
+    /// The units of work in one pass over its words.
+    pub work: usize,
 }
 
 impl<'a> Element<'a> {
     pub fn new(thing: Thing, role: Option<Role>, rule: Option<&'a Rule>) -> Self {
         Self {
+            work: (thing.bytes() + rule.map_or(0, Rule::kind_bytes)) / 4,
             thing,
             role,
             rule,
@@ -133,6 +137,20 @@ impl<'a> Element<'a> {
     pub fn held_kinds(&self) -> impl Iterator<Item = String> {
         self.rule.into_iter().flat_map(Rule::holds).map(given_kind)
     }
+}
+
+/// The elements that pass a test which reads their words, as work on the meter.
+pub fn indices_of(
+    elements: &[Element],
+    meter: &mut Meter,
+    test: impl Fn(&Element) -> bool,
+) -> Metered<Vec<usize>> {
+    let mut indices = Vec::new();
+    for (index, element) in elements.iter().enumerate() {
+        meter.tick(element.work)?;
+        indices.extend(test(element).then_some(index));
+    }
+    Ok(indices)
 }
 
 fn moved(cell: Coord, offset: Coord) -> Coord {

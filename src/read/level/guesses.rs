@@ -15,6 +15,23 @@ pub struct Guesses {
     pub exit_lock: Option<String>,
 }
 
+impl Guesses {
+    pub(super) fn texts(&self) -> impl Iterator<Item = &String> {
+        let of_obstacles = self.obstacles.iter().flat_map(|obstacle| [&obstacle.title, &obstacle.rule]);
+        of_obstacles.chain(self.doubts.iter().flat_map(|doubt| [&doubt.claim, &doubt.remedy]))
+    }
+
+    pub(super) fn bytes_of_cells(&self) -> usize {
+        let of_obstacles =
+            self.obstacles.iter().map(|obstacle| obstacle.cells.len() + 2 * obstacle.edges.len());
+        let of_doubts = self.doubts.iter().map(|doubt| match &doubt.matters {
+            Matters::IfInTheWay(cells) => cells.len(),
+            Matters::Always | Matters::IfUnbeatable => 0,
+        });
+        of_obstacles.chain(of_doubts).sum::<usize>() * size_of::<usize>()
+    }
+}
+
 /// All the things of one label that were not understood.
 #[derive(Clone, Debug)]
 pub struct Obstacle {

@@ -1,118 +1,111 @@
 //! Gives each thing its meaning: that of the first rule that matches it, or else the built-in one.
 
+use rustc_hash::FxHashMap;
+
 use super::element::{Element, NamedPart};
+use super::unclaimed::Unclaimed;
 use super::usage::RuleUsage;
-use crate::budget::Meter;
+use crate::budget::{Meter, Metered};
 use crate::read::builtin::{self, given_kind};
 use crate::read::raw::{Area, Coord, RawLevel, Thing};
-use crate::read::rules::{Needs, Role, Rule, Rules};
+use crate::read::rules::{Needs, Role, Rule, RulesInForce};
 use crate::read::text::{ParseError, ParseErrorKind};
 use crate::setting::Setting;
 
-/// The units of work in matching one thing against a pattern, and in its built-in reading.
-const WORK_PER_MATCH: usize = 50;
-const WORK_PER_READING: usize = 3000;
-
 /// What a thing is, but for the rules that name a place.
-pub fn role(thing: &Thing, rules: &Rules) -> Option<Role> {
-    let fits = |rule: &&Rule| rule.matcher.at.is_none() && rule.matcher.fits(thing);
-    rules.list.iter().find(fits).map(|rule| rule.is).or_else(|| builtin::role(thing))
+pub fn role(thing: &Thing, rules: RulesInForce, meter: &mut Meter) -> Metered<Option<Role>> {
+    meter.tick(thing.bytes())?;
+    Ok(rules.first_for(thing, meter)?.map(|rule| rule.is).or_else(|| builtin::role(thing)))
 }
 
-pub fn has_start(raw: &RawLevel, rules: &Rules) -> bool {
-    let places_start = |rule: &Rule| {
-        rule.is == Role::Start
-            && rule.matcher.is_place()
-            && rule.matcher.names_level()
-            && !scopes(raw, rule).is_empty()
-    };
-    rules.list.iter().any(places_start)
-        || raw.things.iter().any(|thing| role(thing, rules) == Some(Role::Start))
-}
-
-/// The areas from whose corners a rule counts its positions: the levels that it names, or else the whole.
-fn scopes(raw: &RawLevel, rule: &Rule) -> Vec<Area> {
-    if !rule.matcher.names_level() {
-        return vec![raw.bounds()];
+pub fn has_start(raw: &RawLevel, rules: RulesInForce, meter: &mut Meter) -> Metered<bool> {
+    let places_start = |rule: &Rule| rule.is == Role::Start && rule.matcher.is_place();
+    for name in &raw.area_names {
+        if rules.places_in(Some(name), meter)?.into_iter().any(places_start) {
+            return Ok(true);
+        }
     }
-    let named = raw.area_names.iter().zip(&raw.areas);
-    named.filter(|(name, _)| rule.matcher.fits_level(name)).map(|(_, &area)| area).collect()
+    for thing in &raw.things {
+        if role(thing, rules, meter)? == Some(Role::Start) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// A rule's bid for a thing or a cell. An earlier rule may get there first.
+struct Claim<'a> {
+    rule: &'a Rule,
+    /// The area from whose corner the rule counts its positions: a level that it names, or else the whole.
+    scope: Area,
+    claimed: Claimed,
+}
+
+#[derive(Clone, Copy)]
+enum Claimed {
+    Thing(usize),
+    Cell(Coord),
+}
+
+/// In the order of the rules.
+fn claims<'a>(raw: &RawLevel, rules: RulesInForce<'a>, meter: &mut Meter) -> Metered<Vec<Claim<'a>>> {
+    let bounds = raw.bounds();
+    let levels = || raw.area_names.iter().map(String::as_str).zip(raw.areas.iter().copied());
+    // Of two levels with one name, the first counts.
+    let areas: FxHashMap<&str, Area> = levels().rev().collect();
+    let mut claims = Vec::new();
+    for (index, thing) in raw.things.iter().enumerate() {
+        if let Some(rule) = rules.first_for(thing, meter)? {
+            let scope = if rule.matcher.names_level() { areas[thing.level.as_str()] } else { bounds };
+            meter.push(&mut claims, Claim { rule, scope, claimed: Claimed::Thing(index) })?;
+        }
+    }
+    for (level, scope) in levels().map(|(name, area)| (Some(name), area)).chain([(None, bounds)]) {
+        for rule in rules.places_in(level, meter)? {
+            if let Some(at) = rule.matcher.at.map(|at| scope.coord(at)).filter(|&at| scope.contains(at)) {
+                meter.push(&mut claims, Claim { rule, scope, claimed: Claimed::Cell(at) })?;
+            }
+        }
+    }
+    claims.sort_by_key(|claim| claim.rule.index);
+    Ok(claims)
 }
 
 pub fn elements<'a>(
     raw: &mut RawLevel,
-    rules: &'a Rules,
+    rules: RulesInForce<'a>,
     usage: &mut RuleUsage,
     meter: &mut Meter,
 ) -> Result<Vec<Element<'a>>, ParseError> {
-    let mut things = std::mem::take(&mut raw.things);
-    let mut elements = Vec::<Element>::new();
-    for rule in &rules.list {
-        for scope in scopes(raw, rule) {
-            let at = rule.matcher.at.map(|at| scope.coord(at));
-            let work = WORK_PER_MATCH * (1 + rule.matcher.pattern_count());
-            meter.tick(things.iter().map(|thing| work + at.map_or(0, |_| thing.cells.len() / 4)).sum())?;
-            let is_in_scope =
-                |thing: &Thing| !rule.matcher.names_level() || raw.area_of(thing) == Some(scope);
-            let matched = match at {
-                None => {
-                    things.extract_if(.., |thing| rule.matcher.fits(thing) && is_in_scope(thing)).collect()
-                }
-                Some(at) if scope.contains(at) => match_at(&mut things, &elements, rule, at),
-                Some(_) => continue,
-            };
-            usage.rules.extend(matched.first().map(|_| rule.index));
-            for thing in matched {
-                meter.tick(WORK_PER_READING)?;
-                elements.push(by_rule(thing, rule, scope)?);
-            }
+    let claims = claims(raw, rules, meter)?;
+    let places = claims.iter().filter_map(|claim| match claim.claimed {
+        Claimed::Cell(at) => Some(at),
+        Claimed::Thing(_) => None,
+    });
+    let thing_count = raw.things.len();
+    let mut unclaimed = Unclaimed::new(std::mem::take(&mut raw.things), places, meter)?;
+    let mut elements = Vec::new();
+    for Claim { rule, scope, claimed } in claims {
+        let matched = match claimed {
+            Claimed::Thing(index) => Vec::from_iter(unclaimed.take(index)),
+            Claimed::Cell(at) => unclaimed.match_at(rule, at, meter)?,
+        };
+        for thing in matched {
+            usage.rules.insert(rule.index);
+            meter.reserve(rule.kind_bytes())?;
+            let element = by_rule(thing, rule, scope)?;
+            meter.tick(element.work)?;
+            unclaimed.claim(&element, meter)?;
+            elements.push(element);
         }
     }
-    for thing in things.into_iter().filter(|thing| !thing.cells.is_empty()) {
-        meter.tick(WORK_PER_READING)?;
-        elements.push(built_in(thing)?);
+    let rest = (0..thing_count).filter_map(|index| unclaimed.take(index));
+    for thing in rest.filter(|thing| !thing.cells.is_empty()) {
+        let element = built_in(thing)?;
+        meter.tick(element.work)?;
+        elements.push(element);
     }
     Ok(elements)
-}
-
-/// What a rule with `at` is about. `elements` are those of the rules before it.
-fn match_at(things: &mut Vec<Thing>, elements: &[Element], rule: &Rule, at: Coord) -> Vec<Thing> {
-    let is_claimed = elements.iter().any(|element| {
-        element.role.is_some_and(Role::is_active)
-            && element.thing.cells.contains(&at)
-            // Rules that name only a place may put several things there.
-            && !(rule.is.is_active() && element.rule.is_some_and(|earlier| earlier.matcher.is_place()))
-    });
-    let taken = take_at(things, rule, at);
-    if !rule.matcher.is_place() || (is_claimed && !matches!(rule.is, Role::Start | Role::Switch)) {
-        return taken;
-    }
-    // One thing stands for the rule, on an empty cell too.
-    let object = taken.into_iter().find(|thing| thing.centre.is_some() || thing.symbol.is_some());
-    vec![object.unwrap_or(Thing { cells: vec![at], ..Thing::default() })]
-}
-
-/// Takes what fits a rule at one cell: objects whole, and of tiles that cell only.
-/// A rule that names only a place leaves large walls and scenery alone, and a switch leaves the wall that it sits in.
-fn take_at(things: &mut Vec<Thing>, rule: &Rule, at: Coord) -> Vec<Thing> {
-    let is_meant = |thing: &Thing| match (rule.matcher.is_place(), builtin::role(thing)) {
-        (false, _) => rule.matcher.fits(thing),
-        (true, Some(Role::Wall)) if rule.is == Role::Switch => false,
-        (true, role) => thing.centre.is_none() || thing.cells.len() == 1 || role.is_some_and(Role::is_active),
-    };
-    let mut taken: Vec<Thing> = things
-        .extract_if(.., |thing| thing.centre.is_some() && thing.cells.contains(&at) && is_meant(thing))
-        .collect();
-    for tiles in things
-        .iter_mut()
-        .filter(|thing| thing.centre.is_none() && thing.cells.contains(&at) && is_meant(thing))
-    {
-        let mut rest = std::mem::replace(&mut tiles.cells, vec![at]);
-        taken.push(tiles.clone());
-        rest.retain(|&cell| cell != at);
-        tiles.cells = rest;
-    }
-    taken
 }
 
 fn built_in<'a>(thing: Thing) -> Result<Element<'a>, ParseError> {

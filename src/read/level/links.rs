@@ -5,35 +5,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::element::Element;
-use crate::budget::Meter;
+use crate::budget::{Meter, Metered};
 use crate::check::words;
 use crate::read::builtin;
-use crate::read::raw::{Notes, Thing};
+use crate::read::raw::{Notes, Thing, bytes_of_text};
 use crate::read::rules::Role;
-use crate::read::text::ParseError;
 
 /// Turns references into switches, teleporters' targets, and pairs of a key and its doors.
-pub fn follow(elements: &mut [Element], notes: &mut Notes, meter: &mut Meter) -> Result<(), ParseError> {
-    let by_id: FxHashMap<&str, usize> = elements
-        .iter()
-        .enumerate()
-        .filter_map(|(index, element)| Some((element.thing.id.as_deref()?, index)))
-        .collect();
-    let resolve = |element: &Element| {
-        element.thing.references.iter().filter_map(|(_, id)| by_id.get(id.as_str()).copied()).collect()
-    };
-    let targets: Vec<Vec<usize>> = elements.iter().map(resolve).collect();
-    let referred: FxHashSet<usize> = targets.iter().flatten().copied().collect();
+pub fn follow(elements: &mut [Element], notes: &mut Notes, meter: &mut Meter) -> Metered<()> {
+    let (targets, is_referred) = resolve(elements, notes, meter)?;
     let mut keys_by_lock = BTreeMap::<usize, BTreeSet<usize>>::new();
     for (index, referents) in targets.iter().enumerate() {
-        if referents.len() < elements[index].thing.references.len()
-            && elements[index].role.is_some_and(Role::is_active)
-        {
-            notes.warnings.push(format!(
-                "{} refers to something that is not in the level as read",
-                elements[index].thing.title()
-            ));
-        }
+        meter.tick(elements[index].work)?;
         match elements[index].role {
             Some(Role::Teleport) => {
                 let referent = referents.first().and_then(|&other| elements[other].thing.centre);
@@ -54,14 +37,20 @@ pub fn follow(elements: &mut [Element], notes: &mut Notes, meter: &mut Meter) ->
                 }
             }
             // What is only set off by something else is a relay, and no switch itself.
-            None if referred.contains(&index) => {}
+            None if is_referred[index] => {}
             Some(Role::Switch) | None => wire(elements, &targets, index, notes, meter)?,
             _ => {}
         }
     }
     for (door, keys) in keys_by_lock {
         let needs_all = is_asking(elements, &targets, door);
-        let kinds = keys.into_iter().map(|key| pair(elements, key, door, !needs_all)).collect();
+        let mut kinds = Vec::new();
+        for key in keys {
+            let kind = pair(elements, key, door, !needs_all);
+            meter.tick(bytes_of_text(&kind))?;
+            meter.reserve(bytes_of_text(&kind))?;
+            kinds.push(kind);
+        }
         if needs_all {
             elements[door].require_each(kinds);
         }
@@ -70,6 +59,33 @@ pub fn follow(elements: &mut [Element], notes: &mut Notes, meter: &mut Meter) ->
         element.referents = referents;
     }
     Ok(())
+}
+
+/// By element, those that it refers to, and whether any refers to it.
+fn resolve(
+    elements: &[Element],
+    notes: &mut Notes,
+    meter: &mut Meter,
+) -> Metered<(Vec<Vec<usize>>, Vec<bool>)> {
+    let mut by_id = FxHashMap::default();
+    for (index, element) in elements.iter().enumerate() {
+        meter.tick(element.work)?;
+        by_id.extend(element.thing.id.as_ref().map(|id| (id, index)));
+    }
+    let mut targets = Vec::new();
+    let mut is_referred = vec![false; elements.len()];
+    for element in elements {
+        meter.tick(element.work)?;
+        let ids = element.thing.references.ids();
+        let referents: Vec<usize> = ids.iter().filter_map(|id| by_id.get(id).copied()).collect();
+        if referents.len() < ids.len() && element.role.is_some_and(Role::is_active) {
+            let title = element.thing.title();
+            notes.warnings.push(format!("{title} refers to something that is not in the level as read"));
+        }
+        referents.iter().for_each(|&referent| is_referred[referent] = true);
+        targets.push(referents);
+    }
+    Ok((targets, is_referred))
 }
 
 /// Whether a door needs all the keys that it is linked to. It does if it refers to them itself; keys that refer to
@@ -97,11 +113,11 @@ fn wire(
     switch: usize,
     notes: &mut Notes,
     meter: &mut Meter,
-) -> Result<(), ParseError> {
+) -> Metered<()> {
     let mut pending = targets[switch].clone();
     let mut seen = FxHashSet::from_iter([switch]);
     while let Some(index) = pending.pop() {
-        meter.tick(8)?;
+        meter.tick(16)?;
         match elements[index].role {
             _ if !seen.insert(index) || elements[index].is_locked == Some(false) => {}
             Some(Role::Door | Role::Wall)
@@ -124,10 +140,11 @@ fn wire(
 }
 
 /// Decides for each door whether it is locked.
-pub fn settle_locks(elements: &mut [Element], notes: &mut Notes) {
+pub fn settle_locks(elements: &mut [Element], notes: &mut Notes, meter: &mut Meter) -> Metered<()> {
     let openers = elements.iter().filter(|element| matches!(element.role, Some(Role::Key | Role::Switch)));
     let kinds: FxHashSet<String> = openers.filter_map(|element| element.kind.clone()).collect();
     for door in elements.iter_mut().filter(|element| element.role == Some(Role::Door)) {
+        meter.tick(door.work)?;
         if door.rule.is_none_or(|rule| !rule.gives_kind()) {
             door.kind = door.kind.take().and_then(|kind| fitting_kind(kind, &door.thing, &kinds));
         }
@@ -137,14 +154,16 @@ pub fn settle_locks(elements: &mut [Element], notes: &mut Notes) {
     ignore_unasked_key_types(elements);
     let locks_bare = elements.iter().any(|key| key.is(Role::Key)) && !elements.iter().any(Element::has_lock);
     let mut bare: Vec<String> = Vec::new();
+    let mut titles = FxHashSet::default();
     for door in
         elements.iter_mut().filter(|element| element.role == Some(Role::Door) && element.is_locked.is_none())
     {
         door.is_locked = Some(locks_bare);
-        bare.extend(Some(door.thing.title()).filter(|title| !bare.contains(title)));
+        meter.tick(door.work)?;
+        bare.extend(Some(door.thing.title()).filter(|title| titles.insert(title.clone())));
     }
     if bare.is_empty() {
-        return;
+        return Ok(());
     }
     if locks_bare {
         elements
@@ -160,6 +179,7 @@ pub fn settle_locks(elements: &mut [Element], notes: &mut Notes) {
             .assumed
             .push(format!("{} is open where it has no kind, no lock and no switch", words::list(bare)));
     }
+    Ok(())
 }
 
 /// A door's kind as it was read, if some key or switch has it, and else without the words that need be no part of it.

@@ -21,6 +21,7 @@ mod reader;
 mod reading_notes;
 mod starter;
 mod suggest;
+mod unclaimed;
 mod unread;
 mod usage;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::element::Element;
+use super::element::{Element, indices_of};
 use super::guesses::Obstacle;
 use super::suggest::{self, Labels};
 use crate::budget::{Meter, Metered};
@@ -28,12 +28,10 @@ impl Finder<'_> {
             self.maze.starts().map(|at| self.bounds.coord([at.row, at.column])).collect();
         let is_on_start = |thing: &&Thing| thing.cells.iter().any(|cell| starts.contains(cell));
         let mut by_title = BTreeMap::<(String, bool), Vec<&Thing>>::new();
-        for Element { thing, .. } in self
-            .elements
-            .iter()
-            .filter(|element| element.role.is_none() && !hints::is_no_obstacle(&element.thing))
-        {
-            meter.tick(thing.cells.len())?;
+        let may_block = |element: &Element| element.role.is_none() && !hints::is_no_obstacle(&element.thing);
+        for index in indices_of(self.elements, meter, may_block)? {
+            let Element { thing, work, .. } = &self.elements[index];
+            meter.tick(work + thing.cells.len())?;
             let has_shape = thing.properties.contains_key(Thing::COLLISION_SHAPE);
             by_title.entry((thing.title(), has_shape)).or_default().push(thing);
         }
@@ -42,9 +40,9 @@ impl Finder<'_> {
             let matcher = self.labels.matcher(&things, self.bounds);
             obstacles.push(self.obstacle(title, &matcher, &things, meter)?);
         }
+        let is_inside = !starts.iter().any(|&start| self.bounds.is_on_border(start));
         for tiles in self.layers_of_everything(meter)? {
             let (under, others): (Vec<&Thing>, Vec<&Thing>) = tiles.into_iter().partition(is_on_start);
-            let is_inside = !starts.iter().any(|&start| self.bounds.is_on_border(start));
             if !under.is_empty() && is_inside && self.border_cells(&others) > self.border_cells(&under) {
                 let title = format!("each tile of layer \"{}\" but the one under the start", others[0].layer);
                 let matcher = suggest::by_tiles(&others).unwrap_or_default();
@@ -59,8 +57,8 @@ impl Finder<'_> {
     fn layers_of_everything(&self, meter: &mut Meter) -> Metered<Vec<Vec<&Thing>>> {
         let mut by_layer = BTreeMap::<&str, Vec<&Thing>>::new();
         if !self.elements.iter().any(|element| element.is(Role::Wall)) {
-            for Element { thing, role, rule, .. } in self.elements {
-                meter.tick(2 * thing.cells.len())?;
+            for Element { thing, role, rule, work, .. } in self.elements {
+                meter.tick(work + 2 * thing.cells.len())?;
                 let is_plain_tile = thing.gid.is_some() && thing.centre.is_none() && thing.labels.is_empty();
                 let is_guessed = rule.is_none() && !role.is_some_and(Role::is_active);
                 if is_plain_tile && is_guessed && !builtin::is_marked_passable(thing) {
@@ -86,6 +84,7 @@ impl Finder<'_> {
         let mut cells = Vec::new();
         let mut edges = Vec::new();
         for thing in things {
+            meter.tick(1 + thing.solid_edges().len())?;
             for &coord in thing.solid_cells().iter().filter(|coord| !self.occupied.contains(coord)) {
                 meter.tick(4)?;
                 if let Some(cell) = cell(coord).filter(|&cell| self.maze.codes[cell] == code::FLOOR) {

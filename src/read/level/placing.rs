@@ -3,10 +3,14 @@
 use super::doors::Wiring;
 use super::draft::LevelDraft;
 use super::element::Element;
+use crate::budget::Metered;
 use crate::check::words::UNNAMED;
-use crate::maze::{Cell, Direction, Kind, SwitchMode};
+use crate::maze::{Cell, Direction, Kind, SwitchMode, WORK_PER_ENTRY, kinds_in};
 use crate::read::rules::{Role, Rule};
 use crate::read::text::{ParseError, ParseErrorKind};
+
+/// In a list that grows by doubling.
+const BYTES_PER_SWITCH: usize = 32;
 
 /// A teleporter that leads nowhere, or a switch that sets nothing, loses its role.
 pub fn place_rest(
@@ -28,11 +32,12 @@ pub fn place_rest(
             Some(Role::Switch) => switch(draft, element, wiring.by_switch.get(&index))?,
             Some(Role::Treasure) => {
                 for at in draft.occupy(element, Role::Treasure)? {
+                    draft.meter.tick(WORK_PER_ENTRY)?;
                     draft.builder.add_treasure(at);
                 }
             }
             Some(Role::Start) => {
-                for at in draft.positions(element) {
+                for at in draft.positions(element)? {
                     draft.builder.start(at);
                 }
             }
@@ -46,6 +51,7 @@ fn teleporter(draft: &mut LevelDraft, element: &mut Element) -> Result<(), Parse
     match element.target.and_then(|coord| draft.bounds.position(coord)) {
         Some(target) => {
             for at in draft.occupy(element, Role::Teleport)? {
+                draft.meter.tick(WORK_PER_ENTRY)?;
                 draft.builder.set(at, Cell::Teleporter(target));
             }
         }
@@ -60,7 +66,7 @@ fn teleporter(draft: &mut LevelDraft, element: &mut Element) -> Result<(), Parse
 }
 
 fn one_way(draft: &mut LevelDraft, element: &Element) -> Result<(), ParseError> {
-    let content = direction(draft, element).map_or(Cell::Floor, Cell::OneWay);
+    let content = direction(draft, element)?.map_or(Cell::Floor, Cell::OneWay);
     for at in draft.occupy(element, Role::OneWay)? {
         draft.builder.set(at, content);
     }
@@ -68,34 +74,33 @@ fn one_way(draft: &mut LevelDraft, element: &Element) -> Result<(), ParseError> 
 }
 
 /// The way through a one-way cell.
-fn direction(draft: &mut LevelDraft, element: &Element) -> Option<Direction> {
-    let rule = element.rule?;
+fn direction(draft: &mut LevelDraft, element: &Element) -> Metered<Option<Direction>> {
+    let Some((rule, given)) = element.rule.and_then(|rule| Some((rule, rule.direction()?))) else {
+        return Ok(None);
+    };
     let title = element.thing.title();
-    let given = rule.direction()?;
-    let turned = element.thing.orientation.of(rule.direction()?);
+    let turned = element.thing.orientation.of(given);
     if given == turned || rule.matcher.at.is_some() {
-        Some(given)
+        Ok(Some(given))
     } else if rule.matcher.names_picture(&element.thing) {
         draft.notes.assumed.push(format!("where {title} is flipped or rotated, its direction turns with it"));
-        Some(turned)
+        Ok(Some(turned))
     } else {
         draft.warn(format!(
             "{title} is flipped or rotated, but keeps the direction of the rule at line {}; match it by `gid` to turn that too",
             rule.line
-        ));
-        Some(given)
+        ))?;
+        Ok(Some(given))
     }
 }
 
 fn key(draft: &mut LevelDraft, element: &Element) -> Result<(), ParseError> {
     let kind = draft.kind(element.kind.as_deref().unwrap_or(UNNAMED))?;
-    let mut drops = Vec::new();
-    for name in element.rule.into_iter().flat_map(Rule::drops) {
-        drops.extend(draft.kinds_named(name));
-    }
-    drops.retain(|dropped| draft.key_kinds & dropped.bit() != 0);
+    let named = draft.kinds_named(element.rule.into_iter().flat_map(Rule::drops))?;
+    let drops: Vec<Kind> = kinds_in(named & draft.key_kinds).collect();
     for at in draft.occupy(element, Role::Key)? {
         for _ in 0..element.copies {
+            draft.meter.tick(WORK_PER_ENTRY)?;
             draft.builder.add_key(at, kind, &drops);
         }
     }
@@ -114,12 +119,14 @@ fn switch(
         kinds.push(draft.kind(name)?);
     }
     let given = element.rule.map_or(SwitchMode::On, Rule::switch_mode);
-    for at in draft.positions(element) {
+    for at in draft.positions(element)? {
         let mode = if draft.builder.is_wall(at) { SwitchMode::On } else { given };
         if mode != given {
             let title = element.thing.title();
-            draft.warn(format!("the switch {title} at {at} is in a wall, where it only sets its kind on"));
+            draft.warn(format!("the switch {title} at {at} is in a wall, where it only sets its kind on"))?;
         }
+        draft.meter.tick(4 * (1 + kinds.len()))?;
+        draft.meter.reserve(kinds.len() * BYTES_PER_SWITCH)?;
         for &kind in &kinds {
             draft.builder.add_switch(at, kind, mode);
         }

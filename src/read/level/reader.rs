@@ -5,16 +5,19 @@ use std::io::{self, Cursor, Read};
 use super::assembled::Level;
 use super::usage::RuleUsage;
 use super::{assemble, interpret, starter};
-use crate::budget::{Budget, Meter};
+use crate::budget::{Budget, Meter, Metered};
 use crate::read::judges::Format;
 use crate::read::raw::{RawLevel, Thing};
-use crate::read::rules::Rules;
+use crate::read::rules::{Rules, RulesInForce};
 use crate::read::side_files::Opener;
 use crate::read::text::{ParseError, ParseErrorKind, checked_text};
 use crate::read::{grid, ldtk, tiled};
 use crate::setting::Setting;
 
 /// Reads Tiled maps (`.tmx` and JSON), LDtk projects, and text grids, under some [`Rules`].
+///
+/// This is the part of a [`Loader`](crate::Loader), the [way in](crate) for any file, that reads levels. The loader also finds
+/// the rules and the project, and keeps to a budget. Use this alone in a build without the feature `reports`.
 ///
 /// ```
 /// let rules = keydoor::Rules::parse("[[rule]]\nmatch = { char = '~' }\nis = 'wall'")?;
@@ -103,7 +106,7 @@ impl<'a> LevelReader<'a> {
         let mut budget = Budget::new().memory(usize::MAX);
         let mut levels = self.read_within(checked_text(bytes)?, &mut usage, &mut Meter::new(&mut budget))?;
         if let Some(level) = levels.iter_mut().flatten().next() {
-            level.notes.warnings.extend(usage.warnings(&self.rules.for_file(&self.file_name)));
+            level.notes.warnings.extend(usage.warnings(self.rules, self.in_force().iter()));
         }
         Ok(levels)
     }
@@ -115,12 +118,11 @@ impl<'a> LevelReader<'a> {
         usage: &mut RuleUsage,
         meter: &mut Meter,
     ) -> Result<Vec<Result<Level, ParseError>>, ParseError> {
-        let rules = self.rules.for_file(&self.file_name);
+        let groups = self.groups(text, grid::read, meter)?;
+        let rules = self.in_force();
         let mut raw_levels = Vec::new();
-        for group in self.groups(text, Some(&rules), meter)? {
-            // Levels that each have a start are played one after another, however they lie in the editor.
-            let has_start = |raw: &&RawLevel| interpret::has_start(raw, &rules);
-            if group.iter().filter(has_start).count() > 1 {
+        for group in groups {
+            if group.len() == 1 || has_several_starts(&group, rules, meter)? {
                 raw_levels.extend(group);
             } else {
                 raw_levels.push(RawLevel::joined(group, meter)?);
@@ -128,7 +130,7 @@ impl<'a> LevelReader<'a> {
         }
         let mut levels = Vec::new();
         for raw in raw_levels {
-            match assemble::level(raw, &rules, usage, meter) {
+            match assemble::level(raw, rules, usage, meter) {
                 Err(error) if error.is_stop() => return Err(error),
                 level => levels.push(level),
             }
@@ -155,24 +157,32 @@ impl<'a> LevelReader<'a> {
         so_far: &str,
         meter: &mut Meter,
     ) -> Result<String, ParseError> {
-        let raw_levels: Vec<RawLevel> = self.groups(text, None, meter)?.into_iter().flatten().collect();
+        let raw_levels: Vec<RawLevel> = self
+            .groups(text, |text, _, _, meter| grid::read_leniently(text, meter), meter)?
+            .into_iter()
+            .flatten()
+            .collect();
         Ok(starter::extend(so_far, &self.file_name, &raw_levels, meter)?)
+    }
+
+    fn in_force(&self) -> RulesInForce<'_> {
+        RulesInForce { all: self.rules, file: &self.file_name }
     }
 
     /// The file's levels, in groups that lie in one world. The text and its tree leave the meter's account.
     fn groups(
         &mut self,
         text: String,
-        rules: Option<&Rules>,
+        read_grid: GridReading,
         meter: &mut Meter,
     ) -> Result<Vec<Vec<RawLevel>>, ParseError> {
+        let rules = RulesInForce { all: self.rules, file: &self.file_name };
         let text_bytes = text.capacity();
         if self.format.is_some() || !Self::is_editor_file(text.as_bytes()) {
-            let raw = match (self.only, rules) {
-                (Some(_), _) => return Err(no_named_levels()),
-                (None, Some(rules)) => grid::read(&text, rules, self.format, meter)?,
-                (None, None) => grid::read_leniently(&text, meter)?,
-            };
+            if self.only.is_some() {
+                return Err(no_named_levels());
+            }
+            let raw = read_grid(&text, rules, self.format, meter)?;
             meter.release(text_bytes);
             return Ok(vec![vec![raw]]);
         }
@@ -182,7 +192,7 @@ impl<'a> LevelReader<'a> {
         meter.release(text_bytes);
         let groups = match self.only {
             only if ldtk::is_ldtk(&tree) => {
-                let role_of = &|thing: &Thing| interpret::role(thing, rules.unwrap_or(self.rules));
+                let role_of = &|thing: &Thing, meter: &mut Meter| interpret::role(thing, rules, meter);
                 let project_path = self.ldtk_project.as_deref();
                 ldtk::ProjectReader { only, project_path, role_of, opener: &mut self.opener }
                     .read(&tree, meter)?
@@ -193,6 +203,17 @@ impl<'a> LevelReader<'a> {
         meter.release(tree_bytes);
         Ok(groups)
     }
+}
+
+type GridReading = fn(&str, RulesInForce, Option<Format>, &mut Meter) -> Result<RawLevel, ParseError>;
+
+/// Levels that each have a start are played one after another, however they lie in the editor.
+fn has_several_starts(group: &[RawLevel], rules: RulesInForce, meter: &mut Meter) -> Metered<bool> {
+    let mut count = 0;
+    for raw in group {
+        count += usize::from(interpret::has_start(raw, rules, meter)?);
+    }
+    Ok(count > 1)
 }
 
 /// Whether more bytes could not change what [`LevelReader::is_editor_file`] says of the start of a file.

@@ -2,17 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::element::Element;
+use super::element::{Element, indices_of};
+use crate::budget::{Meter, Metered};
 use crate::check::words;
 use crate::maze::{Goal, Maze, SwitchMode};
 use crate::read::builtin::{self, hints};
-use crate::read::raw::{RawLevel, Thing};
+use crate::read::raw::{RawLevel, Thing, bytes_of_note};
 use crate::read::rules::{Needs, Role, Rule};
 
-pub fn write(elements: &[Element], maze: &Maze, raw: &mut RawLevel) {
+pub fn write(elements: &[Element], maze: &Maze, raw: &mut RawLevel, meter: &mut Meter) -> Metered<()> {
     let mut groups = BTreeMap::<(Option<Role>, String), BTreeMap<String, usize>>::new();
     for element in elements.iter().filter(|element| !matches!(element.role, Some(Role::Floor | Role::Ignore)))
     {
+        meter.tick(element.work)?;
         let detail = detail(element);
         *groups.entry((element.role, detail)).or_default().entry(element.thing.title()).or_default() +=
             element.thing.count() * element.copies as usize;
@@ -29,10 +31,10 @@ pub fn write(elements: &[Element], maze: &Maze, raw: &mut RawLevel) {
             raw.warn(format!("tiles of {} have collision shapes, but are read as floor; a rule can match `property = {{ \"collision shape\" = true }}`", element.thing.title()));
         }
     }
-    for element in elements
-        .iter()
-        .filter(|element| element.rule.is_none() && builtin::is_floor_among_walls(&element.thing))
-    {
+    let is_odd_floor =
+        |element: &Element| element.rule.is_none() && builtin::is_floor_among_walls(&element.thing);
+    for index in indices_of(elements, meter, is_odd_floor)? {
+        let element = &elements[index];
         raw.warn(format!(
             "{} is read as floor, though it lies in the layer \"{}\"",
             element.thing.title(),
@@ -74,10 +76,19 @@ pub fn write(elements: &[Element], maze: &Maze, raw: &mut RawLevel) {
             .assumed
             .push("the level is seen from above, an empty cell is floor, and enemies are no obstacle".into());
     }
-    for list in [&mut notes.assumed, &mut notes.warnings] {
-        let mut seen = BTreeSet::new();
-        list.retain(|note| seen.insert(note.clone()));
+    drop_repeats(&mut notes.assumed, meter)?;
+    drop_repeats(&mut notes.warnings, meter)
+}
+
+fn drop_repeats(notes: &mut Vec<String>, meter: &mut Meter) -> Metered<()> {
+    let mut seen = BTreeSet::new();
+    for note in std::mem::take(notes) {
+        meter.tick(bytes_of_note(&note))?;
+        if seen.insert(note.clone()) {
+            notes.push(note);
+        }
     }
+    Ok(())
 }
 
 /// What follows an element's role under "read as".

@@ -1,6 +1,9 @@
 //! The rules file that an author starts from.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashMap;
 
 use super::suggest::{self, Labels, quoted};
 use crate::budget::{Meter, Metered};
@@ -26,6 +29,7 @@ const HEAD: &str = r#"# What the symbols and labels of these levels mean. Each t
 "#;
 /// Longer values of properties are cut.
 const LONGEST_VALUE: usize = 40;
+const WORK_PER_LINE: usize = 500;
 
 /// Things that nothing tells apart.
 struct Sort {
@@ -34,36 +38,65 @@ struct Sort {
     level: String,
 }
 
+/// A commented rule, and all the text between it and the one before.
+struct Section<'a> {
+    above: Cow<'a, str>,
+    rule: Cow<'a, str>,
+}
+
+/// The last has no rule.
+fn sections(text: &str) -> impl Iterator<Item = Section<'_>> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let (above, below) = text.split_at(text.find("# [[rule]]\n").unwrap_or(text.len()));
+        let (rule, after) = below.split_at(below.split_inclusive('\n').take(3).map(str::len).sum());
+        rest = (!rule.is_empty()).then_some(after);
+        Some(Section { above: above.into(), rule: rule.into() })
+    })
+}
+
 /// Adds to a starter's text the things of a file's levels that it does not list yet.
 pub fn extend(so_far: &str, file: &str, raw_levels: &[RawLevel], meter: &mut Meter) -> Metered<String> {
-    let mut text = String::from(if so_far.is_empty() { HEAD } else { so_far });
-    for ((role, matcher), sorts) in sorts_by_rule(raw_levels, meter)? {
-        meter.tick(text.len() / 8)?;
-        let rule = format!(
-            "# {}\n",
-            suggest::rule(&matcher, role.unwrap_or(Role::Floor), &[]).replace('\n', "\n# ")
-        );
-        let reading = role.map_or("Not understood".into(), |role| format!("Read as {}", role.name()));
-        let end = text.find(&rule).unwrap_or_else(|| {
-            text += &format!("\n## {reading}:\n{rule}");
-            text.len() - rule.len()
-        });
-        let listed = &text[text[..end].rfind("\n\n").unwrap_or(0)..end];
-        let mut lines = String::new();
-        for (marks, Sort { count, at, level }) in sorts {
-            meter.tick(listed.len() / 8)?;
-            if !listed.contains(&format!("##   {marks} - ")) {
-                let at = at.map(|at| format!(", as at {at}")).unwrap_or_default();
-                let place = [file, &level]
-                    .into_iter()
-                    .filter(|name| !name.is_empty())
-                    .map(|name| format!(" in {}", printable(name)));
-                lines += &format!("##   {marks} - {count}{}{at}\n", place.collect::<String>());
-            }
-        }
-        text.insert_str(end, &lines);
+    // The caller's text, the new one, and the index.
+    meter.reserve(4 * so_far.len())?;
+    let mut all = Vec::new();
+    let mut by_rule = FxHashMap::default();
+    for section in sections(if so_far.is_empty() { HEAD } else { so_far }) {
+        meter.tick(section.above.len())?;
+        by_rule.entry(section.rule.clone()).or_insert(all.len());
+        all.push(section);
     }
-    Ok(text)
+    for ((role, matcher), sorts) in sorts_by_rule(raw_levels, meter)? {
+        let rule = suggest::rule(&matcher, role.unwrap_or(Role::Floor), &[]).replace('\n', "\n# ");
+        let index = *by_rule.entry(format!("# {rule}\n").into()).or_insert_with_key(|rule| {
+            let reading = role.map_or("Not understood".into(), |role| format!("Read as {}", role.name()));
+            all.push(Section { above: format!("\n## {reading}:\n").into(), rule: rule.clone() });
+            all.len() - 1
+        });
+        let lines = new_lines(&all[index].above, sorts, file, meter)?;
+        meter.reserve(3 * (rule.len() + lines.len()))?;
+        all[index].above.to_mut().push_str(&lines);
+    }
+    Ok(all.iter().flat_map(|section| [&*section.above, &*section.rule]).collect())
+}
+
+/// A line for each sort that the last paragraph above a rule does not list.
+fn new_lines(above: &str, sorts: BTreeMap<String, Sort>, file: &str, meter: &mut Meter) -> Metered<String> {
+    meter.tick(above.len())?;
+    let listed: BTreeSet<&str> = above.rsplit("\n\n").next().unwrap_or_default().lines().collect();
+    let mut lines = String::new();
+    for (marks, Sort { count, at, level }) in sorts {
+        meter.tick(WORK_PER_LINE + marks.len())?;
+        let opening = format!("##   {marks} - ");
+        if !listed.range(opening.as_str()..).next().is_some_and(|line| line.starts_with(&opening)) {
+            let at = at.map(|at| format!(", as at {at}")).unwrap_or_default();
+            let names = [file, &level].into_iter().filter(|name| !name.is_empty());
+            let place: String = names.map(|name| format!(" in {}", printable(name))).collect();
+            lines += &format!("{opening}{count}{place}{at}\n");
+        }
+    }
+    Ok(lines)
 }
 
 type SortsByRule = BTreeMap<(Option<Role>, String), BTreeMap<String, Sort>>;

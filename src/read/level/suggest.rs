@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::element::Element;
+use crate::budget::{Meter, Metered};
 use crate::maze::Position;
 use crate::read::raw::{Area, Thing};
 use crate::read::rules::Role;
@@ -37,12 +38,13 @@ impl<'a> Labels<'a> {
     }
 
     /// Of the things that no rule has matched, since a rule that is added comes last.
-    pub fn of(elements: &'a [Element]) -> Self {
+    pub fn of(elements: &'a [Element], meter: &mut Meter) -> Metered<Self> {
         let mut labels = Self::default();
         for element in elements.iter().filter(|element| element.rule.is_none()) {
+            meter.tick(element.work)?;
             labels.add(&element.thing, element.role);
         }
-        labels
+        Ok(labels)
     }
 
     /// A `match` for a thing and its like, if a label or a value sets them apart.

@@ -1,13 +1,19 @@
 //! The properties of doors, keys and exits that had no part in the reading.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::element::Element;
 use super::guesses::{Doubt, Matters};
 use super::suggest::{self, Labels, quoted};
+use crate::budget::{Meter, Metered};
 use crate::read::builtin::{self, Purpose, hints};
-use crate::read::raw::{Area, Thing};
+use crate::read::raw::{Area, Thing, bytes_of_note};
 use crate::read::rules::{Needs, Role};
+
+const WORK_PER_PROPERTY: usize = 500;
+/// The first node of a tree of values, and its entry.
+const BYTES_PER_TREE: usize = 320;
 
 pub struct Unread<'a> {
     element: &'a Element<'a>,
@@ -15,15 +21,20 @@ pub struct Unread<'a> {
     value: &'a str,
 }
 
-pub fn properties<'a>(elements: &'a [Element]) -> Vec<Unread<'a>> {
+pub fn properties<'a>(elements: &'a [Element], meter: &mut Meter) -> Metered<Vec<Unread<'a>>> {
     let mut unread = Vec::new();
     for element in
         elements.iter().filter(|element| matches!(element.role, Some(Role::Door | Role::Key | Role::Exit)))
     {
-        let left = element.thing.properties.iter().filter(|(name, value)| !is_read(element, name, value));
-        unread.extend(left.map(|(name, value)| Unread { element, name, value }));
+        let of_rule = element.rule.map_or(0, |rule| rule.matcher.work(WORK_PER_PROPERTY));
+        for (name, value) in &element.thing.properties {
+            meter.tick(WORK_PER_PROPERTY + of_rule + name.len() + value.len())?;
+            if !is_read(element, name, value) {
+                unread.push(Unread { element, name, value });
+            }
+        }
     }
-    unread
+    Ok(unread)
 }
 
 fn is_read(element: &Element, name: &str, value: &str) -> bool {
@@ -70,43 +81,51 @@ fn gives_its_kinds(element: &Element, value: &str) -> bool {
 }
 
 /// A line for each title, such as `"Door": sound and tint`.
-pub fn lines(unread: &[Unread]) -> Vec<String> {
+pub fn lines(unread: &[Unread], meter: &mut Meter) -> Metered<Vec<String>> {
     let mut by_title = BTreeMap::<String, BTreeSet<&str>>::new();
-    for property in unread {
-        by_title.entry(property.element.thing.title()).or_default().insert(property.name);
+    for Unread { element, name, .. } in unread {
+        let title = element.thing.title();
+        meter.tick(WORK_PER_PROPERTY + title.len())?;
+        by_title.entry(title).or_default().insert(name);
     }
-    by_title
-        .into_iter()
-        .map(|(title, names)| format!("{title}: {}", Vec::from_iter(names).join(", ")))
-        .collect()
+    let line = |(title, names)| format!("{title}: {}", Vec::from_iter(names).join(", "));
+    Ok(by_title.into_iter().map(line).collect())
 }
 
 /// One for each title and property that may be part of a lock.
-pub fn doubts(unread: &[Unread], labels: &Labels, bounds: Area) -> Vec<Doubt> {
-    let pairing = pairing_properties(unread);
+pub fn doubts(unread: &[Unread], labels: &Labels, bounds: Area, meter: &mut Meter) -> Metered<Vec<Doubt>> {
+    let pairing = pairing_properties(unread, meter)?;
     let mut doubts = BTreeMap::new();
-    for property in unread.iter().filter(|property| property.is_doubtful(pairing.contains(property.name))) {
-        doubts
-            .entry((property.element.thing.title(), property.name))
-            .or_insert_with(|| property.doubt(labels, bounds));
+    for property in unread {
+        let title = property.element.thing.title();
+        meter.tick(WORK_PER_PROPERTY + title.len())?;
+        if property.is_doubtful(pairing.contains(property.name))
+            && let Entry::Vacant(new) = doubts.entry((title, property.name))
+        {
+            let doubt = new.insert(property.doubt(labels, bounds));
+            meter.reserve(bytes_of_note(&doubt.claim) + bytes_of_note(&doubt.remedy))?;
+        }
     }
-    doubts.into_values().collect()
+    Ok(doubts.into_values().collect())
 }
 
 /// The properties that have several values, one of which is on both a key and a door.
-fn pairing_properties<'a>(unread: &[Unread<'a>]) -> BTreeSet<&'a str> {
+fn pairing_properties<'a>(unread: &[Unread<'a>], meter: &mut Meter) -> Metered<BTreeSet<&'a str>> {
     let mut sides = BTreeMap::<&str, BTreeMap<&str, [bool; 2]>>::new();
-    for property in unread
-        .iter()
-        .filter(|property| !property.element.is(Role::Exit) && !hints::is_about_looks(property.name))
-    {
-        sides.entry(property.name).or_default().entry(property.value).or_default()
-            [usize::from(property.element.is(Role::Key))] = true;
+    for &Unread { element, name, value } in unread {
+        meter.tick(WORK_PER_PROPERTY)?;
+        if !element.is(Role::Exit) && !hints::is_about_looks(name) {
+            if !sides.contains_key(name) {
+                meter.reserve(BYTES_PER_TREE)?;
+            }
+            let on = sides.entry(name).or_default().entry(value).or_default();
+            on[usize::from(element.is(Role::Key))] = true;
+        }
     }
     sides.retain(|_, by_value| {
         by_value.len() > 1 && by_value.iter().any(|(value, on)| !value.is_empty() && *on == [true; 2])
     });
-    sides.into_keys().collect()
+    Ok(sides.into_keys().collect())
 }
 
 impl Unread<'_> {

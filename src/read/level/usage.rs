@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::read::builtin::names_kind;
+use crate::read::builtin::spellings;
 use crate::read::rules::{Rule, Rules};
 
 #[derive(Debug, Default)]
@@ -20,17 +20,17 @@ impl RuleUsage {
         self.kinds.extend(other.kinds);
     }
 
-    /// A warning for each part of the rules that had no effect.
-    pub fn warnings(&self, rules: &Rules) -> Vec<String> {
-        let is_used = |rule: &&Rule| self.rules.contains(&rule.index);
-        let unused = rules.list.iter().filter(|rule| !is_used(rule));
-        let mut warnings: Vec<String> = unused
+    /// A warning for each part of a rules file that had no effect, among the rules that could have had one.
+    pub fn warnings<'a>(&self, file: &Rules, rules: impl IntoIterator<Item = &'a Rule>) -> Vec<String> {
+        let (used, unused): (Vec<&Rule>, _) =
+            rules.into_iter().partition(|rule| self.rules.contains(&rule.index));
+        let mut warnings: Vec<String> = (unused.iter())
             .map(|rule| format!("the rule at line {} of the rules file matches nothing", rule.line))
             .collect();
-        let spent = rules.spend.iter().flatten().map(|name| ("spend", name.as_str()));
-        let dropped = rules.list.iter().filter(is_used).flat_map(Rule::drops).map(|name| ("drops", name));
+        let spent = file.spend.iter().flatten().map(|name| ("spend", name.as_str()));
+        let dropped = used.into_iter().flat_map(Rule::drops).map(|name| ("drops", name));
         for (field, name) in spent.chain(dropped).collect::<BTreeSet<_>>() {
-            if name != "*" && !self.kinds.iter().any(|kind| names_kind(name, kind)) {
+            if name != "*" && !spellings(name).iter().any(|kind| self.kinds.contains(kind)) {
                 warnings
                     .push(format!("`{field}` names \"{name}\", which is no kind of any level that was read"));
             }

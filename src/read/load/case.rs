@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::budget::Budget;
 use crate::check::Code;
-use crate::maze::Maze;
+use crate::maze::{Maze, bytes_of};
 use crate::read::judges::{Format, Puzzle};
 use crate::read::level::guesses::Guesses;
 use crate::read::level::{Level, Notes};
@@ -22,6 +22,8 @@ pub struct Case {
     pub(crate) is_goal_given: bool,
     pub(super) is_spend_given: bool,
     pub(super) content: Content,
+    /// The bytes of its content.
+    pub(super) bytes: usize,
     /// The bytes of the file's levels that wait in memory behind this one.
     pub(super) waiting_bytes: usize,
 }
@@ -33,6 +35,13 @@ pub enum Content {
 }
 
 impl Content {
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Puzzle(puzzle) => bytes_of(puzzle.maze()),
+            Self::Level(level, rules) => level.bytes() + rules.bytes,
+        }
+    }
+
     pub fn maze_mut(&mut self) -> &mut Maze {
         match self {
             Self::Puzzle(puzzle) => puzzle.maze_mut(),
@@ -134,12 +143,6 @@ impl Case {
 
     /// Runs `work` in the memory that the case leaves.
     pub(crate) fn within<T>(&self, budget: &mut Budget, work: impl FnOnce(&mut Budget) -> T) -> T {
-        budget.holding(bytes_of(self.maze()) + self.waiting_bytes, work)
+        budget.holding(self.bytes + self.waiting_bytes, work)
     }
-}
-
-/// The memory that a maze's grid, starts and unknown cells take. A level's guesses list those cells again.
-pub fn bytes_of(maze: &Maze) -> usize {
-    Maze::framed_len(maze.height(), maze.width())
-        + (maze.starts().len() + 2 * maze.unknown_cells.len()) * size_of::<usize>()
 }

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::case::{Case, Content, bytes_of};
+use super::case::{Case, Content};
 use super::context::{Context, RulesFile};
 use super::error::FileError;
 use super::notice::Notice;
@@ -64,7 +64,11 @@ impl<'a> Cases<'a> {
     /// Reads the next maze. If the budget stops that, the error's kind is [`ParseErrorKind::Memory`] or
     /// [`ParseErrorKind::Stopped`].
     pub fn read(&mut self, budget: &mut Budget) -> Option<Result<Case, FileError>> {
-        let content = self.next_content(&mut Meter::new(budget)).transpose()?;
+        self.next_case(&mut Meter::new(budget))
+    }
+
+    fn next_case(&mut self, meter: &mut Meter) -> Option<Result<Case, FileError>> {
+        let content = self.next_content(meter).transpose()?;
         self.count += 1;
         Some(content.and_then(|content| self.case(content)).map_err(|cause| self.error(cause)))
     }
@@ -77,7 +81,9 @@ impl<'a> Cases<'a> {
     pub fn pick(&mut self, number: Option<usize>, budget: &mut Budget) -> Result<Case, FileError> {
         let wanted = number.unwrap_or(1);
         let mut last_error = None;
-        while let Some(case) = self.read(budget) {
+        // One meter for all, since no small maze is enough work to call the observer.
+        let mut meter = Meter::new(budget);
+        while let Some(case) = meter.scoped(|meter| self.next_case(meter)) {
             if self.count != wanted {
                 last_error = case.err();
                 continue;
@@ -128,6 +134,7 @@ impl<'a> Cases<'a> {
             spelling: self.context.options.spelling,
             is_goal_given: self.context.options.goal.is_some(),
             is_spend_given: !self.context.options.spend.is_empty(),
+            bytes: content.bytes(),
             content,
             waiting_bytes: self.waiting_bytes,
         })
@@ -142,7 +149,7 @@ impl<'a> Cases<'a> {
             Rest::All(_) | Rest::Nothing => Ok(None),
             Rest::Levels(levels, rules) => {
                 let Some(level) = levels.next().transpose()? else { return Ok(None) };
-                self.waiting_bytes = self.waiting_bytes.saturating_sub(bytes_of(level.maze()));
+                self.waiting_bytes = self.waiting_bytes.saturating_sub(level.bytes());
                 Ok(Some(Content::Level(level, Arc::clone(rules))))
             }
             Rest::Text(reader) => {
@@ -156,12 +163,16 @@ impl<'a> Cases<'a> {
         }
     }
 
-    /// Looks at the start of the file to choose its reader.
-    fn begin(&mut self, origin: Origin<'a>, meter: &mut Meter) -> Result<Rest<'a>, ParseError> {
-        let (path, mut lines) = match origin {
+    fn open(&self, origin: Origin<'a>) -> Result<(Option<&'a Path>, Lines<ByteSource<'a>>), ParseError> {
+        Ok(match origin {
             Origin::Path(path) => (Some(path), self.context.open(path)?),
             Origin::Stream(source) => (None, Lines::new(source)),
-        };
+        })
+    }
+
+    /// Looks at the start of the file to choose its reader.
+    fn begin(&mut self, origin: Origin<'a>, meter: &mut Meter) -> Result<Rest<'a>, ParseError> {
+        let (path, mut lines) = self.open(origin)?;
         let format = self.context.options.format;
         let is_editors =
             format.is_none() && LevelReader::is_editor_file(lines.peek(level::shows_file_type, meter)?);
@@ -203,13 +214,14 @@ impl<'a> Cases<'a> {
         }
         let rules_name = rules.as_ref().map(|file| file.name.clone());
         let rules = rules.map(|file| self.usable(file)).transpose()?.unwrap_or_default();
+        meter.reserve(rules.bytes)?;
         let text = lines.into_text(meter)?;
         let mut usage = RuleUsage::default();
         let levels = self.context.level_reader(path, &rules).read_within(text, &mut usage, meter)?;
         if let Some(name) = rules_name {
             self.context.add_usage(name, &rules, usage, levels.iter().any(Result::is_ok));
         }
-        self.waiting_bytes = levels.iter().flatten().map(|level| bytes_of(level.maze())).sum();
+        self.waiting_bytes = levels.iter().flatten().map(Level::bytes).sum();
         Ok(Rest::Levels(levels.into_iter(), rules))
     }
 
@@ -226,17 +238,16 @@ impl<'a> Cases<'a> {
     /// # Errors
     /// If the file cannot be read, or has been begun.
     pub fn starter_rules(mut self, so_far: &str, budget: &mut Budget) -> Result<String, FileError> {
-        let meter = &mut Meter::new(budget);
-        let none = Rules::default();
         self.count = 1;
-        let (path, lines) = match std::mem::replace(&mut self.rest, Rest::Nothing) {
-            Rest::All(Origin::Path(path)) => (Some(path), self.context.open(path)),
-            Rest::All(Origin::Stream(source)) => (None, Ok(Lines::new(source))),
-            _ => (None, Err(ParseError::new(ParseErrorKind::Unsuitable, "the file has been read already"))),
+        self.starter_within(so_far, &mut Meter::new(budget)).map_err(|cause| self.error(cause))
+    }
+
+    fn starter_within(&mut self, so_far: &str, meter: &mut Meter) -> Result<String, ParseError> {
+        let Rest::All(origin) = std::mem::replace(&mut self.rest, Rest::Nothing) else {
+            return Err(ParseError::new(ParseErrorKind::Unsuitable, "the file has been read already"));
         };
-        lines
-            .and_then(|lines| lines.into_text(meter))
-            .and_then(|text| self.context.level_reader(path, &none).starter_within(text, so_far, meter))
-            .map_err(|cause| self.error(cause))
+        let (path, lines) = self.open(origin)?;
+        let text = lines.into_text(meter)?;
+        self.context.level_reader(path, &Rules::default()).starter_within(text, so_far, meter)
     }
 }

@@ -19,9 +19,6 @@ use crate::read::rules::Rules;
 use crate::read::text::{Lines, ParseError};
 use crate::setting::Setting;
 
-/// Parsing TOML takes up to about this many times the text's size.
-const TOML_EXPANSION: usize = 64;
-
 /// A rules file, which is read once however many levels use it.
 #[derive(Clone)]
 pub struct RulesFile {
@@ -91,8 +88,7 @@ impl Context {
 
     fn read_rules(&self, path: &Path, meter: &mut Meter) -> Result<Rules, ParseError> {
         let text = self.open(path)?.into_text(meter)?;
-        meter.reserve(text.len().saturating_mul(TOML_EXPANSION))?;
-        Rules::parse(text)
+        Rules::parse_within(&text, meter)
     }
 
     /// A reader that finds the side files of the level at `path`; without one, they lie in the current folder.
@@ -138,9 +134,12 @@ impl Context {
         if self.options.split_start {
             maze.split_start()?;
         }
-        for (name, is_used) in self.options.spend.iter().zip(&self.is_spend_used) {
-            self.has_spent_on_a_maze.store(true, Relaxed);
-            for kind in maze.kinds() {
+        if self.options.spend.is_empty() {
+            return Ok(());
+        }
+        self.has_spent_on_a_maze.store(true, Relaxed);
+        for kind in maze.kinds() {
+            for (name, is_used) in self.options.spend.iter().zip(&self.is_spend_used) {
                 if names_kind(name, &maze.kind_name(kind)) {
                     maze.spend(kind);
                     is_used.store(true, Relaxed);
@@ -162,7 +161,7 @@ impl Context {
         let usages = self.usages.lock().unwrap_or_else(PoisonError::into_inner);
         let mut warnings = Vec::new();
         for (name, known) in usages.iter().filter(|(_, known)| known.has_served) {
-            let unused = known.usage.warnings(&known.rules).into_iter();
+            let unused = known.usage.warnings(&known.rules, &known.rules.list).into_iter();
             warnings.extend(unused.map(|warning| Notice::warning(Some(name), warning)));
         }
         for (name, is_used) in self.options.spend.iter().zip(&self.is_spend_used) {

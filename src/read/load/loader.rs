@@ -1,4 +1,4 @@
-//! The entry to loading.
+//! The way in: from any file to its cases.
 
 use std::io::Read;
 use std::path::Path;

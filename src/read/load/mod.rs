@@ -10,10 +10,11 @@ mod notice;
 mod options;
 
 pub use case::Case;
-pub(crate) use case::bytes_of;
 pub use cases::Cases;
 pub use error::FileError;
 pub use files::Files;
 pub use loader::Loader;
 pub use notice::Notice;
 pub use options::LoadOptions;
+
+pub(crate) use crate::maze::bytes_of;

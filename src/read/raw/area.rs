@@ -56,11 +56,6 @@ impl Area {
         row == self.top || row == self.bottom - 1 || column == self.left || column == self.right - 1
     }
 
-    pub fn overlaps(self, other: Self) -> bool {
-        self.top.max(other.top) < self.bottom.min(other.bottom)
-            && self.left.max(other.left) < self.right.min(other.right)
-    }
-
     /// The height and the width, if a maze may have them.
     pub fn size(self) -> Result<(usize, usize), ParseError> {
         let height = (self.bottom - self.top).max(0) as usize;

@@ -10,8 +10,6 @@ use crate::setting::{Advice, Setting};
 
 /// The most tiles and object cells that a file may place, in all its layers together.
 const MOST_PLACED: usize = 1 << 25;
-/// The units of work that go into a thing, from its properties to its notes.
-const WORK_PER_THING: usize = 1000;
 
 #[derive(Debug, Default)]
 pub struct RawLevel {
@@ -48,8 +46,9 @@ impl RawLevel {
             thing.label(&thing.properties.get(name).cloned().unwrap_or_default());
         }
         thing.level = self.name.clone().unwrap_or_default();
-        meter.tick(WORK_PER_THING)?;
-        meter.reserve(thing.bytes())?;
+        let bytes = thing.bytes();
+        meter.tick(bytes)?;
+        meter.reserve(bytes)?;
         Ok(meter.push(&mut self.things, thing)?)
     }
 
@@ -62,11 +61,6 @@ impl RawLevel {
         self.areas.iter().copied().reduce(Area::with).unwrap_or(Area::of((0, 0)))
     }
 
-    /// The area of the LDtk level that a thing belongs to.
-    pub fn area_of(&self, thing: &Thing) -> Option<Area> {
-        self.area_names.iter().position(|name| *name == thing.level).map(|index| self.areas[index])
-    }
-
     /// One level made of the levels of a world.
     pub fn joined(raw_levels: Vec<Self>, meter: &mut Meter) -> Result<Self, ParseError> {
         let names: Vec<String> = raw_levels.iter().filter_map(|raw| raw.name.clone()).collect();
@@ -74,13 +68,11 @@ impl RawLevel {
         let mut all = raw_levels.next().unwrap_or_default();
         for raw in raw_levels {
             all.count_placed(raw.placed, meter)?;
+            meter.tick(size_of_val(raw.things.as_slice()) / 8)?;
             meter.grow(&mut all.things, raw.things.len())?;
-            if raw.areas.iter().any(|&area| all.areas.iter().any(|other| other.overlaps(area))) {
-                let name = raw.name.unwrap_or_default();
-                all.warn(format!("the level \"{name}\" overlaps another, and the walls of both count"));
-            }
             all.areas.extend(raw.areas);
             all.area_names.extend(raw.area_names);
+            meter.release(raw.things.capacity() * size_of::<Thing>());
             all.things.extend(raw.things);
             all.notes.warnings.extend(raw.notes.warnings);
         }

@@ -7,12 +7,13 @@ mod notes;
 mod orientation;
 pub mod outline;
 mod raster;
+mod references;
 mod thing;
 
 pub use area::{Area, Coord, Point, whole};
 pub use footprint::{CellPair, Footprint};
 pub use level::RawLevel;
-pub use notes::Notes;
+pub use notes::{Notes, bytes_of_note};
 pub use orientation::Orientation;
 pub use raster::rasterise;
-pub use thing::{Oddity, Thing};
+pub use thing::{Oddity, Thing, bytes_of_text};

@@ -26,6 +26,13 @@ impl Notes {
         self.advice.push(advice);
     }
 
+    #[cfg(feature = "reports")]
+    pub(in crate::read) fn texts(&self) -> impl Iterator<Item = &String> {
+        [&self.taken_as, &self.assumed, &self.not_understood, &self.unread, &self.warnings]
+            .into_iter()
+            .flatten()
+    }
+
     /// The notes with each setting called as the caller's users know it.
     #[cfg(feature = "reports")]
     pub(crate) fn spelled(&self, spelling: crate::setting::Spelling) -> Self {
@@ -38,4 +45,9 @@ impl Notes {
         }
         notes
     }
+}
+
+/// What a sentence takes, with its copies in a notice and in a report.
+pub fn bytes_of_note(note: &str) -> usize {
+    4 * (note.len() + 64)
 }

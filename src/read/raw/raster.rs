@@ -12,6 +12,7 @@ use crate::read::text::ParseError;
 const NUDGE: Point = (1.0e-6, 1.7e-7);
 /// A line that passes this near to a centre runs through it.
 const TOLERANCE: f64 = 1e-4;
+const WORK_PER_SEGMENT: usize = 16;
 
 pub fn rasterise(
     outline: &[Point],
@@ -28,6 +29,7 @@ pub fn rasterise(
         let a = nudged(a);
         let b = nudged(b);
         let count = centres((a.0, b.0)).len() + centres((a.1, b.1)).len();
+        meter.tick(WORK_PER_SEGMENT)?;
         raw.count_placed(count, meter)?;
         meter.grow(&mut footprint.edges, count)?;
         for (row, x) in crossings(a, b) {
@@ -92,6 +94,7 @@ fn centres_inside(
     let mut cells = Vec::new();
     meter.grow(&mut cells, rows.len() * columns.len())?;
     for (row, y) in rows.map(|row| (row, f64::from(row) + 0.5)) {
+        meter.tick(columns.len() + outline.len())?;
         let crossing = segments(outline, true).filter(|(a, b)| (a.1 <= y) != (b.1 <= y));
         let mut xs: Vec<f64> = crossing.map(|(a, b)| a.0 + (y - a.1) / (b.1 - a.1) * (b.0 - a.0)).collect();
         xs.sort_unstable_by(f64::total_cmp);

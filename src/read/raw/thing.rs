@@ -5,11 +5,14 @@ use std::collections::BTreeMap;
 use super::area::Coord;
 use super::footprint::{CellPair, Footprint};
 use super::orientation::Orientation;
+use super::references::References;
 
 /// What a string takes beside its text: its header, its block, and its share of a list or a tree.
 const BYTES_PER_STRING: usize = 64;
 /// What is made of a thing later: its element, its links and its lines in the notes.
 const BYTES_MADE_LATER: usize = 1024;
+/// How often notes, doubts and reports may repeat its title.
+const TITLE_COPIES: usize = 12;
 
 /// What makes the editor's own reading of a tile or an object doubtful.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,8 +51,7 @@ pub struct Thing {
     /// shapes of one on the cell `(0, 0)` block.
     pub footprint: Option<Footprint>,
     pub id: Option<String>,
-    /// The objects that it refers to, each after the path of the property that does.
-    pub references: Vec<(String, String)>,
+    pub references: References,
     /// The cell that it points at.
     pub point: Option<Coord>,
     /// Whether it is one of several unnamed values of an IntGrid layer, so that the layer's name cannot speak for it.
@@ -88,13 +90,6 @@ impl Thing {
         self.properties.insert(name, value);
     }
 
-    /// Sets the objects that a property refers to, in place of all that it or its parts did.
-    pub fn refer(&mut self, path: &str, ids: impl IntoIterator<Item = String>) {
-        let is_part = |rest: &str| rest.is_empty() || rest.starts_with('/');
-        self.references.retain(|reference| !reference.0.strip_prefix(path).is_some_and(is_part));
-        self.references.extend(ids.into_iter().map(|id| (path.into(), id)));
-    }
-
     pub fn label(&mut self, label: &str) {
         if !label.trim().is_empty() && !self.labels.iter().any(|known| known == label) {
             self.labels.push(label.into());
@@ -119,15 +114,11 @@ impl Thing {
     /// An estimate from above of the memory that it needs until the maze is made, its cells aside.
     pub fn bytes(&self) -> usize {
         let properties = self.properties.iter().chain(&self.holders).flat_map(|(name, value)| [name, value]);
-        let references = self.references.iter().flat_map(|(path, id)| [path, id]);
-        let texts =
-            self.labels.iter().chain(&self.within).chain(&self.id).chain(properties).chain(references);
-        // The notes repeat its title.
-        BYTES_MADE_LATER
-            + texts
-                .chain([&self.layer, &self.level, &self.tile_name])
-                .map(|text| BYTES_PER_STRING + 3 * text.len())
-                .sum::<usize>()
+        let names = || self.labels.iter().chain([&self.layer]);
+        let places = self.within.iter().chain([&self.level, &self.tile_name]);
+        let texts = names().chain(places).chain(&self.id).chain(properties).chain(self.references.texts());
+        let titles = TITLE_COPIES * names().map(String::len).sum::<usize>();
+        BYTES_MADE_LATER + titles + texts.map(|text| bytes_of_text(text)).sum::<usize>()
     }
 
     /// The cells that it fills if it is a wall.
@@ -151,4 +142,10 @@ impl Thing {
     pub fn count(&self) -> usize {
         if self.centre.is_some() { 1 } else { self.cells.len() }
     }
+}
+
+/// What a text of a thing comes to take: it is copied, and a list is split into strings.
+pub fn bytes_of_text(text: &str) -> usize {
+    let items = 1 + memchr::memchr_iter(b',', text.as_bytes()).count();
+    items * BYTES_PER_STRING + 3 * text.len()
 }

@@ -1,13 +1,22 @@
 //! A whole rules file.
 
-use std::ops::Range;
-
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::index::RuleIndex;
+use super::matcher::Matcher;
+use super::piece::TomlPiece;
 use super::rule::Rule;
+use crate::budget::{Budget, Meter, Metered};
 use crate::check::Code;
-use crate::read::text::{ParseError, ParseErrorKind, checked_text};
+use crate::read::text::{ParseError, checked_text};
+
+/// Beside their fixed parts, the rules keep up to about this many times their text.
+const KEPT_EXPANSION: usize = 12;
+/// The first node of a rule's `property` or `requires`.
+const BYTES_PER_TREE: usize = 1024;
+const WORK_PER_BYTE: usize = 16;
+const WORK_PER_RULE: usize = 200;
 
 /// A parsed rules file; `docs/rules.md` gives its format. The default has no rules.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +26,13 @@ pub struct Rules {
     pub(in crate::read) spend: Option<Vec<String>>,
     allow: Vec<Code>,
     deny: Vec<Code>,
+    /// Of the rules without `at`; of those with `at` and no `level`; and of those with both.
+    pub(super) of_things: RuleIndex,
+    pub(super) of_places: RuleIndex,
+    pub(super) of_places_in_levels: RuleIndex,
+    /// An estimate of its memory.
+    #[cfg_attr(not(feature = "reports"), expect(dead_code, reason = "only a loader keeps to a budget"))]
+    pub(in crate::read) bytes: usize,
 }
 
 #[derive(Deserialize)]
@@ -40,26 +56,65 @@ impl Rules {
     /// # Errors
     /// The first mistake, with its line.
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, ParseError> {
-        let text = checked_text(text.as_ref())?;
-        let file: RulesTable = toml::from_str(&text).map_err(|error| invalid(&text, &error))?;
-        let allow = codes(&text, &file.allow)?;
-        let deny = codes(&text, &file.deny)?;
-        let mut list = Vec::new();
-        let mut line = 1;
+        let mut budget = Budget::new().memory(usize::MAX);
+        Self::parse_within(&checked_text(text.as_ref())?, &mut Meter::new(&mut budget))
+    }
+
+    pub(in crate::read) fn parse_within(text: &str, meter: &mut Meter) -> Result<Self, ParseError> {
+        let (rules, bytes) = meter.measured(|meter| {
+            let mut rules = Self::default();
+            for piece in TomlPiece::all_of(text) {
+                rules.add(&piece, meter)?;
+            }
+            rules.of_things = rules.index(|matcher| matcher.at.is_none(), meter)?;
+            rules.of_places = rules.index(|matcher| matcher.at.is_some() && !matcher.names_level(), meter)?;
+            rules.of_places_in_levels =
+                rules.index(|matcher| matcher.at.is_some() && matcher.names_level(), meter)?;
+            Ok(rules)
+        });
+        rules.map(|rules| Self { bytes, ..rules })
+    }
+
+    fn add(&mut self, piece: &TomlPiece, meter: &mut Meter) -> Result<(), ParseError> {
+        let text = piece.text();
+        meter.tick(text.len().saturating_mul(WORK_PER_BYTE))?;
+        let parser_bytes = piece.parser_bytes();
+        meter.reserve(parser_bytes)?;
+        let table: RulesTable = toml::from_str(text).map_err(|error| invalid(piece, &error))?;
+        meter.release(parser_bytes);
+        meter.reserve(text.len().saturating_mul(KEPT_EXPANSION))?;
+        self.allow.extend(codes(piece, &table.allow)?);
+        self.deny.extend(codes(piece, &table.deny)?);
+        self.spend = self.spend.take().or(table.spend);
+        let mut line = piece.first_line;
         let mut counted = 0;
-        for (index, rule) in file.rule.into_iter().enumerate() {
+        for rule in table.rule {
             let span = rule.span();
             let mut rule = rule.into_inner();
             if let Some(mistake) = rule.mistake() {
-                return Err(error_at(&text, span, &mistake));
+                return Err(piece.error_at(span, &mistake));
             }
             line += text.get(counted..span.start).unwrap_or_default().matches('\n').count();
             counted = span.start;
+            let trees = [rule.matcher.property_names().next().is_some(), rule.requires.is_some()];
+            meter
+                .reserve(size_of::<Rule>() + BYTES_PER_TREE * trees.into_iter().filter(|&has| has).count())?;
             rule.line = line;
-            rule.index = index;
-            list.push(rule);
+            rule.index = self.list.len();
+            self.list.push(rule);
         }
-        Ok(Self { list, spend: file.spend, allow, deny })
+        Ok(())
+    }
+
+    fn index(&self, is_listed: fn(&Matcher) -> bool, meter: &mut Meter) -> Metered<RuleIndex> {
+        let mut listed = Vec::new();
+        for Rule { matcher, index, .. } in self.list.iter().filter(|rule| is_listed(&rule.matcher)) {
+            meter.tick(WORK_PER_RULE)?;
+            let conditions =
+                if matcher.at.is_none() { matcher.conditions() } else { matcher.scope_conditions() };
+            listed.push((*index, conditions));
+        }
+        RuleIndex::new(&listed, meter)
     }
 
     /// The findings that the file calls intended.
@@ -71,46 +126,23 @@ impl Rules {
     pub fn denied(&self) -> &[Code] {
         &self.deny
     }
-
-    /// The rules that apply to a file of this name, which is empty if it has none.
-    pub(in crate::read) fn for_file(&self, name: &str) -> Self {
-        let mut rules = self.clone();
-        rules.list.retain(|rule| rule.matcher.fits_file(name));
-        rules
-    }
-
-    /// Whether it has a rule or a `spend`, and so speaks of the levels' cells.
-    pub(in crate::read) fn defines_levels(&self) -> bool {
-        !self.list.is_empty() || self.spend.is_some()
-    }
-
-    /// Whether a rule matches this symbol of a text grid.
-    pub(in crate::read) fn explains(&self, symbol: char) -> bool {
-        self.list.iter().any(|rule| rule.matcher.symbols().contains(&symbol))
-    }
 }
 
-fn codes(text: &str, names: &[Spanned<String>]) -> Result<Vec<Code>, ParseError> {
+fn codes(piece: &TomlPiece, names: &[Spanned<String>]) -> Result<Vec<Code>, ParseError> {
     let unknown = |name: &Spanned<String>| {
         let known: Vec<&str> = Code::ALL.iter().map(|code| code.name()).collect();
-        error_at(text, name.span(), "there is no such finding")
+        piece
+            .error_at(name.span(), "there is no such finding")
             .with_remedy(format!("the codes are {}", known.join(", ")))
     };
     names.iter().map(|name| Code::from_name(name.get_ref()).ok_or_else(|| unknown(name))).collect()
 }
 
-fn invalid(text: &str, cause: &toml::de::Error) -> ParseError {
-    let error = error_at(text, cause.span().unwrap_or_default(), cause.message());
+fn invalid(piece: &TomlPiece, cause: &toml::de::Error) -> ParseError {
+    let error = piece.error_at(cause.span().unwrap_or_default(), cause.message());
     let is_below_a_rule = |name: &&str| cause.message().starts_with(&format!("unknown field `{name}`"));
     match ["spend", "allow", "deny"].into_iter().find(is_below_a_rule) {
         Some(name) => error.with_remedy(format!("move `{name}` above the first `[[rule]]`")),
         None => error,
     }
-}
-
-fn error_at(text: &str, span: Range<usize>, message: &str) -> ParseError {
-    let before = text.get(..span.start).unwrap_or_default();
-    let line = before.matches('\n').count() + 1;
-    let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
-    ParseError::new(ParseErrorKind::Layout, message.trim().replace('\n', "; ")).at_line(text, line, column)
 }

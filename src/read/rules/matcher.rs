@@ -1,24 +1,27 @@
 //! A rule's `match`: which things it is about.
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
 
 use serde::Deserialize;
 
-use super::values::{AnyText, OneOrMany};
+use super::index::{Conditions, Term};
+use super::patterns::{NamePatterns, ValuePattern};
+use super::values::Choices;
 use crate::read::raw::Thing;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Matcher {
     #[serde(rename = "char")]
-    symbol: Option<OneOrMany<char>>,
-    label: Option<OneOrMany<String>>,
-    layer: Option<OneOrMany<String>>,
-    value: Option<OneOrMany<i64>>,
-    gid: Option<OneOrMany<u32>>,
-    file: Option<OneOrMany<String>>,
-    level: Option<OneOrMany<String>>,
-    property: Option<BTreeMap<String, AnyText>>,
+    symbol: Option<Choices<char>>,
+    label: Option<NamePatterns>,
+    layer: Option<NamePatterns>,
+    value: Option<Choices<i64>>,
+    gid: Option<Choices<u32>>,
+    file: Option<NamePatterns>,
+    level: Option<NamePatterns>,
+    property: Option<BTreeMap<String, ValuePattern>>,
     pub at: Option<[usize; 2]>,
 }
 
@@ -27,7 +30,10 @@ impl Matcher {
         let has_empty_list = is_empty(&self.symbol)
             || is_empty(&self.value)
             || is_empty(&self.gid)
-            || [&self.label, &self.layer, &self.file, &self.level].into_iter().any(is_empty);
+            || [&self.label, &self.layer, &self.file, &self.level]
+                .into_iter()
+                .flatten()
+                .any(NamePatterns::is_empty);
         if has_empty_list {
             Some("a list in this rule's `match` is empty")
         } else if *self == Self::default() {
@@ -55,8 +61,8 @@ impl Matcher {
         self.at.is_some() && !self.describes_things()
     }
 
-    pub fn symbols(&self) -> &[char] {
-        self.symbol.as_ref().map_or(&[], |list| &list.0)
+    pub fn symbols(&self) -> impl Iterator<Item = char> {
+        self.symbol.iter().flat_map(|choices| &choices.0).copied()
     }
 
     pub(super) fn property_names(&self) -> impl Iterator<Item = &String> {
@@ -74,53 +80,95 @@ impl Matcher {
     }
 
     pub(super) fn fits_file(&self, name: &str) -> bool {
-        holds(&self.file, |pattern| is_named(pattern, name))
+        is_named(&self.file, [name])
     }
 
-    pub fn fits_level(&self, name: &str) -> bool {
-        holds(&self.level, |pattern| is_named(pattern, name))
+    pub(super) fn fits_level(&self, name: &str) -> bool {
+        is_named(&self.level, [name])
     }
 
     /// Whether all fields but `at` and `file` hold.
     pub fn fits(&self, thing: &Thing) -> bool {
-        let has = |(name, AnyText(wanted)): (&String, &AnyText)| {
-            thing.properties.get(&name.to_lowercase()).is_some_and(|value| {
-                let number = |text: &str| text.parse::<f64>().ok();
-                glob(wanted, value) || number(value).is_some_and(|value| number(wanted) == Some(value))
-            })
+        let has = |(name, wanted): (&String, &ValuePattern)| {
+            thing.properties.get(&name.to_lowercase()).is_some_and(|value| wanted.matches(value))
         };
-        let layers = || thing.within.iter().chain([&thing.layer]);
-        holds(&self.symbol, |&symbol| thing.symbol == Some(symbol))
-            && holds(&self.value, |&value| thing.value == Some(value))
-            && holds(&self.gid, |&gid| thing.gid == Some(gid))
-            && holds(&self.label, |pattern| {
-                thing.labels_or_layer().iter().any(|label| is_named(pattern, label))
-            })
-            && holds(&self.layer, |pattern| layers().any(|name| glob(pattern, name)))
+        is_among(&self.symbol, thing.symbol)
+            && is_among(&self.value, thing.value)
+            && is_among(&self.gid, thing.gid)
+            && is_named(&self.label, thing.labels_or_layer().iter().map(String::as_str))
+            && self.layer.as_ref().is_none_or(|patterns| layers(thing).any(|name| patterns.matches(name)))
             && self.fits_level(&thing.level)
             && self.property.iter().flatten().all(has)
     }
 
-    /// How many patterns [`fits`](Self::fits) may try.
-    pub fn pattern_count(&self) -> usize {
-        [&self.label, &self.layer, &self.level].into_iter().flatten().map(|list| list.0.len()).sum()
+    /// The units of work in [`fits`](Self::fits), for a thing of this size.
+    pub fn work(&self, thing_bytes: usize) -> usize {
+        let names = [&self.label, &self.layer, &self.level, &self.file].into_iter().flatten();
+        let passes: usize = names.map(NamePatterns::wildcard_count).sum();
+        (1 + passes + self.property_names().count()).saturating_mul(thing_bytes / 16)
+    }
+
+    /// What `file` and `level` ask, where they have no wildcards.
+    pub(super) fn scope_conditions(&self) -> Conditions {
+        [name_terms("file", &self.file), name_terms("level", &self.level)].into_iter().flatten().collect()
+    }
+
+    /// What all fields but `at` ask, where they have no wildcards. [`terms`] is the other side.
+    pub(super) fn conditions(&self) -> Conditions {
+        let fields = [
+            choice_terms("char", &self.symbol),
+            choice_terms("value", &self.value),
+            choice_terms("gid", &self.gid),
+            name_terms("label", &self.label),
+            name_terms("layer", &self.layer),
+        ];
+        let properties = self.property.iter().flatten().filter_map(|(name, wanted)| {
+            Some(wanted.text.names()?.map(|value| Term::of_property(&name.to_lowercase(), value)).collect())
+        });
+        fields.into_iter().flatten().chain(properties).chain(self.scope_conditions()).collect()
     }
 }
 
-/// Whether a field is left out, or one of its values passes.
-fn holds<T>(field: &Option<OneOrMany<T>>, test: impl FnMut(&T) -> bool) -> bool {
-    field.as_ref().is_none_or(|list| list.0.iter().any(test))
+pub fn scope_terms(file: &str, level: &str) -> [Term; 2] {
+    [Term::of_name("file", file), Term::of_name("level", level)]
 }
 
-fn is_empty<T>(field: &Option<OneOrMany<T>>) -> bool {
-    field.as_ref().is_some_and(|list| list.0.is_empty())
+/// All that a rule could ask of a thing in a file.
+pub fn terms(thing: &Thing, file: &str) -> Vec<Term> {
+    let mut terms = Vec::from(scope_terms(file, &thing.level));
+    terms.extend(thing.symbol.map(|symbol| Term::new("char", symbol)));
+    terms.extend(thing.value.map(|value| Term::new("value", value)));
+    terms.extend(thing.gid.map(|gid| Term::new("gid", gid)));
+    terms.extend(thing.labels_or_layer().iter().map(|label| Term::of_name("label", label)));
+    terms.extend(layers(thing).map(|layer| Term::of_name("layer", layer)));
+    terms.extend(thing.properties.iter().map(|(name, value)| Term::of_property(name, value)));
+    terms
 }
 
-fn is_named(pattern: &str, name: &str) -> bool {
-    !name.is_empty() && glob(pattern, name)
+fn choice_terms<T: Hash>(field: &str, choices: &Option<Choices<T>>) -> Option<Vec<Term>> {
+    Some(choices.as_ref()?.0.iter().map(|value| Term::new(field, value)).collect())
 }
 
-/// `*` stands for any text and `?` for any character. Case does not matter.
-fn glob(pattern: &str, text: &str) -> bool {
-    wildmatch::WildMatch::new_case_insensitive(pattern).matches(text)
+fn name_terms(field: &str, patterns: &Option<NamePatterns>) -> Option<Vec<Term>> {
+    Some(patterns.as_ref()?.names()?.map(|name| Term::of_name(field, name)).collect())
+}
+
+fn layers(thing: &Thing) -> impl Iterator<Item = &String> {
+    thing.within.iter().chain([&thing.layer])
+}
+
+fn is_empty<T>(field: &Option<Choices<T>>) -> bool {
+    field.as_ref().is_some_and(|choices| choices.0.is_empty())
+}
+
+/// Whether a field is left out, or lists the value.
+fn is_among<T: Ord>(field: &Option<Choices<T>>, value: Option<T>) -> bool {
+    field.as_ref().is_none_or(|choices| value.is_some_and(|value| choices.0.binary_search(&value).is_ok()))
+}
+
+/// Whether a field is left out, or matches one of the names. Nothing matches an empty name.
+fn is_named<'a>(field: &Option<NamePatterns>, names: impl IntoIterator<Item = &'a str>) -> bool {
+    field
+        .as_ref()
+        .is_none_or(|patterns| names.into_iter().any(|name| !name.is_empty() && patterns.matches(name)))
 }

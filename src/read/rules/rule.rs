@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::matcher::Matcher;
 use super::values::{AnyText, Needs, OneOrMany};
 use crate::maze::{Direction, SwitchMode};
+use crate::read::raw::bytes_of_text;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -139,6 +140,18 @@ impl Rule {
         texts(&self.drops)
     }
 
+    /// The memory of the kinds that it spells out, which each thing that it matches may copy.
+    pub fn kind_bytes(&self) -> usize {
+        let required = self.requires.iter().flat_map(BTreeMap::keys).map(String::as_str);
+        self.kind()
+            .into_iter()
+            .chain(required)
+            .chain(self.holds())
+            .chain(self.drops())
+            .map(bytes_of_text)
+            .sum()
+    }
+
     pub fn switch_mode(&self) -> SwitchMode {
         match self.sets {
             None | Some(SwitchModeName::On) => SwitchMode::On,
@@ -187,7 +200,7 @@ impl Rule {
         let mistakes = [
             (self.is == Role::OneWay && self.direction.is_none(), "a one-way cell needs a `direction`"),
             (
-                self.is == Role::Teleport && self.to.is_none() && !self.matcher.symbols().is_empty(),
+                self.is == Role::Teleport && self.to.is_none() && self.matcher.symbols().next().is_some(),
                 "a teleport needs a `to`",
             ),
             (self.kind.is_some() && self.kind_from.is_some(), "give `kind` or `kind_from`, not both"),

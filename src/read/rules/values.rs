@@ -19,6 +19,18 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for OneOrMany<T> {
     }
 }
 
+/// As [`OneOrMany`], but sorted, since only membership matters.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choices<T>(pub Vec<T>);
+
+impl<'de, T: DeserializeOwned + Ord> Deserialize<'de> for Choices<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let OneOrMany(mut values) = OneOrMany::deserialize(deserializer)?;
+        values.sort_unstable();
+        Ok(Self(values))
+    }
+}
+
 /// Any value as text, so that `kind = 7` and `kind = "7"` agree.
 #[derive(Clone, Debug, PartialEq)]
 pub struct AnyText(pub String);

@@ -88,6 +88,14 @@ impl ParseError {
         self.at(line.max(1), column.clamp(1, faulty.chars().count() + 1), faulty.chars())
     }
 
+    /// Points the error at a byte of a whole text.
+    #[cfg(feature = "editors")]
+    pub(crate) fn at_offset(self, text: &str, offset: usize) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
+        self.at_line(text, before.matches('\n').count() + 1, column)
+    }
+
     #[cfg(feature = "editors")]
     pub(crate) fn prefixed(mut self, prefix: &str) -> Self {
         self.0.message.insert_str(0, prefix);

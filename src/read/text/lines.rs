@@ -18,7 +18,7 @@ const CTRL_Z: char = '\u{1A}';
 
 /// One line that is not blank.
 #[derive(Clone, Copy)]
-pub struct TextLine<'a> {
+pub struct InputLine<'a> {
     /// From 1.
     pub number: usize,
     /// Valid UTF-8, trimmed, with each run of blanks as one space; or, where blanks are cells, with all of them.
@@ -29,7 +29,7 @@ pub struct TextLine<'a> {
     raw: &'a [u8],
 }
 
-impl<'a> TextLine<'a> {
+impl<'a> InputLine<'a> {
     pub fn as_str(&self) -> &'a str {
         std::str::from_utf8(self.text).unwrap_or_default()
     }
@@ -103,10 +103,10 @@ impl<R: Read> Lines<R> {
 
     /// The current line: `None` before the first [`advance`](Self::advance), and at the end.
     #[inline]
-    pub fn line(&self) -> Option<TextLine<'_>> {
+    pub fn line(&self) -> Option<InputLine<'_>> {
         let raw = &self.buffer[self.current.clone()?];
         let text = self.cleaned.as_ref().map_or(raw, String::as_bytes);
-        Some(TextLine {
+        Some(InputLine {
             number: self.number,
             text,
             has_blanks: self.cleaned.is_some() && !self.blanks_are_cells && text.contains(&b' '),
@@ -118,7 +118,7 @@ impl<R: Read> Lines<R> {
     /// An error just after the last line that was not blank.
     pub fn error_at_end(&self, kind: ParseErrorKind, message: impl Into<String>) -> ParseError {
         let raw = &self.buffer[self.last.1.clone()];
-        let line = TextLine {
+        let line = InputLine {
             number: self.last.0.max(1),
             text: raw,
             has_blanks: false,
@@ -185,6 +185,7 @@ impl<R: Read> Lines<R> {
                     None => Ok(()),
                 };
             }
+            meter.tick(1)?;
         }
         Ok(())
     }
@@ -245,16 +246,27 @@ impl<R: Read> Lines<R> {
 
     fn clean(&self, line: Range<usize>, meter: &mut Meter) -> Result<String, ParseError> {
         let raw = &self.buffer[line];
-        meter.tick(raw.len())?;
         // The copy may be three times as long, and is copied again if it is a spaced row or a title.
         if raw.len() > meter.spare_memory() / 12 {
             return Err(too_large(ParseErrorKind::Memory));
         }
-        let visible = characters(raw).filter(|&character| !is_invisible(character));
-        Ok(match self.blanks_are_cells {
-            true => visible.map(|character| if character == '\u{A0}' { ' ' } else { character }).collect(),
-            false => with_single_blanks(visible, raw.len()),
-        })
+        let mut visible = characters(raw).filter(|&character| !is_invisible(character));
+        let mut text = String::with_capacity(raw.len());
+        // There are no more characters than bytes.
+        for count in raw.chunks(LARGEST_READ).map(<[u8]>::len) {
+            meter.tick(count)?;
+            let some = visible.by_ref().take(count);
+            match self.blanks_are_cells {
+                true => {
+                    text.extend(some.map(|character| if character == '\u{A0}' { ' ' } else { character }))
+                }
+                false => push_with_single_blanks(&mut text, some),
+            }
+        }
+        if !self.blanks_are_cells {
+            text.truncate(text.trim_end().len());
+        }
+        Ok(text)
     }
 
     fn refill(&mut self, meter: &mut Meter) -> Result<(), ParseError> {
@@ -338,8 +350,7 @@ fn is_invisible(character: char) -> bool {
     matches!(character, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
 }
 
-fn with_single_blanks(characters: impl Iterator<Item = char>, length: usize) -> String {
-    let mut text = String::with_capacity(length);
+fn push_with_single_blanks(text: &mut String, characters: impl Iterator<Item = char>) {
     for character in characters {
         if !character.is_whitespace() {
             text.push(character);
@@ -347,6 +358,4 @@ fn with_single_blanks(characters: impl Iterator<Item = char>, length: usize) -> 
             text.push(' ');
         }
     }
-    text.truncate(text.trim_end().len());
-    text
 }

@@ -10,7 +10,7 @@ mod whole;
 
 pub use decode::decode_text;
 pub use error::{ParseError, ParseErrorKind};
-pub(crate) use lines::{Lines, TextLine};
+pub(crate) use lines::{InputLine, Lines};
 #[cfg(feature = "editors")]
 pub use printable::printable;
 #[cfg(feature = "editors")]

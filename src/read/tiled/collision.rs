@@ -9,6 +9,8 @@ use crate::read::json::Lenient;
 use crate::read::raw::{Footprint, Point, RawLevel, rasterise};
 use crate::read::text::ParseError;
 
+const WORK_PER_POINT: usize = 32;
+
 /// What the shapes of a tile in a layer block, if it lies on the cell `(0, 0)`. `number` has its flips.
 pub fn footprint(
     tile: &TilesetTile,
@@ -21,6 +23,7 @@ pub fn footprint(
     for shape in tile.shapes() {
         let size = (shape.number("width"), shape.number("height"));
         let (outline, is_closed) = Geometry::PIXELS.shape_outline(size, shape, shape.number("rotation"));
+        meter.tick(WORK_PER_POINT * outline.len())?;
         if outline.iter().all(|&point| point == outline[0]) {
             continue;
         }

@@ -23,6 +23,7 @@ use crate::read::text::{ParseError, ParseErrorKind, malformed};
 
 /// What a layer takes for each different tile, beside its cells.
 const BYTES_PER_TILE_SORT: usize = 96;
+const WORK_PER_OBJECT: usize = 200;
 
 /// All but the rectangle, which has no mark.
 const SHAPES: [&str; 6] = ["polygon", "polyline", "ellipse", "capsule", "point", "text"];
@@ -75,7 +76,7 @@ pub fn read(
     let mut raw = RawLevel::new("tiled");
     let project = project_path.map(|path| Project::load(path, opener, &mut raw, meter));
     let project = project.transpose()?.unwrap_or_default();
-    let types = CustomTypes::of(&project);
+    let types = CustomTypes::of(&project, meter)?;
     let is_infinite = matches!(map["infinite"].plain().as_deref(), Some("1" | "true"));
     if !is_infinite {
         raw.areas.push(Area {
@@ -87,8 +88,8 @@ pub fn read(
         raw.bounds().size()?;
     }
     let mut of_map = Thing::default();
-    types.add_defaults(&mut of_map, map.text("class"), ClassUsage::Map);
-    types.add(&mut of_map, &map["properties"]);
+    types.add_defaults(&mut of_map, map.text("class"), ClassUsage::Map, meter)?;
+    types.add(&mut of_map, &map["properties"], meter)?;
     if of_map.properties.keys().any(|name| name.contains("gravity")) {
         raw.warn("the map has a gravity property, but gravity is not modelled: the walker moves freely in all four directions".into());
     }
@@ -144,8 +145,10 @@ impl MapReader<'_, '_> {
                 blank.oddity = Some(Oddity::Raised);
             }
             blank.within.extend([name, class].into_iter().filter(|name| !name.is_empty()).map(String::from));
-            self.types.add_defaults(&mut blank, class, ClassUsage::Layer);
-            self.types.add(&mut blank, &layer["properties"]);
+            self.types.add_defaults(&mut blank, class, ClassUsage::Layer, meter)?;
+            self.types.add(&mut blank, &layer["properties"], meter)?;
+            let blank_bytes = blank.bytes();
+            meter.reserve(blank_bytes)?;
             match layer.text("type") {
                 "group" => self.layers(layer, &blank, shift, meter)?,
                 "tilelayer" => self.tile_layer(layer, &blank, shift, meter)?,
@@ -154,6 +157,7 @@ impl MapReader<'_, '_> {
                     .iter()
                     .try_for_each(|object| self.object(object, &blank, shift, meter))?,
             }
+            meter.release(blank_bytes);
         }
         Ok(())
     }
@@ -195,8 +199,8 @@ impl MapReader<'_, '_> {
             let mut thing = Thing { cells, orientation: self.grid.orientation(number, 0.0), ..blank.clone() };
             let tile = self.tilesets.tile(number & data::GID_BITS)?;
             thing.label(tile.class());
-            self.types.add_defaults(&mut thing, tile.class(), ClassUsage::Tile);
-            tile.describe(&self.types, &mut thing);
+            self.types.add_defaults(&mut thing, tile.class(), ClassUsage::Tile, meter)?;
+            tile.describe(&self.types, &mut thing, meter)?;
             let footprint = collision::footprint(&tile, number, self.grid, &mut self.raw, meter)?;
             let per_tile = footprint.cells.len() + footprint.edges.len();
             self.raw.count_placed(per_tile.saturating_sub(1).saturating_mul(thing.cells.len()), meter)?;
@@ -236,6 +240,7 @@ impl MapReader<'_, '_> {
         shift: Point,
         meter: &mut Meter,
     ) -> Result<(), ParseError> {
+        meter.tick(WORK_PER_OBJECT)?;
         let Template { object: template, tilesets: template_sets } =
             &*self.template(instance.text("template"), meter)?;
         // A field that the object lacks is its template's. A shape and a size are each taken whole.
@@ -261,9 +266,9 @@ impl MapReader<'_, '_> {
         for label in [given, source("name").text("name"), class] {
             thing.label(label);
         }
-        self.types.add_defaults(&mut thing, class, ClassUsage::Object);
+        self.types.add_defaults(&mut thing, class, ClassUsage::Object, meter)?;
         let (shape, is_closed) = if let Some(tile) = &tile {
-            tile.describe(&self.types, &mut thing);
+            tile.describe(&self.types, &mut thing, meter)?;
             let or_natural = |given: f64, natural: f64| if given == 0.0 { natural } else { given };
             let size = (or_natural(size.0, tile.size().0), or_natural(size.1, tile.size().1));
             thing.orientation = self.grid.orientation(source("gid").number("gid") as u32, rotation);
@@ -272,7 +277,7 @@ impl MapReader<'_, '_> {
             self.grid.shape_outline(size, shaped, rotation)
         };
         for object in [template, instance] {
-            self.types.add(&mut thing, &object["properties"]);
+            self.types.add(&mut thing, &object["properties"], meter)?;
         }
         let at = self.grid.in_cells((instance.number("x"), instance.number("y")));
         let shape: Vec<Point> =

@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::file;
 use super::properties::CustomTypes;
-use crate::budget::Meter;
+use crate::budget::{Meter, Metered};
+use crate::maze::WORK_PER_ENTRY;
 use crate::read::json::Lenient;
 use crate::read::raw::{Oddity, Point, Thing};
 use crate::read::side_files::{Opener, SideFile};
@@ -55,14 +56,15 @@ impl<'a> Tilesets<'a> {
                 .enumerate()
                 .map(|(index, tile)| (tile.number("id") as u32, index))
                 .collect();
-            sets.push(Tileset { first_gid, tree, tiles });
+            meter.tick(WORK_PER_ENTRY * (1 + tree.list("tiles").len()))?;
+            meter.push(&mut sets, Tileset { first_gid, tree, tiles })?;
         }
         sets.sort_by_key(|set| set.first_gid);
         Ok(Self(sets))
     }
 
     pub fn tile(&self, gid: u32) -> Result<TilesetTile<'_>, ParseError> {
-        let set = self.0.iter().rfind(|set| set.first_gid <= gid);
+        let set = self.0[..self.0.partition_point(|set| set.first_gid <= gid)].last();
         let set = set.ok_or_else(|| malformed(format!("tile {gid} is in no tileset")))?;
         let number = gid - set.first_gid;
         // Before Tiled 1.2, JSON kept tiles and their properties in objects, by number.
@@ -103,11 +105,11 @@ impl TilesetTile<'_> {
     }
 
     /// Gives a thing all that the tile has but its class.
-    pub fn describe(&self, types: &CustomTypes, thing: &mut Thing) {
+    pub fn describe(&self, types: &CustomTypes, thing: &mut Thing, meter: &mut Meter) -> Metered<()> {
         thing.gid = Some(self.gid);
         thing.tile_name = format!("tile {} of \"{}\"", self.number, self.set.text("name"));
-        types.add(thing, &self.tree["properties"]);
-        types.add(thing, &self.set["tileproperties"][self.number.to_string()]);
+        types.add(thing, &self.tree["properties"], meter)?;
+        types.add(thing, &self.set["tileproperties"][self.number.to_string()], meter)?;
         if !self.shapes().is_empty() {
             thing.set(Thing::COLLISION_SHAPE, "true".into());
         }
@@ -117,6 +119,7 @@ impl TilesetTile<'_> {
         if !self.is_in_its_set() {
             thing.oddity = Some(Oddity::NotInTileset);
         }
+        Ok(())
     }
 
     fn is_in_its_set(&self) -> bool {
