@@ -9,6 +9,7 @@ mod project;
 mod properties;
 mod tilesets;
 mod xml;
+mod xml_reader;
 
 pub use file::parse;
 pub use map::read;
