@@ -1,33 +1,49 @@
 //! An exact, fast solver and checker for mazes with keys and doors.
 //!
-//! ```
-//! use keydoor::{Action, Outcome};
+//! There is one way in. A [`Loader`] reads any file: a judge's input, a grid, a Tiled map or an LDtk project. It yields a
+//! [`Case`] for each maze, and each question to a case gives a report, which prints as the command does.
 //!
-//! let maze = keydoor::parse("a.@A1")?;
-//! let Outcome::Solved(solution) = keydoor::solve(&maze) else { panic!("no way out") };
-//! let route = solution.route().expect("an escape has a route");
-//! assert_eq!(route.to_string(), "0,2 LLRRRR");
-//! for event in maze.replay(route)? {
-//!     if let Action::KeyTaken(kind) = event.action {
-//!         println!("key {} at {}, after {} moves", maze.kind_name(kind), event.at, event.moves);
-//!     }
-//! }
+//! ```
+//! # #[cfg(feature = "reports")] {
+//! use std::collections::BTreeMap;
+//! use std::path::Path;
+//!
+//! use keydoor::{Budget, LoadOptions, Loader};
+//!
+//! let path = Path::new("examples/mazes/cellar.txt");
+//! let files = BTreeMap::from([(path.to_owned(), std::fs::read(path)?)]);
+//! let loader = Loader::new(files, LoadOptions::default());
+//! let budget = &mut Budget::new();
+//!
+//! let case = loader.open(path).pick(None, budget)?;
+//! let report = case.solve(budget);
+//! assert_eq!(report.to_string(), "104");
+//! println!("{}", case.check(&[], &[], budget));
+//! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! | To | Use |
-//! |---|---|
-//! | Read a maze | [`parse`], [`Reader`] |
-//! | Build one | [`MazeBuilder`] |
-//! | Solve it | [`solve`], [`solve_within`] and a [`Budget`], [`is_solvable`] |
-//! | Check a route, or list its events | [`Maze::replay`] |
-//! | Look for softlocks | [`check()`] |
-//! | Make and check a judge's tests | [`Generator`], [`Trials`], [`validate`] |
-//! | Read Tiled and LDtk files | `LevelReader` and `Rules`, with the feature `editors` |
-//! | Draw | `Picture`, with the feature `pictures` |
-//! | Do all that the command does, on any file | `Loader` and `Case`; `Stress`; with the feature `reports` |
+//! The library opens no file, starts no thread and reads no clock. The loader gets a level, its rules and its tilesets
+//! from the [`Files`] that it is given, and a [`Budget`] limits the memory and lets the caller stop the work.
 //!
-//! The library opens no file, starts no thread and reads no clock.
+//! # The parts
+//!
+//! That way needs the feature `reports`, which is on by default. It is made of these parts, which also work alone.
+//!
+//! | To | Use | Feature |
+//! |---|---|---|
+//! | Read a judge's format or a plain grid | [`parse`], [`Reader`] | |
+//! | Read a level under rules | [`LevelReader`], [`Rules`] | `editors` |
+//! | Build a [`Maze`] | [`MazeBuilder`] | |
+//! | Solve it | [`solve`], [`solve_within`], [`is_solvable`] | |
+//! | Check a route, or list its events | [`Maze::replay`] | |
+//! | Look for softlocks | [`check()`] | |
+//! | Draw it | [`Picture`] | `pictures` |
+//! | Make and check a judge's tests | [`Generator`], [`Trials`], [`validate`] | |
+//! | Judge a program | [`Stress`] | `reports` |
+
+// The page links to the items of every feature.
+#![cfg_attr(not(feature = "reports"), allow(rustdoc::broken_intra_doc_links))]
 
 mod budget;
 mod check;
@@ -80,7 +96,7 @@ pub use report::{CheckReport, Figure, SolveReport, VerifyReport};
 pub use setting::Setting;
 pub use solve::{is_solvable, solve, solve_within};
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "reports"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
 
