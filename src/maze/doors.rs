@@ -13,11 +13,11 @@ use crate::budget::{Meter, Metered};
 #[derive(Clone, Debug, Default)]
 pub struct Doors {
     by_cell: FxHashMap<usize, usize>,
-    doors: Vec<Entry>,
+    doors: Vec<DoorNode>,
 }
 
 #[derive(Clone, Debug)]
-enum Entry {
+enum DoorNode {
     Root(Lock),
     MergedInto(usize),
 }
@@ -29,7 +29,8 @@ impl Doors {
         for &cell in cells {
             match self.by_cell.insert(cell, new).map(|old| self.root(old)) {
                 Some(root) if root != new => {
-                    if let Entry::Root(old) = std::mem::replace(&mut self.doors[root], Entry::MergedInto(new))
+                    if let DoorNode::Root(old) =
+                        std::mem::replace(&mut self.doors[root], DoorNode::MergedInto(new))
                     {
                         lock = lock.and(old);
                     }
@@ -38,7 +39,7 @@ impl Doors {
                 _ => {}
             }
         }
-        self.doors.push(Entry::Root(lock));
+        self.doors.push(DoorNode::Root(lock));
     }
 
     /// Takes a cell out of its door.
@@ -47,16 +48,16 @@ impl Doors {
     }
 
     pub fn needs_counting(&self) -> bool {
-        self.doors.iter().any(|entry| matches!(entry, Entry::Root(lock) if lock.needs_counting()))
+        self.doors.iter().any(|entry| matches!(entry, DoorNode::Root(lock) if lock.needs_counting()))
     }
 
     fn root(&mut self, door: usize) -> usize {
         let mut root = door;
-        while let Some(&Entry::MergedInto(next)) = self.doors.get(root) {
+        while let Some(&DoorNode::MergedInto(next)) = self.doors.get(root) {
             root = next;
         }
         let mut on_path = door;
-        while let Some(Entry::MergedInto(next)) = self.doors.get_mut(on_path) {
+        while let Some(DoorNode::MergedInto(next)) = self.doors.get_mut(on_path) {
             on_path = std::mem::replace(next, root);
         }
         root
@@ -73,7 +74,8 @@ impl Doors {
         cells.sort_unstable();
         for door_cells in cells.chunk_by(|a, b| a.0 == b.0) {
             let (root, first) = door_cells[0];
-            let Entry::Root(mut lock) = std::mem::replace(&mut self.doors[root], Entry::MergedInto(root))
+            let DoorNode::Root(mut lock) =
+                std::mem::replace(&mut self.doors[root], DoorNode::MergedInto(root))
             else {
                 continue;
             };
