@@ -51,6 +51,7 @@ mod generate;
 #[cfg(feature = "reports")]
 mod judge;
 mod maze;
+mod planner;
 mod read;
 #[cfg(feature = "pictures")]
 mod render;

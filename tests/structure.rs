@@ -1,4 +1,5 @@
-//! No cycle of imports between sibling modules, in the library, the command or the Python module.
+//! No cycle of imports between sibling modules, in the library, the command or the Python module; and no grid in the
+//! searches that are to know none.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -144,4 +145,18 @@ fn imports_go_one_way() {
         found.extend(imports_on_cycles(&modules).into_iter().map(|import| format!("{root}: {import}")));
     }
     assert!(found.is_empty(), "these imports lie on cycles:\n{}", found.join("\n"));
+}
+
+#[test]
+fn the_searches_of_a_task_know_no_grid() {
+    for folder in ["src/search", "src/tour", "src/task", "src/planner", "src/check/dead_ends"] {
+        let mut modules = Modules::new();
+        read_folder(Path::new(folder), &[], &mut modules);
+        assert!(modules.len() > 5, "{folder}");
+        for (module, code) in modules {
+            let of_grid = ["translate", "Maze", "Position", "Direction", "Route"];
+            let found = code.iter().find(|token| of_grid.contains(&token.as_str()));
+            assert_eq!(found, None, "{folder}: {module:?}");
+        }
+    }
 }

@@ -2,11 +2,14 @@
 //! `cargo test --bench speed` runs each benchmark once, for its assertions.
 
 mod check;
+#[path = "../../tests/support/extremes.rs"]
+mod extremes;
 mod families;
 mod flood;
 mod grid;
 mod growth;
 mod levels;
+mod limits;
 mod medians;
 mod pictures;
 mod related;
@@ -31,8 +34,13 @@ fn main() -> std::io::Result<()> {
     growth::print_table(&medians);
     check::print_table(&medians);
     pictures::print_table(&medians);
-    if std::env::args().skip(1).all(|argument| argument.starts_with('-') || argument == "sweep") {
+    let is_wanted =
+        |name| std::env::args().skip(1).all(|argument| argument.starts_with('-') || argument == name);
+    if is_wanted("sweep") {
         sweep::print_table();
+    }
+    if is_wanted("limits") {
+        limits::print_table();
     }
     Ok(())
 }

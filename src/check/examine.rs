@@ -8,7 +8,7 @@ use super::spheres::{self, Spheres};
 use super::{cause, warnings};
 use crate::budget::{Budget, Meter, Metered, StopReason};
 use crate::maze::{Goal, Maze, Outcome, Route};
-use crate::solve::general::Choice;
+use crate::planner::Choice;
 use crate::solve::{Solvable, Solver};
 use crate::translate::{Paths, Playthrough, Translation};
 

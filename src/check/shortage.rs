@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use crate::budget::{Meter, Metered};
 use crate::maze::Kind;
+use crate::planner::Solvability;
 use crate::search::Dijkstra;
-use crate::solve::general::Solvability;
 use crate::task::{Gate, State, Task, first_unmet_part};
 
 /// A gate or an exit at which the play that gets farthest lacks keys.

@@ -4,7 +4,7 @@ use super::cell::Position;
 use super::route::Route;
 use crate::budget::StopReason;
 
-/// The result of [`solve`](crate::solve).
+/// The result of [`solve`](crate::solve). For a file, `Case::solve` gives a `SolveReport` that holds one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// The proven best.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::budget::{Budget, Meter, Metered};
 use crate::check::{Code, Finding, Report, quick, words};
 use crate::maze::{Maze, Outcome, Position, Replay, Solution, code, kinds_in};
-use crate::read::level::guesses::{Guesses, Matters, Obstacle};
+use crate::read::level::guesses::{Guesses, Matters, PossibleWall};
 use crate::read::load::{Case, bytes_of};
 use crate::setting::Setting;
 
@@ -108,7 +108,7 @@ impl Doubts {
         }
     }
 
-    fn of_obstacles(&mut self, maze: &Maze, obstacles: &[Obstacle], report: &Report, meter: &mut Meter) {
+    fn of_obstacles(&mut self, maze: &Maze, obstacles: &[PossibleWall], report: &Report, meter: &mut Meter) {
         let crossed = within_allowance(maze, meter, |meter| crossed(maze, obstacles, report, meter));
         // A route that crosses none of them is a proof already.
         if crossed.as_ref().is_ok_and(Vec::is_empty) {
@@ -201,7 +201,7 @@ fn is_beatable_if(maze: &Maze, meter: &mut Meter, change: impl FnOnce(&mut Maze)
     })
 }
 
-fn is_beatable_among(maze: &Maze, walls: &[Obstacle], meter: &mut Meter) -> Metered<bool> {
+fn is_beatable_among(maze: &Maze, walls: &[PossibleWall], meter: &mut Meter) -> Metered<bool> {
     is_beatable_if(maze, meter, |other| {
         for &cell in walls.iter().flat_map(|wall| &wall.cells) {
             other.codes[cell] = code::WALL;
@@ -212,19 +212,19 @@ fn is_beatable_among(maze: &Maze, walls: &[Obstacle], meter: &mut Meter) -> Mete
 
 #[derive(Clone, Copy)]
 struct ObstacleCrossing<'a> {
-    obstacle: &'a Obstacle,
+    obstacle: &'a PossibleWall,
     at: Position,
 }
 
 /// The obstacles on the best route, each where it is first met; all of them if there is no route.
 fn crossed<'a>(
     maze: &Maze,
-    obstacles: &'a [Obstacle],
+    obstacles: &'a [PossibleWall],
     report: &Report,
     meter: &mut Meter,
 ) -> Metered<Vec<ObstacleCrossing<'a>>> {
     let Some(route) = report.par().and_then(Outcome::best).and_then(Solution::route) else {
-        let first = |obstacle: &Obstacle| {
+        let first = |obstacle: &PossibleWall| {
             obstacle.cells.first().copied().or(obstacle.edges.first().map(|edge| edge.0))
         };
         return Ok(obstacles

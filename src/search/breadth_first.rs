@@ -63,6 +63,12 @@ impl<Note: Copy> BreadthFirst<Note> {
         self.marks[node as usize / 64] >> (node % 64) & 1 == 1
     }
 
+    /// A bit for each of some nodes that has not been reached. It takes no branch, which no processor could predict.
+    #[inline(always)]
+    pub fn unreached<const N: usize>(&self, nodes: [usize; N]) -> u64 {
+        (0..N).fold(0, |set, bit| set | u64::from(!self.has_reached(nodes[bit] as u32)) << bit)
+    }
+
     /// Queues a node, unless it has been reached before.
     #[inline(always)]
     pub fn reach(&mut self, node: u32, note: Note, meter: &mut Meter) -> Metered<()> {

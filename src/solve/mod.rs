@@ -5,7 +5,7 @@ mod bitgrid;
 mod cells;
 mod crude_bound;
 mod first_route;
-pub(crate) mod general;
+
 mod key_masks;
 mod key_order;
 mod layered;

@@ -10,9 +10,10 @@ use super::key_masks::KeyMasks;
 use super::key_order::{AllSets, Corridors, Rooms};
 use super::planes::Planes;
 use super::reachability::{self, Reachability};
-use super::{bitboard, cells, general, layered};
+use super::{bitboard, cells, layered};
 use crate::budget::{Meter, Metered, OVERTIME};
 use crate::maze::Maze;
+use crate::planner;
 use crate::task::Features;
 use crate::translate::Translation;
 
@@ -58,7 +59,7 @@ pub enum Engine {
     Rooms,
     AllSets,
     Cells,
-    General,
+    Planner,
 }
 
 impl Engine {
@@ -71,7 +72,7 @@ impl Engine {
             Self::Rooms => Rooms::ACCEPTS,
             Self::AllSets => AllSets::ACCEPTS,
             Self::Cells => cells::ACCEPTS,
-            Self::General => general::ACCEPTS,
+            Self::Planner => planner::ACCEPTS,
         })
     }
 }
@@ -85,7 +86,7 @@ pub enum Prepared<'a> {
     Layered(&'a KeyMasks<'a>, u64),
     Corridors(&'a KeyMasks<'a>, Corridors),
     Rooms(&'a KeyMasks<'a>, Rooms),
-    /// The search over cells, or the general engine.
+    /// The search over cells, or the planner.
     Translated,
 }
 
@@ -125,7 +126,7 @@ impl<'a> Selection<'a> {
     pub fn choose(&self, forced: Option<Engine>, meter: &mut Meter) -> Metered<Prepared<'a>> {
         let planes = self.planes;
         Ok(match (forced.filter(|engine| engine.accepts(self.features)), self.masks) {
-            (Some(Engine::Cells | Engine::General), _) => Prepared::Translated,
+            (Some(Engine::Cells | Engine::Planner), _) => Prepared::Translated,
             (_, None) => self.translated(meter)?,
             (Some(Engine::Bitboard), Some(masks)) if bitboard::fits(planes.maze) => {
                 Prepared::Bitboard(masks, masks.tracked(planes))
@@ -229,13 +230,13 @@ impl<'a> Selection<'a> {
     }
 }
 
-/// The work of the search over cells for a cell in a layer, and of the general engine for a cell that it measures
+/// The work of the search over cells for a cell in a layer, and of the planner for a cell that it measures
 /// and a hop that it stores.
 const WORK_BY_VISIT: u64 = 2;
 const WORK_BY_MEASURED_CELL: u64 = 6;
 const WORK_BY_HOP: u64 = 40;
 
-/// For the search over cells: what it would take to prepare the general engine, as far as the sites alone tell.
+/// For the search over cells: what it would take to prepare the planner, as far as the sites alone tell.
 pub fn first_effort_on_cells(sites: &Translation) -> u64 {
     // That is a flood from each site; but more than these lie close together, or cut the floor up (`sweep`).
     const MOST_FLOODS: u64 = 24;
@@ -249,7 +250,7 @@ pub fn first_effort_on_cells(sites: &Translation) -> u64 {
     (WORK_BY_VISIT * floods * (count + u64::from(sites.zone_sizes[0])) + LEAST_EFFORT).min(2 * OVERTIME)
 }
 
-/// For the search over cells: all that it needs if that is less than the general engine would, and else next to nothing.
+/// For the search over cells: all that it needs if that is less than the planner would, and else next to nothing.
 pub fn second_effort_on_cells(translation: &Translation) -> u64 {
     // Where measuring is dear, so small a share of it is worth staking on a short route (`sweep`).
     const STAKE: u64 = 32;
@@ -268,9 +269,9 @@ pub fn second_effort_on_cells(translation: &Translation) -> u64 {
     let by_cells = layers.saturating_mul(WORK_BY_VISIT * cells);
     // A* rules out more layers the more there are, and expands a state for each choice in the rest.
     let searching = hops.saturating_mul(layers.isqrt().saturating_mul(choices.into()));
-    let by_general = searching.saturating_add(measuring + WORK_BY_HOP * hops);
+    let by_planner = searching.saturating_add(measuring + WORK_BY_HOP * hops);
     match measuring / STAKE {
-        _ if by_cells < by_general => by_general.min(by_cells.saturating_mul(2)),
+        _ if by_cells < by_planner => by_planner.min(by_cells.saturating_mul(2)),
         stake if stake > WORK_BY_VISIT * cells => stake,
         _ => 0,
     }

@@ -9,9 +9,10 @@ use super::planes::Planes;
 use super::reachability::Reachability;
 use super::select::{Engine, Prepared, Selection, is_huge};
 use super::translated::{self, Solvable};
-use super::{bitboard, crude_bound, general, key_order, layered};
+use super::{bitboard, crude_bound, key_order, layered};
 use crate::budget::{Budget, Meter, Metered};
 use crate::maze::{Goal, Maze, Outcome, Position, Solution, Stopped};
+use crate::planner;
 use crate::search::Bounds;
 use crate::task::Features;
 use crate::translate::{Grid, Translation, features_of};
@@ -129,7 +130,7 @@ impl<'a> Solver<'a> {
 
     /// If it is stopped, `taken` has the most that were found.
     fn most_treasures(&mut self, taken: &mut Vec<Position>, meter: &mut Meter) -> Metered<Solution> {
-        if Engine::Reachability.accepts(self.features) && self.forced != Some(Engine::General) {
+        if Engine::Reachability.accepts(self.features) && self.forced != Some(Engine::Planner) {
             self.ran = Some(Engine::Reachability);
             let planes = Planes::new(self.maze, self.simd, meter)?;
             let reach = Reachability::of(&planes, meter)?;
@@ -138,10 +139,10 @@ impl<'a> Solver<'a> {
                 false => reach.treasure_count(meter).map(Solution::counting),
             };
         }
-        self.ran = Some(Engine::General);
+        self.ran = Some(Engine::Planner);
         let translation = Translation::new(self.maze, meter)?;
         let mut sites = Vec::new();
-        let ending = general::most_treasures(&translation.task, &mut sites, meter);
+        let ending = planner::most_treasures(&translation.task, &mut sites, meter);
         taken.extend(sites.into_iter().map(|site| translation.position(site)));
         ending.map(|()| Solution::taking(std::mem::take(taken)))
     }

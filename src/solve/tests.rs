@@ -25,7 +25,7 @@ const ENGINES: [Option<Engine>; 8] = [
     Some(Engine::Rooms),
     Some(Engine::AllSets),
     Some(Engine::Cells),
-    Some(Engine::General),
+    Some(Engine::Planner),
 ];
 
 /// The best vector instructions here, AVX2 if they are better, and those that every machine has.
@@ -65,7 +65,7 @@ fn assert_engines_agree(sketch: &Sketch, seed: u64) -> Option<u64> {
             || maze.goal() == Goal::Loot
             || (forced == Some(Engine::Bitboard) && !super::bitboard::fits(&maze))
             || (forced == Some(Engine::AllSets) && (maze.kinds().count() > 6 || maze.codes.len() > 250));
-        if forced.is_some_and(|engine| engine == Engine::General || (engine.accepts(features) && !may_refuse))
+        if forced.is_some_and(|engine| engine == Engine::Planner || (engine.accepts(features) && !may_refuse))
         {
             assert_eq!(solver.ran, forced, "{}", context());
         }
@@ -261,7 +261,7 @@ fn doors_that_need_every_key() {
 }
 
 fn is_translated(engine: Engine) -> bool {
-    matches!(engine, Engine::Cells | Engine::General)
+    matches!(engine, Engine::Cells | Engine::Planner)
 }
 
 fn engine_chosen(sketch: &Sketch) -> Engine {

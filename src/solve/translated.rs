@@ -1,14 +1,15 @@
 //! The fewest moves by way of a maze's task, for the rules that no faster engine takes.
 //!
-//! Each step that prepares the general engine costs more than the one before. So the search over cells, which needs
+//! Each step that prepares the planner costs more than the one before. So the search over cells, which needs
 //! next to none, is tried before each for about as long as the step would take.
 
 use super::cells;
-use super::general::{self, Choice, MacroMove, WinSpace};
+
 use super::select::{self, Engine};
 use super::writer::Writer;
 use crate::budget::{Meter, Metered};
 use crate::maze::{Maze, Route, Solution};
+use crate::planner::{self, Choice, MacroMove, WinSpace};
 use crate::search::Bounds;
 use crate::translate::{Paths, Playthrough, Translation};
 
@@ -30,7 +31,7 @@ pub fn fewest_moves(
     if let Some(solvable) = known {
         return solvable.fewest_moves(forced, wants_route, bounds, meter);
     }
-    if forced != Some(Engine::General) && maze.starts.len() == 1 && !select::is_huge(maze) {
+    if forced != Some(Engine::Planner) && maze.starts.len() == 1 && !select::is_huge(maze) {
         meter.scoped(|meter| {
             let sites = Translation::of_sites(maze, meter)?;
             let effort =
@@ -43,7 +44,7 @@ pub fn fewest_moves(
     }
     match Solvable::of(maze, meter)? {
         Some(solvable) => solvable.fewest_moves(forced, wants_route, bounds, meter),
-        None => Ok(Engine::General),
+        None => Ok(Engine::Planner),
     }
 }
 
@@ -51,12 +52,12 @@ impl<'a> Solvable<'a> {
     /// `None` if the goal cannot be met.
     pub fn of(maze: &'a Maze, meter: &mut Meter) -> Metered<Option<Self>> {
         let translation = Translation::new(maze, meter)?;
-        Ok(general::winning_choices(&translation.task, meter)?.map(|choices| Self { translation, choices }))
+        Ok(planner::winning_choices(&translation.task, meter)?.map(|choices| Self { translation, choices }))
     }
 
     pub fn first_route(&self, meter: &mut Meter) -> Metered<Route> {
         let mut play = Playthrough::new(&self.translation, meter)?;
-        general::play_to_win(&self.translation.task, &self.choices, &mut play, meter)?;
+        planner::play_to_win(&self.translation.task, &self.choices, &mut play, meter)?;
         Ok(play.route)
     }
 
@@ -73,9 +74,9 @@ impl<'a> Solvable<'a> {
             bounds.offer_route(route, meter);
         }
         if bounds.is_proven() {
-            return Ok(Engine::General);
+            return Ok(Engine::Planner);
         }
-        if forced != Some(Engine::General) {
+        if forced != Some(Engine::Planner) {
             let effort = select::second_effort_on_cells(&self.translation);
             meter.scoped(|meter| cells::search(&self.translation, effort, bounds, meter))?;
             if bounds.is_proven() {
@@ -84,16 +85,16 @@ impl<'a> Solvable<'a> {
         }
         let mut paths = Paths::new(&self.translation, meter)?;
         let distances = paths.measure(meter)?;
-        let mut space = general::win_space(&self.translation.task, &distances, meter)?;
+        let mut space = planner::win_space(&self.translation.task, &distances, meter)?;
         let mut plans = bounds.without_solution();
         let mut write = |space: &mut WinSpace, plan: &[MacroMove], meter: &mut Meter| {
             paths.route(&space.events.hops(plan, meter)?.0, meter)
         };
         let mut writer = Writer { bounds, write: &mut write };
         // A test's small maze must not be solved before the other methods have had a turn.
-        let first_effort = if forced.is_some() { 1 } else { general::FIRST_EFFORT };
+        let first_effort = if forced.is_some() { 1 } else { planner::FIRST_EFFORT };
         let ending =
-            meter.scoped(|meter| general::prove(&mut space, &mut plans, &mut writer, first_effort, meter));
-        writer.finish(ending, &mut space, &plans, wants_route, meter).map(|()| Engine::General)
+            meter.scoped(|meter| planner::prove(&mut space, &mut plans, &mut writer, first_effort, meter));
+        writer.finish(ending, &mut space, &plans, wants_route, meter).map(|()| Engine::Planner)
     }
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::adjacency::Adjacency;
 use super::features::Features;
 use super::kind_use::KindUse;
-use super::layout::{Fact, Layout, Ranges};
+use super::layout::{Fact, Ranges, StateLayout};
 use super::rules::{Gate, Switching};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Goal, Item, Kind, Lock, kinds_in};
@@ -73,7 +73,7 @@ pub struct Task<'a> {
     /// The kinds to collect and the number of treasures to take, as far as the goal asks.
     pub kinds_to_collect: u64,
     pub treasures: usize,
-    pub layout: Layout,
+    pub layout: StateLayout,
     gate_ids: FxHashMap<usize, GateId>,
     successors: Adjacency<Transition>,
     predecessors: Adjacency<Transition>,
@@ -276,7 +276,7 @@ impl<'a> TaskBuilder<'a> {
             held,
             kinds_to_collect: most.picked,
             treasures: most.treasures,
-            layout: Layout::new(&most),
+            layout: StateLayout::new(&most),
             gate_ids,
             successors,
             predecessors,

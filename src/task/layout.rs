@@ -52,7 +52,7 @@ pub struct Ranges {
     pub keys: [u32; Kind::COUNT],
 }
 
-pub struct Layout {
+pub struct StateLayout {
     pub words: usize,
     pub facts: usize,
     pub places: Vec<Field>,
@@ -63,7 +63,7 @@ pub struct Layout {
     pub keys: [Field; Kind::COUNT],
 }
 
-impl Layout {
+impl StateLayout {
     pub fn new(most: &Ranges) -> Self {
         let mut used = most.facts;
         let mut field = |largest: u64| {

@@ -61,12 +61,7 @@ impl<'a> RelaxedFlood<'a> {
         let maze = self.grid.maze;
         let cell = cell as usize;
         let sides = Direction::ALL.map(|direction| maze.beside(cell, direction));
-        // Finding the new sides without a branch for each saves most of the mispredictions.
-        let unseen = sides
-            .iter()
-            .enumerate()
-            .fold(0, |set, (bit, &side)| set | u64::from(!self.has_seen(side)) << bit);
-        for side in bits(if self.has_plain_steps { unseen } else { 0b1111 }) {
+        for side in bits(if self.has_plain_steps { self.search.unreached(sides) } else { 0b1111 }) {
             let direction = Direction::from_index(side as u8);
             if self.has_plain_steps && maze.codes[sides[side]] == code::FLOOR {
                 self.search.reach(sides[side] as u32, Some(direction), meter)?;

@@ -3,7 +3,7 @@
 use super::features::features_of;
 use super::grid::{Grid, Step};
 use crate::budget::{Meter, Metered};
-use crate::maze::{Direction, Lock, Maze, Position, code, kinds_in};
+use crate::maze::{Direction, Lock, Maze, Position, bits, code, kinds_in};
 use crate::search::BreadthFirst;
 use crate::task::{KindUse, Site, Task, TaskBuilder, Transition};
 
@@ -196,7 +196,8 @@ impl<'a> Nodes<'_, 'a> {
                 meter.tick(2)?;
                 self.node_at[cell] = zone;
                 size += 1;
-                for side in Direction::ALL.map(|direction| maze.beside(cell, direction)) {
+                let sides = Direction::ALL.map(|direction| maze.beside(cell, direction));
+                for side in bits(search.unreached(sides)).map(|side| sides[side]) {
                     if maze.edge(cell, side).is_none() {
                         search.reach(side as u32, (), meter)?;
                     }

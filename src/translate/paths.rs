@@ -3,7 +3,7 @@
 use super::graph::Translation;
 use super::grid::Step;
 use crate::budget::{Meter, Metered};
-use crate::maze::{Direction, Route, code};
+use crate::maze::{Direction, Route, bits, code};
 use crate::search::BreadthFirst;
 use crate::task::{Distances, Hop, Transition};
 
@@ -11,14 +11,26 @@ pub struct Paths<'a> {
     translation: &'a Translation<'a>,
     /// Its notes are the directions in which cells were entered. Walls count as reached.
     search: BreadthFirst<Direction>,
+    /// By cell, whether a step from it may be anything but one from floor to floor.
+    is_near_rule: Vec<bool>,
 }
 
 impl<'a> Paths<'a> {
     pub fn new(translation: &'a Translation<'a>, meter: &mut Meter) -> Metered<Self> {
-        let codes = &translation.grid.maze.codes;
+        let maze = translation.grid.maze;
+        let codes = &maze.codes;
         let mut search = BreadthFirst::new(codes.len(), meter)?;
         search.exclude(codes, |&byte| byte == code::WALL, meter)?;
-        Ok(Self { translation, search })
+        let mut is_near_rule = meter.zeroed(codes.len())?;
+        let on_edges = maze.edges.keys().map(|edge| &edge.0);
+        for &cell in translation.cells.iter().chain(maze.teleporters.keys()).chain(on_edges) {
+            meter.tick(2)?;
+            is_near_rule[cell] = true;
+            for direction in Direction::ALL {
+                is_near_rule[maze.beside(cell, direction)] = true;
+            }
+        }
+        Ok(Self { translation, search, is_near_rule })
     }
 
     pub fn measure(&mut self, meter: &mut Meter) -> Metered<Distances> {
@@ -74,7 +86,7 @@ impl<'a> Paths<'a> {
     ) -> Metered<Option<Step>> {
         let Translation { grid, node_at, cells, .. } = self.translation;
         let first = cells[site as usize];
-        let has_edges = !grid.maze.edges.is_empty();
+
         self.search.restart();
         self.search.reach(first as u32, Direction::Up, meter)?;
         let mut length = 0;
@@ -86,21 +98,17 @@ impl<'a> Paths<'a> {
                 next_level = self.search.visits().len() as u32;
                 meter.tick(2 * (next_level - self.search.current()) as usize)?;
             }
-            for direction in Direction::ALL {
-                let side = grid.maze.beside(cell, direction);
-                // The first cell may be a teleporter, which then leads elsewhere.
-                if self.search.has_reached(side as u32) && side != first {
-                    continue;
+            if !self.is_near_rule[cell] {
+                let sides = Direction::ALL.map(|direction| grid.maze.beside(cell, direction));
+                for side in bits(self.search.unreached(sides)) {
+                    self.search.reach(sides[side] as u32, Direction::from_index(side as u8), meter)?;
                 }
-                let is_zone =
-                    node_at[side] as usize >= cells.len() && grid.maze.codes[side] != code::TELEPORTER;
-                if is_zone {
-                    // Between two plain cells, only an edge can be in the way.
-                    if !(cell == first || has_edges) || grid.step(cell, direction).is_some() {
-                        self.search.reach(side as u32, direction, meter)?;
-                    }
-                } else if let Some(step) = grid.step(cell, direction)
-                    && (step.to != first || cell == first)
+                continue;
+            }
+            for step in grid.steps(cell) {
+                if node_at[step.to] as usize >= cells.len() {
+                    self.search.reach(step.to as u32, step.direction, meter)?;
+                } else if (step.to != first || cell == first)
                     && is_wanted(Hop { transition: self.translation.transition(site, step), length })
                 {
                     return Ok(Some(step));

@@ -1,11 +1,16 @@
 //! The textbook searches, recorded step by step: breadth-first search over cell and key mask, and for loot, one
-//! flood in which doors wait for their keys. They teach; every answer that the site states is the solver's.
+//! flood in which doors wait for their keys. They teach; every answer that the page states is the solver's.
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::maze::{Cell, Direction, Goal, Kind, Maze, kinds_in};
 use crate::read::judges::Puzzle;
+use crate::task::{Feature, Features, features};
+use crate::translate::features_of;
+
+/// A door has one kind, and only an exit may have several. Only the flood takes several walkers.
+const ACCEPTS: Features = features! { SeveralWalkers, CompoundLocks, LockedExits };
 
 const MOST_CELLS: usize = 128 * 128;
 /// Enough for every state of a 50 x 50 maze with six keys.
@@ -30,7 +35,7 @@ pub struct Lesson {
     /// The names of the mask's bits, from the lowest.
     pub kinds: Vec<String>,
     /// In the order in which they are queued.
-    pub states: Vec<State>,
+    pub states: Vec<LessonState>,
     /// How many states are queued before the first step.
     pub seeds: usize,
     /// How many have been queued after each step.
@@ -44,7 +49,7 @@ pub struct Lesson {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct State {
+pub struct LessonState {
     pub at: [usize; 2],
     pub mask: u32,
     /// The moves to it; in a flood, the treasures taken once it has left the queue.
@@ -67,7 +72,7 @@ pub struct Wait {
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Mistake {
-    pub lost: State,
+    pub lost: LessonState,
     /// The keys with which its cell had been seen.
     pub seen_mask: u32,
     /// How many steps are made once it has been refused.
@@ -80,14 +85,16 @@ pub struct Mistake {
 /// If there is none.
 pub fn lesson(puzzle: &Puzzle, forgets_keys: bool) -> Result<Lesson, NoLesson> {
     let maze = puzzle.maze();
-    let search = Search { maze, kinds: kinds_in(maze.key_kinds() | maze.door_kinds()).collect() };
+    let search = Textbook { maze, kinds: kinds_in(maze.key_kinds() | maze.door_kinds()).collect() };
     if maze.height() * maze.width() > MOST_CELLS || search.kinds.len() > MOST_KINDS {
         return Err(NoLesson::TooLarge);
     }
-    let is_plain = maze.spent == 0
-        && maze.edges.is_empty()
-        && maze.largest_needs().iter().all(|&needs| needs <= 1)
-        && (maze.goal() == Goal::Loot || maze.starts.len() == 1);
+    let features = features_of(maze);
+    let is_plain = features.are_within(ACCEPTS)
+        && (maze.goal() == Goal::Loot || !features.has(Feature::SeveralWalkers))
+        && maze.spent == 0
+        && maze.special_doors.is_empty()
+        && maze.locked_exits.values().all(|exit| !exit.blocks);
     let mut lesson = match maze.goal() {
         _ if !is_plain => return Err(NoLesson::OtherRules),
         Goal::Loot => search.flood(),
@@ -108,7 +115,7 @@ fn with_mistake(mut wrong: Lesson, right: &Lesson) -> Lesson {
         let lost = right.states[index];
         let before = right.states[right.states[index].parent];
         if let (Some(&seen), Some(&step)) = (by_cell.get(&lost.cell), by_cell.get(&before.cell)) {
-            let is_same = |own: State, other: State| (own.mask, own.count) == (other.mask, other.count);
+            let is_same = |a: LessonState, b: LessonState| (a.mask, a.count) == (b.mask, b.count);
             if is_same(wrong.states[step], before) && !is_same(wrong.states[seen], lost) {
                 wrong.mistake = Some(Mistake { lost, seen_mask: wrong.states[seen].mask, step: step + 1 });
             }
@@ -118,14 +125,14 @@ fn with_mistake(mut wrong: Lesson, right: &Lesson) -> Lesson {
     wrong
 }
 
-struct Search<'a> {
+struct Textbook<'a> {
     maze: &'a Maze,
     kinds: Vec<Kind>,
 }
 
-impl Search<'_> {
+impl Textbook<'_> {
     fn mask(&self, kinds: impl Iterator<Item = Kind>) -> u32 {
-        let bit = |kind| self.kinds.iter().position(|&own| own == kind).map_or(0, |bit| 1 << bit);
+        let bit = |kind| self.kinds.iter().position(|&listed| listed == kind).map_or(0, |bit| 1 << bit);
         kinds.fold(0, |mask, kind| mask | bit(kind))
     }
 
@@ -146,7 +153,7 @@ impl Search<'_> {
         }
     }
 
-    fn is_goal(&self, state: State, all_keys: u32) -> bool {
+    fn is_goal(&self, state: LessonState, all_keys: u32) -> bool {
         if self.maze.goal() == Goal::Collect {
             return state.mask & all_keys == all_keys;
         }
@@ -155,9 +162,9 @@ impl Search<'_> {
         self.maze.content(state.cell) == Cell::Exit && state.mask & needed == needed
     }
 
-    fn state(&self, cell: usize, mask: u32, count: u64, parent: usize) -> State {
+    fn state(&self, cell: usize, mask: u32, count: u64, parent: usize) -> LessonState {
         let at = self.maze.position(cell);
-        State { at: [at.row, at.column], mask, count, cell, parent }
+        LessonState { at: [at.row, at.column], mask, count, cell, parent }
     }
 
     /// Two states on a cell are the same if their masks agree in the bits of `remembered`.
@@ -190,14 +197,14 @@ impl Search<'_> {
     fn flood(&self) -> Lesson {
         let maze = self.maze;
         let mut flood =
-            Flood { lesson: Lesson::default(), seen: vec![false; maze.codes.len()], mask: self.held() };
+            LessonFlood { lesson: Lesson::default(), seen: vec![false; maze.codes.len()], mask: self.held() };
         let outside = maze.border().filter(|_| maze.starts_outside()).map(|(at, _)| maze.cell(at));
         for cell in outside.chain(maze.starts.iter().copied()) {
             self.reach(&mut flood, cell, 0);
         }
         flood.lesson.seeds = flood.lesson.states.len();
         let mut treasures = 0;
-        while let Some(&State { cell, .. }) = flood.lesson.states.get(flood.lesson.ends.len()) {
+        while let Some(&LessonState { cell, .. }) = flood.lesson.states.get(flood.lesson.ends.len()) {
             let index = flood.lesson.ends.len();
             treasures += u64::from(maze.content(cell) == Cell::Treasure);
             if self.key_at(cell) & !flood.mask != 0 {
@@ -213,7 +220,7 @@ impl Search<'_> {
         Lesson { answer: Some(treasures), ..flood.lesson }
     }
 
-    fn reach(&self, flood: &mut Flood, cell: usize, step: usize) {
+    fn reach(&self, flood: &mut LessonFlood, cell: usize, step: usize) {
         if self.maze.content(cell) == Cell::Wall || std::mem::replace(&mut flood.seen[cell], true) {
             return;
         }
@@ -225,7 +232,7 @@ impl Search<'_> {
         }
     }
 
-    fn wake_doors(&self, flood: &mut Flood, step: usize) {
+    fn wake_doors(&self, flood: &mut LessonFlood, step: usize) {
         for wait in flood.lesson.waits.iter_mut().filter(|wait| wait.until.is_none()) {
             let cell = self.maze.cell((wait.at[0], wait.at[1]).into());
             if self.can_enter(cell, flood.mask) {
@@ -236,7 +243,7 @@ impl Search<'_> {
     }
 }
 
-struct Flood {
+struct LessonFlood {
     lesson: Lesson,
     seen: Vec<bool>,
     mask: u32,

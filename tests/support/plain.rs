@@ -142,8 +142,8 @@ impl<'a> Rules<'a> {
         };
         let mut places = vec![Place::default(); sketch.squares.len()];
         for (at, square) in squares() {
-            let twin =
-                squares().take(at).find(|other| matches!(square, Square::Door { .. }) && other.1 == square);
+            let is_door = matches!(square, Square::Door { .. });
+            let twin = squares().take(if is_door { at } else { 0 }).find(|other| other.1 == square);
             places[at].door = match (twin, door_asks(at)) {
                 (Some((other, _)), _) => places[other].door.clone(),
                 (None, asks) => (!asks.is_empty()).then(|| lock(&asks)),

@@ -12,8 +12,8 @@ use std::ops::ControlFlow;
 use super::projection::Projections;
 use crate::budget::{Meter, Metered};
 use crate::maze::{Item, Kind};
+use crate::planner::{Choice, ChoiceTree, Region, Solvability};
 use crate::search::StateRegistry;
-use crate::solve::general::{Choice, ChoiceTree, Region, Solvability};
 use crate::task::{Fact, Features, Passage, Play, State, Task, Transition, features};
 
 /// It leaves their meaning to `task`, and tries every way out of a region.

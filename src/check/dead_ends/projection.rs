@@ -4,8 +4,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::budget::{Meter, Metered};
+use crate::planner::Region;
 use crate::search::StateRegistry;
-use crate::solve::general::Region;
 use crate::task::{Fact, Features, State, Task, features};
 
 /// A fact matters only at its site or gate.

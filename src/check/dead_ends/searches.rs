@@ -8,8 +8,8 @@ use super::irreversible::irreversible_targets;
 use super::projection::Projections;
 use crate::budget::{Meter, Metered};
 use crate::maze::kinds_in;
+use crate::planner::{Choice, Events, MacroMove, Objective, Opening, Solvability, TaskSpace};
 use crate::search::{AStar, Bounds, Method, StateSpace};
-use crate::solve::general::{Choice, Events, MacroMove, Objective, Opening, Solvability, TaskSpace};
 use crate::task::{Distances, Features, Gate, Passage, Play, State, Task, Transition};
 
 /// For the search over saturated states in place of all.

@@ -7,7 +7,7 @@ use crate::maze::Position;
 #[derive(Clone, Debug, Default)]
 pub struct Guesses {
     /// What was not understood and may be solid.
-    pub obstacles: Vec<Obstacle>,
+    pub obstacles: Vec<PossibleWall>,
     pub doubts: Vec<Doubt>,
     /// If there is no exit, the thing that is likeliest to be one.
     pub likely_exit: Option<LikelyExit>,
@@ -34,7 +34,7 @@ impl Guesses {
 
 /// All the things of one label that were not understood.
 #[derive(Clone, Debug)]
-pub struct Obstacle {
+pub struct PossibleWall {
     pub title: String,
     /// The rule that makes it a wall.
     pub rule: String,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::element::{Element, indices_of};
-use super::guesses::Obstacle;
+use super::guesses::PossibleWall;
 use super::suggest::{self, Labels};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Maze, code};
@@ -23,7 +23,7 @@ pub struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    pub fn obstacles(&self, meter: &mut Meter) -> Metered<Vec<Obstacle>> {
+    pub fn obstacles(&self, meter: &mut Meter) -> Metered<Vec<PossibleWall>> {
         let starts: FxHashSet<Coord> =
             self.maze.starts().map(|at| self.bounds.coord([at.row, at.column])).collect();
         let is_on_start = |thing: &&Thing| thing.cells.iter().any(|cell| starts.contains(cell));
@@ -79,7 +79,7 @@ impl Finder<'_> {
         matcher: &str,
         things: &[&Thing],
         meter: &mut Meter,
-    ) -> Metered<Obstacle> {
+    ) -> Metered<PossibleWall> {
         let cell = |coord: Coord| self.bounds.position(coord).map(|at| self.maze.cell(at));
         let mut cells = Vec::new();
         let mut edges = Vec::new();
@@ -95,6 +95,6 @@ impl Finder<'_> {
                 meter.push(&mut edges, edge)?;
             }
         }
-        Ok(Obstacle { title, rule: suggest::rule(matcher, Role::Wall, &[]), cells, edges })
+        Ok(PossibleWall { title, rule: suggest::rule(matcher, Role::Wall, &[]), cells, edges })
     }
 }

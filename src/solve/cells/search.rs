@@ -22,7 +22,7 @@ use crate::translate::Translation;
 /// So many visits are expanded at a time.
 const BATCH: usize = 256;
 /// The first limit exceeds the bound by one part in so many. That slack doubles with each pass.
-const FIRST_SLACK: u64 = 16;
+const FIRST_SLACK: u64 = 32;
 
 /// Works on the `bounds` for about `effort` units. If the memory runs out, it only ends without a proof.
 pub fn search(

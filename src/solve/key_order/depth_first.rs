@@ -9,7 +9,7 @@ use super::decomposition::Trip;
 use super::heuristics::{HeldKarpBound, OpenDistances, Penalties, Remainder};
 use super::instance::Instance;
 use crate::budget::{Meter, Metered};
-use crate::maze::bits;
+
 use crate::search::Bounds;
 use crate::task::{Features, features};
 
@@ -114,10 +114,7 @@ impl DepthFirst<'_> {
         onward.sort_unstable();
         for (surcharge, target) in onward {
             let cost = cost + u64::from(self.distances[here][target]);
-            if !is_in_time(surcharge, self.limit)
-                || cost >= self.limit
-                || self.passes_another(here, target, missing)
-            {
+            if !is_in_time(surcharge, self.limit) || cost >= self.limit {
                 continue;
             }
             let to = self.bound.targets[target].0;
@@ -128,12 +125,5 @@ impl DepthFirst<'_> {
             self.plan.pop();
         }
         Ok(true)
-    }
-
-    /// Whether a missing key lies on a shortest way to a target, so that it may as well be taken first.
-    fn passes_another(&self, from: usize, to: usize, missing: u64) -> bool {
-        let there = &self.distances[from];
-        let back = &self.distances[to];
-        bits(missing).any(|other| back[other] > 0 && there[other] + back[other] == there[to])
     }
 }

@@ -9,8 +9,7 @@ use crate::search::{PlanBounds, StateSpace, Successor};
 pub struct PickupSpace<'a> {
     pub instance: Instance<'a>,
     pub heuristics: Heuristics,
-    /// How many bits a walker's waypoint takes in a packed state.
-    waypoint_bits: usize,
+
     initial: Vec<u64>,
 
     // The loaded state.
@@ -20,14 +19,13 @@ pub struct PickupSpace<'a> {
 
 impl<'a> PickupSpace<'a> {
     pub fn new(instance: Instance<'a>) -> Self {
-        let waypoint_bits = if instance.decomposition.waypoints.len() <= 1 << 8 { 8 } else { 32 };
         let mut walkers = instance.decomposition.walkers.clone();
         walkers.sort_unstable();
         let heuristics = Heuristics::default();
         let held = instance.landmarks.initial;
-        let mut initial = vec![0; 1 + (walkers.len() * waypoint_bits).div_ceil(64)];
-        write(held, walkers.iter().copied(), waypoint_bits, &mut initial);
-        Self { instance, heuristics, waypoint_bits, initial, walkers, held }
+        let mut initial = vec![0; 1 + walkers.len().div_ceil(2)];
+        write(held, walkers.iter().copied(), &mut initial);
+        Self { instance, heuristics, initial, walkers, held }
     }
 
     /// Makes a plan from the loaded state by the trips that raise the cheap estimate least, and never turns back. Where that
@@ -99,12 +97,12 @@ impl<'a> PickupSpace<'a> {
     }
 }
 
+/// A packed state has the keys, and then two waypoints to a word.
 #[inline]
-fn write(held: u64, walkers: impl Iterator<Item = u32>, waypoint_bits: usize, state: &mut [u64]) {
+fn write(held: u64, walkers: impl Iterator<Item = u32>, state: &mut [u64]) {
     state[0] = held;
-    state[1..].iter_mut().for_each(|word| *word = 0);
-    for (waypoint, bit) in walkers.zip((64..).step_by(waypoint_bits)) {
-        state[bit / 64] |= u64::from(waypoint) << (bit % 64);
+    for (slot, waypoint) in bytemuck::cast_slice_mut(&mut state[1..]).iter_mut().zip(walkers) {
+        *slot = waypoint;
     }
 }
 
@@ -118,8 +116,8 @@ impl StateSpace for PickupSpace<'_> {
     #[inline]
     fn load(&mut self, state: &[u64]) {
         self.held = state[0];
-        for (waypoint, bit) in self.walkers.iter_mut().zip((64..).step_by(self.waypoint_bits)) {
-            *waypoint = (state[bit / 64] >> (bit % 64) & ((1 << self.waypoint_bits) - 1)) as u32;
+        for (waypoint, &packed) in self.walkers.iter_mut().zip(bytemuck::cast_slice(&state[1..])) {
+            *waypoint = packed;
         }
     }
 
@@ -138,16 +136,13 @@ impl StateSpace for PickupSpace<'_> {
     #[inline]
     fn pack(&self, _: usize, trip: Trip, state: &mut [u64]) {
         let held = self.held | self.instance.decomposition.waypoints[trip.to as usize].gives;
-        if self.walkers.len() == 1 {
-            return state.copy_from_slice(&[held, trip.to.into()]);
-        }
 
         let mover = self.walkers.partition_point(|&waypoint| waypoint < trip.from);
         let slot =
             self.walkers.partition_point(|&waypoint| waypoint < trip.to) - usize::from(trip.from < trip.to);
         let other = |rank: usize| self.walkers[rank + usize::from(rank >= mover)];
         let at = |rank: usize| if rank == slot { trip.to } else { other(rank - usize::from(rank > slot)) };
-        write(held, (0..self.walkers.len()).map(at), self.waypoint_bits, state);
+        write(held, (0..self.walkers.len()).map(at), state);
     }
 
     fn estimate(&mut self, enough: u64, meter: &mut Meter) -> Metered<u64> {

@@ -86,14 +86,10 @@ impl Rooms {
         let labels = meter.scoped(|meter| label(planes, &nodes, &[], meter))?;
         let mut counts = vec![0; labels.sizes.len()];
         let mut earlier = meter.zeroed(nodes.len())?;
-        let mut in_order: Vec<usize> = (0..nodes.len()).collect();
-        in_order.sort_by_cached_key(|&node| wave_order(maze, nodes[node]));
-        for node in in_order {
+        for (node, &cell) in nodes.iter().enumerate() {
             meter.tick(16)?;
-            let cell = nodes[node];
-            let is_earlier = |beside: &usize| {
-                nodes.binary_search(beside).is_ok() && wave_order(maze, *beside) < wave_order(maze, cell)
-            };
+
+            let is_earlier = |beside: &usize| nodes[..node].binary_search(beside).is_ok();
             earlier[node] =
                 Direction::ALL.map(|way| maze.beside(cell, way)).into_iter().filter(is_earlier).count();
             for room in labels.around(maze, cell) {
@@ -137,7 +133,7 @@ impl Rooms {
         Ok(Graph { wave: Some(wave), ..Graph::new(maze, masks, nodes, edges, Vec::new(), meter)? })
     }
 
-    /// Finds each edge by a wave from its second end.
+    /// Finds each edge by a wave from its second end, which stops once it has found all earlier nodes.
     fn measure<W: Wave>(
         &self,
         maze: &Maze,
@@ -159,7 +155,7 @@ impl Rooms {
                 length += steps as u32;
                 for at in hits.drain(..).filter(|&at| maze.cell(at) != cell) {
                     wave.end_at(at);
-                    if wave_order(maze, maze.cell(at)) > wave_order(maze, cell) {
+                    if maze.cell(at) > cell {
                         continue;
                     }
                     meter.tick(8)?;
@@ -173,13 +169,6 @@ impl Rooms {
         }
         Ok(edges)
     }
-}
-
-/// The order of the nodes, from the middle outwards. A wave ends once it has found all earlier nodes, so only
-/// those of the outermost have to run far.
-fn wave_order(maze: &Maze, cell: usize) -> (usize, usize) {
-    let at = maze.position(cell);
-    (at.row.abs_diff(maze.height() / 2) + at.column.abs_diff(maze.width() / 2), cell)
 }
 
 /// Gaps of one cell in a straight wall, with open floor on at least one side.

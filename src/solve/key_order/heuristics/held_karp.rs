@@ -100,23 +100,13 @@ impl HeldKarpBound {
                 *length = edge(scaled(distance(waypoint.node, to)), 0, to);
             }
         }
-        // A walker who is alone never takes two keys in a row if a third must come between them.
-        let far_before = |&(_, _, after): &(u32, u64, u64)| {
-            targets
-                .iter()
-                .filter(|middle| is_alone && middle.1 & after != 0)
-                .fold(0, |set, middle| set | middle.2)
-        };
-        let skips: Vec<u64> = targets.iter().map(far_before).collect();
         let mut between = vec![[0; MOST]; targets.len()];
         let mut endings = [0; MOST];
         let not_last = targets.iter().fold(0, |set, target| set | target.2);
         for (from, &(waypoint, key, _)) in targets.iter().enumerate() {
             let node = waypoints[waypoint as usize].node;
-            for (to, other) in targets.iter().enumerate() {
-                let is_barred = skips[from] & other.1 != 0 || skips[to] & key != 0;
-                between[from][to] =
-                    edge(if is_barred { BARRED } else { scaled(distance(node, to)) }, from, to);
+            for (to, length) in between[from].iter_mut().enumerate().take(targets.len()) {
+                *length = edge(scaled(distance(node, to)), from, to);
             }
             let onward = if is_alone && landmarks.is_escape { scaled(open.exit(node)) } else { 0 };
             endings[from] = edge(if is_alone && not_last & key != 0 { BARRED } else { onward }, 0, from);

@@ -1,4 +1,4 @@
-//! The engine for all rules. It searches the states of a task, and knows nothing of the grid.
+//! The general engine, for all rules. It searches the states of a task, and knows nothing of the grid.
 //!
 //! Whether the goal can be met is decided without costs, by [`Solvability`]. The cheapest plan is then found by A* over
 //! macro moves, which takes turns with the tour and a beam.
