@@ -191,15 +191,21 @@ impl<'b, 'a> Meter<'b, 'a> {
 
     #[cold]
     fn reallocate<T>(&mut self, items: &mut Vec<T>, more: usize) -> Metered<()> {
-        let old = items.capacity();
-        let size = size_of::<T>();
+        let capacity =
+            self.next_capacity(items.capacity(), items.len().saturating_add(more), size_of::<T>())?;
+        items.try_reserve_exact(capacity - items.len()).map_err(|_| StopReason::Memory)
+    }
+
+    /// Accounts for a vector's growth to `least` items or more. It is not generic, so that it is compiled once.
+    #[inline(never)]
+    fn next_capacity(&mut self, old: usize, least: usize, size: usize) -> Metered<usize> {
         // Large vectors grow by a quarter, so that little of the limit is lost to unused room.
         let step = if old * size < 1 << 20 { old.max(16) } else { old / 4 };
-        let new = (old + step).max(items.len().saturating_add(more));
+        let new = (old + step).max(least);
         // The allocator may hold both blocks while it copies.
         self.reserve(new.saturating_mul(size))?;
         self.release(old * size);
-        items.try_reserve_exact(new - items.len()).map_err(|_| StopReason::Memory)
+        Ok(new)
     }
 
     #[inline]

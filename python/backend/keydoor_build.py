@@ -68,8 +68,10 @@ def build_command() -> str:
     """Build the command in the Cargo profile `KEYDOOR_COMMAND_PROFILE`, and return its path."""
     if shutil.which("cargo") is None:
         raise SystemExit("building keydoor from source needs Rust, and `cargo` is not on the PATH")
-    profile = os.environ.get("KEYDOOR_COMMAND_PROFILE", "release")
-    build = ["cargo", "build", "--locked", "--bin", "keydoor", "--profile", profile]
+    profile = os.environ.get("KEYDOOR_COMMAND_PROFILE", "python")
+    # The same profile and features as the module's let Cargo compile the library once.
+    build = ["cargo", "build", "--locked", "--workspace", "--all-features"]
+    build += ["--bin", "keydoor", "--profile", profile]
     messages = subprocess.check_output([*build, "--message-format", "json-render-diagnostics"])
     paths: list[str | None] = [json.loads(line).get("executable") for line in messages.splitlines()]
     return next(path for path in paths if path)

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, Goal, Kind, Lock, Route};
 use crate::task::{Features, Holdings, features};
-use crate::translate::{Assumption, Grid, RelaxedFlood, Step};
+use crate::translate::{Assumption, Grid, RelaxedFlood, Step, WORK_BY_LOOKUP};
 
 /// Every step must have a way back, and every gate stay open.
 pub const ACCEPTS: Features = features! {
@@ -84,6 +84,7 @@ fn keep_needed(grid: &Grid, tree: &mut [u8], finds: &mut Vec<Find>, meter: &mut 
         while let Some(step) = step_into(grid, tree, cell).filter(|_| tree[cell] & NEEDED == 0) {
             meter.tick(1)?;
             if grid.may_have_gates(step) {
+                meter.tick(WORK_BY_LOOKUP)?;
                 wanted |= grid.gates(step).fold(0, |kinds, gate| kinds | openers(gate.lock));
             }
             tree[cell] |= NEEDED;
@@ -138,7 +139,7 @@ fn explore(grid: &Grid, tree: &mut [u8], meter: &mut Meter) -> Metered<Option<Ve
         }
         // Only a find can open an exit that was reached before.
         let to_try = &exits[if kinds != 0 { 0 } else { exits.len() - usize::from(is_exit) }..];
-        meter.tick(8 + 4 * to_try.len())?;
+        meter.tick(WORK_BY_LOOKUP * (1 + to_try.len()))?;
         if let Some(&cell) =
             to_try.iter().find(|&&exit| grid.exit(exit).is_some_and(|lock| flood.relaxation.meets(lock)))
         {

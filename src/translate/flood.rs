@@ -1,6 +1,6 @@
 //! A breadth-first flood of the cells under the delete relaxation. Linear in the cells.
 
-use super::grid::{Grid, Step};
+use super::grid::{Grid, Step, WORK_BY_LOOKUP};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, Lock, bits, code};
 use crate::search::BreadthFirst;
@@ -57,7 +57,7 @@ impl<'a> RelaxedFlood<'a> {
     #[inline(always)]
     pub fn next(&mut self, meter: &mut Meter) -> Metered<Option<(usize, Option<Direction>)>> {
         let Some((cell, entered_by)) = self.search.pop() else { return Ok(None) };
-        meter.tick(3)?;
+        meter.tick(if self.has_plain_steps { 3 } else { self.grid.work_of_steps() })?;
         let maze = self.grid.maze;
         let cell = cell as usize;
         let sides = Direction::ALL.map(|direction| maze.beside(cell, direction));
@@ -118,6 +118,7 @@ impl<'a> RelaxedFlood<'a> {
 
     fn passes_gates(&mut self, step: Step, meter: &mut Meter) -> Metered<bool> {
         for gate in self.grid.gates(step) {
+            meter.tick(WORK_BY_LOOKUP)?;
             if gate.lock.kinds() & self.sealed != 0
                 || !self.relaxation.admits(gate.lock, (step.from as u32, step.direction), meter)?
             {

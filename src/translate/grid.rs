@@ -6,6 +6,9 @@ use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, Door, Edge, Lock, Maze, SwitchMode, code};
 use crate::task::{Gate, Switching};
 
+/// The work of a look into one of the maze's side tables, which as a rule misses the cache if there are many looks.
+pub const WORK_BY_LOOKUP: usize = 32;
+
 /// One move, whatever the gates say.
 #[derive(Clone, Copy)]
 pub struct Step {
@@ -65,6 +68,12 @@ impl<'a> Grid<'a> {
     #[inline(always)]
     pub fn steps(&self, from: usize) -> impl Iterator<Item = Step> {
         Direction::ALL.into_iter().filter_map(move |direction| self.step(from, direction))
+    }
+
+    /// The work of asking for a cell's [`steps`](Self::steps).
+    #[inline]
+    pub fn work_of_steps(&self) -> usize {
+        if self.maze.edges.is_empty() { 4 } else { 2 * WORK_BY_LOOKUP }
     }
 
     /// Whether a cell is no one-way cell of another direction.

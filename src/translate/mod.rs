@@ -13,6 +13,6 @@ mod playthrough;
 pub use features::features_of;
 pub use flood::{Assumption, RelaxedFlood};
 pub use graph::Translation;
-pub use grid::{Grid, Step};
+pub use grid::{Grid, Step, WORK_BY_LOOKUP};
 pub use paths::Paths;
 pub use playthrough::Playthrough;

@@ -105,6 +105,7 @@ impl<'a> Paths<'a> {
                 }
                 continue;
             }
+            meter.tick(grid.work_of_steps())?;
             for step in grid.steps(cell) {
                 if node_at[step.to] as usize >= cells.len() {
                     self.search.reach(step.to as u32, step.direction, meter)?;

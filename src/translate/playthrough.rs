@@ -81,7 +81,7 @@ impl<'a> Play<'a> for Playthrough<'a> {
         self.search.restart();
         self.search.reach(self.cells[walker] as u32, (0, Direction::Up), meter)?;
         while let Some((cell, _)) = self.search.pop() {
-            meter.tick(4)?;
+            meter.tick(2 * self.translation.grid.work_of_steps())?;
             for step in self.translation.grid.steps(cell as usize) {
                 let transition = self.transition(step);
                 if transition.is_some_and(|transition| is_last(&self.state, transition)) {
