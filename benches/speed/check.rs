@@ -21,7 +21,7 @@ impl fmt::Display for Level {
     }
 }
 
-const LEVELS: [Level; 5] = [
+const LEVELS: [Level; 6] = [
     Level { name: "A dungeon of rooms", make: levels::rooms, has_softlock: false },
     Level {
         name: "All keys in one hall, all doors in a row",
@@ -32,6 +32,11 @@ const LEVELS: [Level; 5] = [
     Level {
         name: "16 cellars in a row, with two drops of no return",
         make: levels::cellars,
+        has_softlock: false,
+    },
+    Level {
+        name: "The 15 closets, and a ledge back into the hall",
+        make: levels::ledge,
         has_softlock: false,
     },
     Level {

@@ -17,7 +17,7 @@ pub struct Family {
     pub make: fn(u64) -> String,
 }
 
-pub static FAMILIES: [Family; 13] = [
+pub static FAMILIES: [Family; 14] = [
     Family {
         name: "judge-open",
         description: "BOJ 1194 at 50 x 50: an open room, all 6 keys needed",
@@ -79,7 +79,14 @@ pub static FAMILIES: [Family; 13] = [
         description: "81 x 81, 26 keys in an open room",
         files: 24,
         suits_textbook: false,
-        make: scattered_keys,
+        make: |seed| scattered_keys(seed, 0),
+    },
+    Family {
+        name: "collect-open-doors",
+        description: "The same with 13 doors",
+        files: 24,
+        suits_textbook: false,
+        make: |seed| scattered_keys(seed, 13),
     },
     Family {
         name: "medium-corridors",
@@ -139,10 +146,10 @@ fn open_room(seed: u64, doors: usize, copies: usize) -> String {
     format!("50 50\n{}", grid.rows().replace('@', "0"))
 }
 
-fn scattered_keys(seed: u64) -> String {
+fn scattered_keys(seed: u64, doors: usize) -> String {
     let grid = solvable(seed, |rng| {
         let mut grid = Grid::open(81, rng);
-        grid.scatter((b'a'..=b'z').chain([START]), rng);
+        grid.scatter((b'a'..=b'z').chain([START]).chain((b'A'..).take(doors)), rng);
         grid
     });
     grid.rows()

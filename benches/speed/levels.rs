@@ -52,6 +52,21 @@ pub fn cellars() -> Maze {
 
 /// The worst case: all keys lie in one hall. `in_a_row` doors guard the exit, and the rest each guard a closet.
 pub fn hall(in_a_row: usize, keys: usize) -> Maze {
+    hall_builder(in_a_row, keys).build().unwrap()
+}
+
+/// Below the hall lies a room, with a kept key's door into it and a one-way cell out of it.
+pub fn ledge() -> Maze {
+    let mut builder = hall_builder(1, DOORS);
+    let kept = Kind::new(1).unwrap();
+    for column in 0..SIDE {
+        builder.set((SIDE - 3, column), Cell::Wall);
+    }
+    builder.set((SIDE - 3, 5), Cell::Door(kept)).set((SIDE - 3, 200), Cell::OneWay(Direction::Up));
+    builder.set((130, 130), Cell::Key(kept)).build().unwrap()
+}
+
+fn hall_builder(in_a_row: usize, keys: usize) -> MazeBuilder {
     let mut builder = floor();
     for index in 0..DOORS {
         if index < keys {
@@ -63,5 +78,6 @@ pub fn hall(in_a_row: usize, keys: usize) -> Maze {
             builder.set((1, 15 * index), Cell::Door(small_key())).set((0, 15 * index), Cell::Treasure);
         }
     }
-    builder.set((0, 0), Cell::Exit).set((1, in_a_row), Cell::Floor).start((128, 128)).build().unwrap()
+    builder.set((0, 0), Cell::Exit).set((1, in_a_row), Cell::Floor).start((128, 128));
+    builder
 }
