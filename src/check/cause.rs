@@ -99,8 +99,8 @@ impl Chain<'_> {
         if let Some(first) = self.kinds.iter().position(|known| known.0 == part.kind) {
             self.clauses.truncate(self.kinds[first].1);
             let ring = &mut self.kinds[first..];
-            if ring.len() == 2 {
-                ring.sort_unstable();
+            if ring.len() == 2 && ring[1] < ring[0] {
+                ring.swap(0, 1);
             }
             let keys = words::list(
                 ring.iter()

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::shortage::{Shortage, shortage};
 use super::words;
 use crate::budget::{Meter, Metered};
-use crate::maze::{Item, Maze, Position, SwitchMode, kinds_in};
+use crate::maze::{Item, Maze, Position, SwitchMode, kinds_in, order};
 use crate::solve::Solvable;
 use crate::translate::Translation;
 
@@ -89,7 +89,7 @@ fn of_shortage(translation: &Translation, shortage: &Shortage) -> (Option<Positi
         let kinds = items.iter().filter(|item| item.drops() & kind.bit() != 0).filter_map(|item| item.kind());
         droppers.extend(kinds.map(|dropper| (maze.position(cell), words::key(maze, dropper))));
     }
-    droppers.sort_unstable();
+    order::sort_by(&mut droppers, Ord::cmp);
     let how = match droppers.as_slice() {
         [] => "every way to the goal spends more of them than can be had by then".into(),
         [(at, key)] => format!("{key} at {at} drops them on the way"),

@@ -1,6 +1,6 @@
 //! The findings that do not by themselves spoil a level.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use super::finding::{Code, Finding};
 use super::spheres::Spheres;
@@ -50,27 +50,35 @@ pub fn find(maze: &Maze, spheres: &Spheres, findings: &mut Vec<Finding>, meter: 
 }
 
 fn locks<'a>(maze: &'a Maze, meter: &mut Meter) -> Metered<Vec<Locked<'a>>> {
-    let mut doors = BTreeMap::<usize, Locked>::new();
+    // The id of the door, and the cell.
+    let mut door_cells = BTreeSet::<(usize, usize)>::new();
     for cell in maze.cells().filter(|&cell| code::is_door(maze.codes[cell])) {
         meter.tick(16)?;
         meter.reserve(BYTES_BY_LOCK)?;
-        let door = maze.door(cell);
-        doors
-            .entry(door.id)
-            .or_insert(Locked { lock: door.lock, cells: Vec::new(), thing: LockedThing::Door })
-            .cells
-            .push(cell);
+        door_cells.insert((maze.door(cell).id, cell));
+    }
+    let mut locks: Vec<Locked> = Vec::new();
+    let mut current = None;
+    for &(id, cell) in &door_cells {
+        meter.tick(16)?;
+        match locks.last_mut() {
+            Some(door) if current == Some(id) => door.cells.push(cell),
+            _ => {
+                locks.push(Locked { lock: maze.door(cell).lock, cells: vec![cell], thing: LockedThing::Door })
+            }
+        }
+        current = Some(id);
     }
     meter.reserve((maze.edges.values().flatten().count() + maze.locked_exits.len()) * BYTES_BY_LOCK)?;
-    let on_edges = (maze.edges.iter()).filter_map(|(&(a, b), lock)| {
-        Some(Locked { lock: lock.as_ref()?, cells: vec![a, b], thing: LockedThing::EdgeDoor })
-    });
-    let exits = maze.locked_exits.iter().map(|(&cell, exit)| Locked {
-        lock: &exit.lock,
-        cells: vec![cell],
-        thing: LockedThing::Exit,
-    });
-    Ok(doors.into_values().chain(on_edges).chain(exits).collect())
+    for (&(a, b), lock) in &maze.edges {
+        if let Some(lock) = lock {
+            locks.push(Locked { lock, cells: vec![a, b], thing: LockedThing::EdgeDoor });
+        }
+    }
+    for (&cell, exit) in &maze.locked_exits {
+        locks.push(Locked { lock: &exit.lock, cells: vec![cell], thing: LockedThing::Exit });
+    }
+    Ok(locks)
 }
 
 impl Warnings<'_> {
@@ -82,7 +90,7 @@ impl Warnings<'_> {
 
     fn of_keys(&mut self, spheres: &Spheres, locks: &[Locked], meter: &mut Meter) -> Metered<()> {
         let maze = self.maze;
-        let mut missed = BTreeMap::<Kind, Vec<usize>>::new();
+        let mut missed = [const { Vec::new() }; Kind::COUNT];
         let in_locks =
             locks.iter().flat_map(|locked| &locked.lock.parts).fold(0, |kinds, part| kinds | part.kind.bit());
         for (cell, kind) in maze.keys() {
@@ -95,17 +103,17 @@ impl Warnings<'_> {
                     format!("{} cannot be reached", words::key(maze, kind)),
                     meter,
                 )?;
-                meter.push(missed.entry(kind).or_default(), cell)?;
+                meter.push(&mut missed[kind.index()], cell)?;
             }
             let drops = maze.items(cell).iter().any(|item| item.kind() == Some(kind) && item.drops() != 0);
             if in_locks & kind.bit() == 0 && maze.goal() != Goal::Collect && !drops {
                 self.add(Code::UnusedKey, cell, format!("{} opens no door", words::key(maze, kind)), meter)?;
             }
         }
-        for (kind, cells) in missed.into_iter().filter(|missed| in_locks & missed.0.bit() != 0) {
+        for kind in kinds_in(in_locks).filter(|kind| !missed[kind.index()].is_empty()) {
             let opened = meter
                 .scoped(|meter| Spheres::assuming(maze, Assumption { met: kind.bit(), sealed: 0 }, meter))?;
-            for cell in cells.into_iter().filter(|&cell| opened.reach(cell)) {
+            for &cell in missed[kind.index()].iter().filter(|&&cell| opened.reach(cell)) {
                 self.add(
                     Code::KeyBehindOwnDoor,
                     cell,

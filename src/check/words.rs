@@ -51,9 +51,22 @@ pub fn count(number: u64, noun: &str) -> String {
 
 /// "a", "a and b", or "a, b and c"; past six, the rest are counted.
 pub fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let mut items = items.into_iter();
-    let mut names: Vec<String> = items.by_ref().take(6).map(|item| item.to_string()).collect();
-    names.extend(Some(items.count()).filter(|&more| more > 0).map(|more| format!("{more} more")));
+    let mut names = Vec::new();
+    let mut more = 0;
+    for item in items {
+        if names.len() < 6 {
+            names.push(item.to_string());
+        } else {
+            more += 1;
+        }
+    }
+    joined(names, more)
+}
+
+fn joined(mut names: Vec<String>, more: usize) -> String {
+    if more > 0 {
+        names.push(format!("{more} more"));
+    }
     match names.pop() {
         Some(last) if !names.is_empty() => format!("{} and {last}", names.join(", ")),
         last => last.unwrap_or_default(),

@@ -1,6 +1,7 @@
 //! A draft grid: one case while it is being made or shrunk, in symbols that belong to no format.
 
-use std::collections::VecDeque;
+use crate::budget::{Budget, Meter, Metered};
+use crate::search::BreadthFirst;
 
 pub const FLOOR: u8 = b'.';
 pub const WALL: u8 = b'#';
@@ -127,17 +128,27 @@ impl Draft {
 
     /// Each cell's distance from one, through the symbols that `is_open`.
     pub fn distances(&self, from: usize, is_open: impl Fn(u8) -> bool) -> Vec<u32> {
+        let mut budget = Budget::new().memory(usize::MAX);
+        self.distances_within(from, is_open, &mut Meter::new(&mut budget)).expect("the budget has no limit")
+    }
+
+    fn distances_within(
+        &self,
+        from: usize,
+        is_open: impl Fn(u8) -> bool,
+        meter: &mut Meter,
+    ) -> Metered<Vec<u32>> {
         let mut distances = vec![UNREACHED; self.cells.len()];
-        let mut queue = VecDeque::from([from]);
-        distances[from] = 0;
-        while let Some(cell) = queue.pop_front() {
-            for side in self.around(cell) {
-                if distances[side] == UNREACHED && self.cells[side] != WALL && is_open(self.cells[side]) {
-                    distances[side] = distances[cell] + 1;
-                    queue.push_back(side);
+        let mut search = BreadthFirst::new(self.cells.len(), meter)?.without_history();
+        search.reach(from as u32, 0, meter)?;
+        while let Some((cell, distance)) = search.pop() {
+            distances[cell as usize] = distance;
+            for side in self.around(cell as usize) {
+                if self.cells[side] != WALL && is_open(self.cells[side]) {
+                    search.reach(side as u32, distance + 1, meter)?;
                 }
             }
         }
-        distances
+        Ok(distances)
     }
 }

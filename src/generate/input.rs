@@ -31,7 +31,7 @@ impl TestInput {
 
     /// The file.
     pub fn text(&self) -> String {
-        self.write(|draft| {
+        self.write(&|draft| {
             let answer = puzzle(self.format, draft).and_then(|puzzle| solve(puzzle.maze()).answer());
             answer.map_or(1000, |moves| moves.saturating_add_signed(draft.slack).max(1))
         })
@@ -74,12 +74,12 @@ impl TestInput {
         if !is_fair || self.cells() == 0 {
             return false;
         }
-        let text = self.write(|_| 1);
+        let text = self.write(&|_| 1);
         validate(text.as_bytes(), self.format).is_empty()
             && reader(&text, self.format).next().is_some_and(|case| case.is_ok())
     }
 
-    fn write(&self, deadline: impl Fn(&Draft) -> u64) -> String {
+    fn write(&self, deadline: &dyn Fn(&Draft) -> u64) -> String {
         let drafts = match &self.drafts {
             Drafts::Cells(drafts) => drafts,
             Drafts::Edges(drafts) => return drafts.iter().map(EdgeDraft::text).collect(),
@@ -159,7 +159,7 @@ pub fn alphabet(format: Format) -> Vec<u8> {
 
 /// The draft as its format reads it, without a deadline.
 pub fn puzzle(format: Format, draft: &Draft) -> Option<Puzzle> {
-    let text = TestInput::of_cells(format, vec![draft.clone()]).write(|_| u64::MAX);
+    let text = TestInput::of_cells(format, vec![draft.clone()]).write(&|_| u64::MAX);
     reader(&text, format).next()?.ok()
 }
 

@@ -6,6 +6,7 @@
 use super::draft::{Draft, FLOOR, START, WALL, door, key};
 use super::rng::Rng;
 use super::terrain;
+use crate::maze::order;
 
 /// So many keys lie behind no door of their own.
 const CHAINS: usize = 3;
@@ -99,6 +100,9 @@ fn ways_to_keys(draft: &Draft, root: usize, count: usize, rng: &mut Rng) -> Opti
     let mut ways: Vec<Vec<usize>> = chosen.get(..count)?.iter().map(way_to).collect();
     let longest = ways.iter().max_by_key(|way| way.len()).cloned().unwrap_or_default();
     // Depth first, and at each fork the branch to the farthest key last.
-    ways.sort_by_cached_key(|way| way.iter().map(|cell| (longest.contains(cell), *cell)).collect::<Vec<_>>());
+    order::sort_by(&mut ways, |a, b| match a.iter().zip(b).find(|(a, b)| a != b) {
+        Some((a, b)) => (longest.contains(a), a).cmp(&(longest.contains(b), b)),
+        None => a.len().cmp(&b.len()),
+    });
     Some(ways)
 }

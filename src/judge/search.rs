@@ -1,7 +1,8 @@
 //! The search of a series for a failure that repeats.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
+
+use rustc_hash::FxHashMap;
 
 use super::job::{InputOrigin, Job, Judged, Terms, is_small};
 use super::run::{Run, Verdict};
@@ -31,7 +32,7 @@ pub struct FailureSearch {
     round: usize,
     jobs_out: usize,
     /// By index, the runs that came back before their turn.
-    early: BTreeMap<usize, Judged>,
+    early: FxHashMap<usize, Judged>,
     /// The verdict of the input whose turn it is, while it waits to be run again.
     unconfirmed: Option<Verdict>,
     is_over: bool,
@@ -66,7 +67,7 @@ impl FailureSearch {
             turn: 0,
             round: 0,
             jobs_out: 0,
-            early: BTreeMap::new(),
+            early: FxHashMap::default(),
             unconfirmed: None,
             is_over: total == 0,
             has_passed_one: false,

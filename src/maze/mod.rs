@@ -12,6 +12,7 @@ mod item;
 mod lock;
 #[cfg(feature = "reports")]
 mod memory;
+pub(crate) mod order;
 mod outcome;
 mod replay;
 mod route;

@@ -89,10 +89,11 @@ impl<'a> Replay<'a> {
             switched_on: 0,
             moves: 0,
             events: Vec::new(),
-            by_cell: maze.starts.iter().copied().zip(0..).collect(),
+            by_cell: BTreeSet::new(),
             on_exits: FxHashMap::default(),
         };
-        for walker in 0..maze.starts.len() {
+        for (walker, &start) in maze.starts.iter().enumerate() {
+            replay.by_cell.insert((start, walker));
             replay.arrive(walker);
         }
         replay.look_at_exits(0..maze.starts.len(), false);

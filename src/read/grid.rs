@@ -1,14 +1,12 @@
 //! A text grid whose symbols the rules explain, to a raw level. Its title and rows are read as any grid's are.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashSet;
 
 use super::builtin;
 use super::judges::Format;
 use super::judges::rows::{GridShape, InputRow, RowStore, Rows, character_count, no_maze};
 use super::judges::title::{self, Legend};
-use super::raw::{Area, Coord, RawLevel, Thing};
+use super::raw::{Area, CellsByNumber, RawLevel, Thing};
 use super::rules::RulesInForce;
 use super::text::{Lines, ParseError, ParseErrorKind};
 use crate::budget::{Meter, Metered};
@@ -85,8 +83,8 @@ fn read_lines(
     }
     raw.notes.assumed.extend(title.map(|title| format!("the line \"{title}\" is a title")));
     raw.areas.push(Area { top: 0, left: 0, bottom: shape.height as i32, right: shape.width as i32 });
-    for (symbol, cells) in by_symbol {
-        raw.add(Thing { symbol: Some(symbol), cells, ..Thing::default() }, meter)?;
+    for (number, cells) in by_symbol {
+        raw.add(Thing { symbol: char::from_u32(number as u32), cells, ..Thing::default() }, meter)?;
     }
     Ok(raw)
 }
@@ -96,12 +94,12 @@ struct SymbolCells {
     explained: Explained,
     is_strict: bool,
     raw: RawLevel,
-    by_symbol: BTreeMap<char, Vec<Coord>>,
+    by_symbol: CellsByNumber,
 }
 
 impl SymbolCells {
     fn new(explained: Explained, is_strict: bool) -> Self {
-        Self { explained, is_strict, raw: RawLevel::new("grid"), by_symbol: BTreeMap::new() }
+        Self { explained, is_strict, raw: RawLevel::new("grid"), by_symbol: CellsByNumber::new() }
     }
 
     fn knows(&self, symbol: char) -> bool {
@@ -140,7 +138,7 @@ impl RowStore for SymbolCells {
         }
         for (column, symbol) in characters(symbols).enumerate() {
             meter.tick(1)?;
-            let cells = self.by_symbol.entry(symbol).or_default();
+            let cells = self.by_symbol.entry(symbol as i64).or_default();
             if cells.is_empty() {
                 meter.reserve(BYTES_PER_SYMBOL)?;
             }

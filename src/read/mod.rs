@@ -23,6 +23,8 @@ mod raw;
 pub(crate) mod rules;
 #[cfg(feature = "editors")]
 mod side_files;
+#[cfg(feature = "editors")]
+mod sorted_map;
 pub(crate) mod text;
 #[cfg(feature = "editors")]
 mod tiled;

@@ -1,10 +1,8 @@
 //! The icon of each sort of thing, in every form of picture. A new sort of thing is added here, once.
 
-use std::collections::BTreeMap;
-
 use super::colour::{self, Colour};
 use super::escape::printable;
-use super::kind_style::{self, KindStyle};
+use super::kind_style::{self, KindStyle, KindStyles};
 use crate::check::words;
 use crate::maze::{Direction, Item, Kind, Lock, Maze, Part, SwitchMode, kinds_in};
 
@@ -70,7 +68,7 @@ pub const START_ICONS: usize = 10 * colour::STRETCHES.len();
 
 pub struct IconSet<'a> {
     maze: &'a Maze,
-    kinds: BTreeMap<Kind, KindStyle>,
+    kinds: KindStyles,
     /// The kinds of the keys that lie in the maze or are held.
     key_kinds: u64,
     switch_kinds: u64,
@@ -86,7 +84,7 @@ impl<'a> IconSet<'a> {
         let Item::Key { kind, drops } = item else {
             return Icon::new(Backdrop::Diamond, colour::GOLD, "$", "treasure");
         };
-        let KindStyle { colour, letter } = &self.kinds[&kind];
+        let KindStyle { colour, letter } = &self.kinds[kind];
         let name = words::key(self.maze, kind);
         let dropped = match drops & self.key_kinds {
             0 => return Icon::new(Backdrop::Disc, *colour, letter, self.short_name(kind, "key", &name)),
@@ -99,7 +97,7 @@ impl<'a> IconSet<'a> {
     pub fn of_door(&self, lock: &Lock) -> Icon {
         let kind = lock.first_kind();
         let label = self.lock_label(lock);
-        let colour = self.kinds[&kind].colour;
+        let colour = self.kinds[kind].colour;
         if lock.shut_by == 0 && matches!(lock.parts[..], [Part { needs: 1, .. }]) {
             let name = words::door(self.maze, kind);
             return Icon::new(Backdrop::Square, colour, &label, self.short_name(kind, "door", &name));
@@ -116,7 +114,7 @@ impl<'a> IconSet<'a> {
 
     /// One that blocks has the colour of its door.
     pub fn of_locked_exit(&self, lock: &Lock, blocks: bool) -> Icon {
-        let KindStyle { colour, letter } = &self.kinds[&lock.first_kind()];
+        let KindStyle { colour, letter } = &self.kinds[lock.first_kind()];
         let (colour, sign, noun) =
             if blocks { (*colour, '|', "exit that blocks") } else { (colour::TEXT, '>', "exit") };
         let has_several = lock.kinds().count_ones() > 1;
@@ -128,7 +126,7 @@ impl<'a> IconSet<'a> {
     }
 
     pub fn of_switch(&self, kind: Kind, mode: SwitchMode) -> Icon {
-        let KindStyle { colour, letter } = &self.kinds[&kind];
+        let KindStyle { colour, letter } = &self.kinds[kind];
         let name = self.maze.kind_name(kind);
         let (sign, meaning) = match mode {
             SwitchMode::On => ('!', self.short_name(kind, "switch", &words::switch(self.maze, kind)).into()),
@@ -148,7 +146,7 @@ impl<'a> IconSet<'a> {
 
     /// Where the letter says it all, the legend needs one line for all kinds.
     fn short_name<'n>(&self, kind: Kind, noun: &'n str, name: &'n str) -> &'n str {
-        if self.maze.kind_name(kind) == self.kinds[&kind].letter {
+        if self.maze.kind_name(kind) == self.kinds[kind].letter {
             noun
         } else {
             name.trim_start_matches("the ")
@@ -156,12 +154,12 @@ impl<'a> IconSet<'a> {
     }
 
     fn colours(&self, lock: &Lock) -> Vec<Colour> {
-        kinds_in(lock.kinds()).map(|kind| self.kinds[&kind].colour).collect()
+        kinds_in(lock.kinds()).map(|kind| self.kinds[kind].colour).collect()
     }
 
     /// Such as `A`, `A3`, `AB`, or `-A` for a door that shuts.
     fn lock_label(&self, lock: &Lock) -> String {
-        let letter = |kind| self.kinds[&kind].letter.to_uppercase();
+        let letter = |kind| self.kinds[kind].letter.to_uppercase();
         let of_part = |part: &Part| match part.needs {
             0 | 1 => letter(part.kind),
             needs => format!("{}{needs}", letter(part.kind)),

@@ -1,9 +1,9 @@
 //! The letter and the colour of each kind.
 
-use std::collections::BTreeMap;
+use std::ops::Index;
 
 use super::colour::{self, Colour};
-use crate::maze::{Kind, Maze};
+use crate::maze::{Kind, Maze, order};
 
 const COLOUR_WORDS: [(&[&str], u32); 19] = [
     (&["red", "crimson", "ruby"], 0xDD2222),
@@ -36,33 +36,69 @@ pub struct KindStyle {
     pub letter: String,
 }
 
-pub fn of_kinds(maze: &Maze) -> BTreeMap<Kind, KindStyle> {
-    let mut kinds: Vec<Kind> = maze.kinds().collect();
-    let colours = colours(maze, &kinds);
-    // A kind whose name is a letter gets that letter.
-    kinds.sort_by_key(|&kind| maze.kind_name(kind).len());
-    let mut styles = BTreeMap::<Kind, KindStyle>::new();
-    for kind in kinds {
-        let initial = maze.kind_name(kind).to_lowercase().chars().next().filter(char::is_ascii_lowercase);
-        let pairs = ('a'..='c').flat_map(|first| ('a'..='z').map(move |second| format!("{first}{second}")));
-        let mut letters = initial.into_iter().chain('a'..='z').map(String::from).chain(pairs);
-        let letter = letters.find(|letter| styles.values().all(|taken| taken.letter != *letter));
-        styles.insert(kind, KindStyle { colour: colours[&kind], letter: letter.unwrap_or_default() });
+/// The styles of the kinds that a maze has.
+pub struct KindStyles([Option<KindStyle>; Kind::COUNT]);
+
+impl Index<Kind> for KindStyles {
+    type Output = KindStyle;
+
+    fn index(&self, kind: Kind) -> &KindStyle {
+        self.0[kind.index()].as_ref().expect("the maze has this kind")
     }
-    styles
+}
+
+pub fn of_kinds(maze: &Maze) -> KindStyles {
+    let mut kinds = colours(maze);
+    // A kind whose name is a letter gets that letter.
+    order::sort_by_key(&mut kinds, |&(kind, _)| maze.kind_name(kind).len());
+    let mut styles = [const { None }; Kind::COUNT];
+    let mut taken = Vec::new();
+    for (kind, colour) in kinds {
+        let letter = free_letter(&maze.kind_name(kind), &taken);
+        taken.push(letter.clone());
+        styles[kind.index()] = Some(KindStyle { colour, letter });
+    }
+    KindStyles(styles)
+}
+
+/// The name's initial, or else the first letter or pair of letters that is not taken.
+fn free_letter(name: &str, taken: &[String]) -> String {
+    let initial = name.to_lowercase().chars().next().filter(char::is_ascii_lowercase);
+    if let Some(initial) = initial.map(String::from)
+        && !taken.contains(&initial)
+    {
+        return initial;
+    }
+    for first in ["", "a", "b", "c"] {
+        for last in 'a'..='z' {
+            let letter = format!("{first}{last}");
+            if !taken.contains(&letter) {
+                return letter;
+            }
+        }
+    }
+    String::new()
 }
 
 /// A kind has the colour that it is named for. The others take turns with the colours that are unlike those.
-fn colours(maze: &Maze, kinds: &[Kind]) -> BTreeMap<Kind, Colour> {
-    let mut colours: BTreeMap<Kind, Colour> =
-        kinds.iter().filter_map(|&kind| Some((kind, named_colour(&maze.kind_name(kind))?))).collect();
-    let is_free = |colour: &Colour| colours.values().all(|named| named.distance(*colour) >= ALIKE);
-    let mut free: Vec<Colour> = colour::KINDS.into_iter().filter(is_free).collect();
-    if free.is_empty() {
-        free.extend(colour::KINDS);
+fn colours(maze: &Maze) -> Vec<(Kind, Colour)> {
+    let mut named = [None; Kind::COUNT];
+    let mut free = colour::KINDS.to_vec();
+    for kind in maze.kinds() {
+        if let Some(colour) = named_colour(&maze.kind_name(kind)) {
+            named[kind.index()] = Some(colour);
+            free.retain(|&other| colour.distance(other) >= ALIKE);
+        }
     }
-    let unnamed: Vec<Kind> = kinds.iter().copied().filter(|kind| !colours.contains_key(kind)).collect();
-    colours.extend(unnamed.into_iter().zip(free.into_iter().cycle()));
+    if free.is_empty() {
+        free = colour::KINDS.to_vec();
+    }
+    let mut colours = Vec::new();
+    let mut turn = 0;
+    for kind in maze.kinds() {
+        colours.push((kind, named[kind.index()].unwrap_or(free[turn % free.len()])));
+        turn += usize::from(named[kind.index()].is_none());
+    }
     colours
 }
 

@@ -8,7 +8,7 @@ use super::sort;
 use super::story::Story;
 use super::timeline::{History, Timeline};
 use crate::budget::{Meter, Metered};
-use crate::maze::{Cell, Direction, Item, Kind, Lock, Maze, SwitchMode, code};
+use crate::maze::{Cell, Direction, Item, Kind, Lock, Maze, SwitchMode, code, order};
 use crate::task::Gate;
 use crate::translate::{Grid, Step};
 
@@ -129,7 +129,9 @@ impl Marks {
         let first = [MarkRole::Start, MarkRole::Exit, MarkRole::Key];
         let rank = |mark: &Mark| first.iter().position(|&role| role == mark.role).unwrap_or(first.len());
         let mut examples: Vec<&Mark> = self.examples().collect();
-        examples.sort_by_key(|mark| (rank(mark), &self.icon(mark).meaning, &self.icon(mark).text));
+        order::sort_by_key(&mut examples, |mark| {
+            (rank(mark), &self.icon(mark).meaning, &self.icon(mark).text)
+        });
         let mut legend: Vec<&Icon> = examples.into_iter().map(|mark| self.icon(mark)).collect();
         legend.dedup_by(|a, b| a.meaning == b.meaning);
         legend.truncate(MOST_LEGEND_ENTRIES);

@@ -1,13 +1,12 @@
 //! Checking a case: which findings count, and what the verdict assumes.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::doubts::{self, Doubts};
 use super::memory;
 use crate::budget::Budget;
 use crate::check::{Code, Finding, Report, check};
-use crate::maze::{Goal, Kind, Outcome, Route, Solution};
+use crate::maze::{Goal, Kind, Outcome, Route, Solution, kinds_in};
 use crate::read::level::Notes;
 use crate::read::load::{Case, FileError};
 use crate::setting::{Setting, Spelling};
@@ -31,7 +30,7 @@ pub struct CheckReport {
     pub(super) exit_lock: Option<String>,
     pub(super) spelling: Spelling,
     /// The names of the kinds in the spheres.
-    kind_names: BTreeMap<Kind, String>,
+    kind_names: Vec<(Kind, String)>,
     allowed: Vec<Code>,
     denied: Vec<Code>,
 }
@@ -54,10 +53,11 @@ impl Case {
         let mut notes = self.notes_with_assumptions();
         notes.assumed.extend(doubts.assumed);
         let exit_lock = self.guesses().and_then(|guesses| guesses.exit_lock.clone());
-        let mut kind_names = BTreeMap::new();
+        let mut kinds = 0;
         for &(kind, _) in report.spheres().iter().flat_map(|sphere| sphere.keys()) {
-            kind_names.entry(kind).or_insert_with(|| maze.kind_name(kind).into_owned());
+            kinds |= kind.bit();
         }
+        let kind_names = kinds_in(kinds).map(|kind| (kind, maze.kind_name(kind).into_owned())).collect();
         CheckReport {
             file: Arc::clone(&self.file),
             case: self.number,
@@ -118,7 +118,7 @@ impl CheckReport {
             walkers: 1,
             exit_lock: None,
             spelling: |setting| setting.to_string(),
-            kind_names: BTreeMap::new(),
+            kind_names: Vec::new(),
             allowed: Vec::new(),
             denied: Vec::new(),
         })
@@ -155,7 +155,7 @@ impl CheckReport {
     }
 
     pub(super) fn kind_name(&self, kind: Kind) -> &str {
-        self.kind_names.get(&kind).map_or("", String::as_str)
+        self.kind_names.iter().find(|named| named.0 == kind).map_or("", |named| &named.1)
     }
 
     pub(super) fn best_route(&self) -> Option<&Route> {

@@ -1,8 +1,9 @@
 //! Works on many things at once, and delivers the results in order.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 /// How far the threads may run ahead of a slow job: in jobs, and in the bytes of the results that wait.
 const MOST_JOBS_AHEAD: usize = 1024;
@@ -31,7 +32,7 @@ pub fn in_order<J: Send, R: Send>(
     let jobs = Mutex::new(jobs.enumerate());
     let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
     let order =
-        Order { turn: 0, ahead: BTreeMap::new(), bytes_ahead: 0, sleepers: 0, is_over: false, deliver };
+        Order { turn: 0, ahead: FxHashMap::default(), bytes_ahead: 0, sleepers: 0, is_over: false, deliver };
     let queue = Queue { order: Mutex::new(order), moved: Condvar::new(), bytes };
     let worker = || {
         while let Some((index, job)) = next_job() {
@@ -59,7 +60,7 @@ struct Queue<R, D> {
 struct Order<R, D> {
     /// The job whose results are delivered as they come.
     turn: usize,
-    ahead: BTreeMap<usize, Waiting<R>>,
+    ahead: FxHashMap<usize, Waiting<R>>,
     bytes_ahead: usize,
     /// Waking threads costs a system call even if there are none.
     sleepers: usize,

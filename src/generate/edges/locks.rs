@@ -3,7 +3,7 @@
 use super::draft::{EdgeDraft, ListedKey, WALL_KIND};
 use crate::generate::draft::{Draft, FLOOR, UNREACHED, WALL};
 use crate::generate::rng::Rng;
-use crate::maze::Position;
+use crate::maze::{Position, order};
 
 /// Puts a door on the way to the exit, a door on the way to its key, and so on. `None` if the room runs out.
 pub fn with_locks(mut draft: EdgeDraft, keys: usize, is_solvable: bool, rng: &mut Rng) -> Option<EdgeDraft> {
@@ -31,7 +31,7 @@ pub fn with_locks(mut draft: EdgeDraft, keys: usize, is_solvable: bool, rng: &mu
     if !is_solvable {
         shut_exit(&mut draft, rng);
     }
-    draft.edges.sort_by_key(|edge| edge.ends);
+    order::sort_by_key(&mut draft.edges, |edge| edge.ends);
     Some(draft)
 }
 

@@ -1,6 +1,7 @@
 //! The properties that the built-in reading knows. Case and punctuation in their names do not matter.
 
 use super::words::{role_of_word, words};
+use crate::maze::order;
 use crate::read::raw::Thing;
 use crate::read::rules::Role;
 
@@ -102,7 +103,7 @@ pub(super) fn values(thing: &Thing, purpose: Purpose) -> impl Iterator<Item = &s
         look_up(thing, name).filter(|known| known.0 == purpose).map(|known| (known.1, value.as_str()))
     });
     let mut ranked: Vec<(usize, &str)> = ranked.collect();
-    ranked.sort_by_key(|entry| entry.0);
+    order::sort_by_key(&mut ranked, |entry| entry.0);
     ranked.into_iter().map(|entry| entry.1)
 }
 

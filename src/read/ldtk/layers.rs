@@ -1,14 +1,14 @@
 //! A level's layers.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::definitions::Definitions;
 use crate::budget::Meter;
 use crate::read::json::Lenient;
-use crate::read::raw::{Area, Coord, Orientation, Point, RawLevel, Thing, bytes_of_text, outline, whole};
+use crate::read::raw::{
+    Area, CellsByNumber, Coord, Orientation, Point, RawLevel, Thing, bytes_of_text, outline, whole,
+};
 use crate::read::text::{ParseError, malformed};
 
 /// What a level takes if it holds nothing, from its raw form to its maze and its notes, and the work in that.
@@ -109,7 +109,7 @@ impl LayerReader<'_, '_, '_> {
                 layer.text("__identifier")
             )));
         }
-        let mut by_value = BTreeMap::<i64, Vec<Coord>>::new();
+        let mut by_value = CellsByNumber::new();
         for (index, value) in
             values.iter().filter_map(Value::as_i64).enumerate().filter(|&(_, value)| value != 0)
         {
@@ -135,16 +135,15 @@ impl LayerReader<'_, '_, '_> {
 
     fn tiles(&mut self, layer: &Value, origin: Point) -> Result<(), ParseError> {
         let side = layer.positive("__gridSize")?;
-        let mut by_tile = BTreeMap::<(u32, u8), Vec<Coord>>::new();
+        let mut by_tile = CellsByNumber::new();
         for tile in layer.list("gridTiles") {
             let at = pair(&tile["px"]);
-            self.place(
-                by_tile.entry((tile.number("t") as u32, tile.number("f") as u8)).or_default(),
-                (origin.0 + at.0, origin.1 + at.1),
-                side,
-            )?;
+            let number = i64::from(tile.number("t") as u32) << u8::BITS | i64::from(tile.number("f") as u8);
+            self.place(by_tile.entry(number).or_default(), (origin.0 + at.0, origin.1 + at.1), side)?;
         }
-        for ((tile, flips), cells) in by_tile {
+        for (number, cells) in by_tile {
+            let tile = (number >> u8::BITS) as u32;
+            let flips = number as u8;
             let sign = |bit: u8| if flips & bit == 0 { 1.0 } else { -1.0 };
             let mut thing = Thing {
                 gid: Some(tile),

@@ -1,7 +1,5 @@
 //! A project's worlds and levels.
 
-use std::collections::BTreeMap;
-
 use serde_json::Value;
 
 use super::cell_size::{self, RoleOf, Survey};
@@ -9,6 +7,7 @@ use super::definitions::Definitions;
 use super::layers;
 use crate::budget::Meter;
 use crate::check::words;
+use crate::maze::order;
 use crate::read::json::{self, Lenient};
 use crate::read::raw::{Point, RawLevel};
 use crate::read::side_files::{Opener, SideFile};
@@ -77,7 +76,7 @@ impl ProjectReader<'_, '_> {
         is_placed: bool,
         meter: &mut Meter,
     ) -> Result<Vec<Vec<RawLevel>>, ParseError> {
-        let mut by_depth = BTreeMap::<(i64, usize), Vec<RawLevel>>::new();
+        let mut numbered = Vec::new();
         let mut surveyed = None;
         for (index, entry) in entries.iter().enumerate() {
             if self.only.is_some_and(|name| name != entry.text("identifier")) {
@@ -94,16 +93,26 @@ impl ProjectReader<'_, '_> {
                 if is_placed { (entry.number("worldX"), entry.number("worldY")) } else { (0.0, 0.0) };
             let raw = layers::read_level(definitions, level, origin, cell, meter)?;
             meter.release(bytes);
-            let group = if is_placed { (entry.number("worldDepth") as i64, 0) } else { (0, index) };
-            by_depth.entry(group).or_default().push(raw);
+            let group = if is_placed { entry.number("worldDepth") as i64 } else { index as i64 };
+            numbered.push((group, raw));
         }
-        if is_placed && by_depth.len() > 1 {
+        order::sort_by_key(&mut numbered, |level| level.0);
+        let mut groups: Vec<Vec<RawLevel>> = Vec::new();
+        let mut current = None;
+        for (group, raw) in numbered {
+            match groups.last_mut() {
+                Some(levels) if current == Some(group) => levels.push(raw),
+                _ => groups.push(vec![raw]),
+            }
+            current = Some(group);
+        }
+        if is_placed && groups.len() > 1 {
             let warning = "the world has levels at several depths; each depth is checked alone, since ways between them are not modelled";
-            for raw in by_depth.values_mut().flatten() {
+            for raw in groups.iter_mut().flatten() {
                 raw.warn(warning.into());
             }
         }
-        Ok(by_depth.into_values().collect())
+        Ok(groups)
     }
 
     /// `None` if the level is saved in the project.

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::FxHashMap;
+
 use super::draft::LevelDraft;
 use super::element::{Element, NamedPart};
 use crate::budget::{Meter, Metered};
@@ -19,15 +21,17 @@ const CELLS_AT_ONCE: usize = 4096;
 #[derive(Default)]
 pub struct Wiring {
     /// By element, the kinds that it must set as a switch.
-    pub by_switch: BTreeMap<usize, Vec<Kind>>,
+    pub by_switch: FxHashMap<usize, Vec<Kind>>,
     /// The doors that have the same switches share a kind for them.
-    circuits: BTreeMap<BTreeSet<usize>, Kind>,
+    circuits: FxHashMap<Vec<usize>, Kind>,
 }
 
 impl Wiring {
     fn circuit(&mut self, draft: &mut LevelDraft, door: &Element) -> Result<Option<Kind>, ParseError> {
         draft.meter.tick(door.work + WORK_PER_ENTRY * door.switches.len())?;
-        let switches: BTreeSet<usize> = door.switches.iter().copied().collect();
+        let mut switches = door.switches.clone();
+        switches.sort_unstable();
+        switches.dedup();
         if !switches.is_empty() && !self.circuits.contains_key(&switches) {
             let kind = draft.kind(&format!("s{}", self.circuits.len() + 1))?;
             for &switch in &switches {
@@ -55,7 +59,8 @@ struct Likeness<'a> {
 struct DoorGroup<'a> {
     first: &'a Element<'a>,
     lock: Lock,
-    cells: BTreeSet<Position>,
+    /// The row and the column of each.
+    cells: BTreeSet<(usize, usize)>,
 }
 
 pub fn place_locks(draft: &mut LevelDraft, elements: &[Element]) -> Result<Wiring, ParseError> {
@@ -80,7 +85,7 @@ pub fn place_locks(draft: &mut LevelDraft, elements: &[Element]) -> Result<Wirin
                 let group = groups.entry(likeness(door)).or_insert(new);
                 for at in cells {
                     draft.meter.tick(WORK_PER_ENTRY)?;
-                    group.cells.insert(at);
+                    group.cells.insert((at.row, at.column));
                 }
             }
         }
@@ -147,9 +152,9 @@ fn likeness<'a>(door: &'a Element) -> Likeness<'a> {
 }
 
 /// Takes the first cell, and all that are connected to it.
-fn take_component(cells: &mut BTreeSet<Position>, meter: &mut Meter) -> Metered<Option<Vec<Position>>> {
+fn take_component(cells: &mut BTreeSet<(usize, usize)>, meter: &mut Meter) -> Metered<Option<Vec<Position>>> {
     let Some(first) = cells.pop_first() else { return Ok(None) };
-    let mut component = vec![first];
+    let mut component = vec![first.into()];
     let mut next = 0;
     while let Some(&Position { row, column }) = component.get(next) {
         meter.tick(4 * WORK_PER_ENTRY)?;
@@ -159,7 +164,11 @@ fn take_component(cells: &mut BTreeSet<Position>, meter: &mut Meter) -> Metered<
             (row, column.wrapping_sub(1)),
             (row, column + 1),
         ];
-        component.extend(sides.into_iter().filter_map(|side| cells.take(&side.into())));
+        for side in sides {
+            if cells.remove(&side) {
+                component.push(side.into());
+            }
+        }
         next += 1;
     }
     Ok(Some(component))

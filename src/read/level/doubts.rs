@@ -1,7 +1,6 @@
 //! Finds where a reading may be wrong.
 
-use std::collections::btree_map::Entry;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
@@ -16,6 +15,7 @@ use crate::maze::{Maze, code};
 use crate::read::builtin::{self, hints};
 use crate::read::raw::{Area, Coord, Notes, Oddity, Thing, bytes_of_note};
 use crate::read::rules::Role;
+use crate::read::sorted_map::SortedMap;
 
 /// `occupied` are the cells that hold more than ground.
 pub fn guesses(
@@ -30,9 +30,10 @@ pub fn guesses(
     let unread = unread::properties(elements, meter)?;
     notes.unread = unread::lines(&unread, meter)?;
     let obstacles = Finder { elements, labels, maze, bounds, occupied }.obstacles(meter)?;
-    let lacking = lacking_kinds(elements, meter)?;
+    let lacking = &lacking_kinds(elements, meter)?;
     let mut doubts = unread::doubts(&unread, labels, bounds, meter)?;
-    let mut doubter = Doubter { meter, elements, labels, maze, bounds, lacking, by_claim: BTreeMap::new() };
+    let mut doubter =
+        Doubter { meter, elements, labels, maze, bounds, lacking, by_claim: SortedMap::default() };
     for element in elements.iter().filter(|element| element.rule.is_none()) {
         doubter.meter.tick(element.work)?;
         doubter.of_oddity(element)?;
@@ -43,7 +44,9 @@ pub fn guesses(
     doubter.of_scenery()?;
     let likely_exit = doubter.likely_exit()?;
     let exit_lock = doubter.exit_lock();
-    doubts.extend(doubter.by_claim.into_values());
+    for (_, doubt) in doubter.by_claim {
+        doubts.push(doubt);
+    }
     Ok(Guesses { obstacles, doubts, likely_exit, exit_lock })
 }
 
@@ -53,16 +56,16 @@ struct Doubter<'a, 'm, 'b> {
     labels: &'a Labels<'a>,
     maze: &'a Maze,
     bounds: Area,
-    lacking: BTreeSet<&'a str>,
-    by_claim: BTreeMap<String, Doubt>,
+    lacking: &'a BTreeSet<&'a str>,
+    by_claim: SortedMap<String, Doubt>,
 }
 
 impl Doubter<'_, '_, '_> {
     fn add(&mut self, thing: &Thing, matters: Matters, claim: String, remedy: String) -> Metered<()> {
         let at = self.bounds.position(thing.first_cell());
-        if let Entry::Vacant(new) = self.by_claim.entry(claim.clone()) {
+        if !self.by_claim.contains_key(&claim) {
             self.meter.reserve(bytes_of_note(&claim) + bytes_of_note(&remedy))?;
-            new.insert(Doubt { at, claim, remedy, matters });
+            self.by_claim.get_or_insert_with(claim.clone(), || Doubt { at, claim, remedy, matters });
         }
         Ok(())
     }
@@ -175,10 +178,9 @@ impl Doubter<'_, '_, '_> {
 
     fn of_missing_keys(&mut self) -> Metered<()> {
         let elements = self.elements;
-        let lacking = self.lacking.clone();
+        let lacking = self.lacking;
         let Some(&first) = lacking.first() else { return Ok(()) };
-        let asked: BTreeSet<&str> =
-            elements.iter().filter(|lock| lock.has_lock()).flat_map(Element::kinds_or_unnamed).collect();
+        let asked = kinds_of(elements, &|lock| lock.has_lock());
         for element in elements.iter().filter(|element| element.rule.is_none_or(|rule| !rule.gives_kind())) {
             self.meter.tick(element.work)?;
             let thing = &element.thing;
@@ -234,7 +236,7 @@ impl Doubter<'_, '_, '_> {
             is_solid[cell] = true;
         }
         let mut cells = Vec::new();
-        let mut matchers = BTreeMap::new();
+        let mut by_label = SortedMap::default();
         for wall in &scenery {
             let before = cells.len();
             for cell in wall.wall_cells().filter_map(cell) {
@@ -244,14 +246,14 @@ impl Doubter<'_, '_, '_> {
                 }
             }
             if cells.len() > before {
-                matchers.entry(&wall.thing.labels_or_layer()[0]).or_insert(&wall.thing);
+                by_label.get_or_insert_with(wall.thing.labels_or_layer()[0].clone(), || &wall.thing);
             }
         }
         self.meter.release(is_solid.len());
-        if let Some(&first) = matchers.values().next() {
-            let titles = words::list(matchers.values().map(|thing| thing.title()));
-            let rules: Vec<String> =
-                matchers.values().map(|thing| self.rule(thing, Role::Floor, &[])).collect();
+        let things: Vec<&Thing> = by_label.into_iter().map(|(_, thing)| thing).collect();
+        if let Some(&first) = things.first() {
+            let titles = words::list(things.iter().map(|thing| thing.title()));
+            let rules: Vec<String> = things.iter().map(|thing| self.rule(thing, Role::Floor, &[])).collect();
             let remedy = format!(
                 "If a walker can pass there, add this; if not, the same with \"wall\":\n{}",
                 rules.join("\n")
@@ -278,8 +280,7 @@ impl Doubter<'_, '_, '_> {
 
     fn exit_lock(&self) -> Option<String> {
         let exit = self.elements.iter().find(|element| element.is(Role::Exit))?;
-        let keys = self.elements.iter().filter(|element| element.is(Role::Key));
-        let kinds: BTreeSet<&str> = keys.flat_map(Element::kinds_or_unnamed).collect();
+        let kinds = kinds_of(self.elements, &|element| element.is(Role::Key));
         if kinds.is_empty() || self.elements.iter().any(Element::has_lock) {
             return None;
         }
@@ -290,16 +291,29 @@ impl Doubter<'_, '_, '_> {
 
 /// The kinds of the locks for which there is no key and no switch.
 fn lacking_kinds<'a>(elements: &'a [Element], meter: &mut Meter) -> Metered<BTreeSet<&'a str>> {
-    let openers = elements.iter().filter(|element| element.is(Role::Key) || element.is(Role::Switch));
-    let present: BTreeSet<&str> = openers.flat_map(Element::kinds_or_unnamed).collect();
-    let mut held = BTreeSet::new();
+    let present = kinds_of(elements, &|element| element.is(Role::Key) || element.is(Role::Switch));
+    let mut held = FxHashSet::default();
     for element in elements {
         meter.tick(element.work)?;
         held.extend(element.held_kinds());
     }
-    let locks = elements.iter().filter(|lock| lock.has_lock() && lock.switches.is_empty());
-    let asked = locks.flat_map(Element::kinds_or_unnamed);
-    Ok(asked.filter(|&kind| !present.contains(kind) && !held.contains(kind)).collect())
+    let mut lacking = BTreeSet::new();
+    for kind in kinds_of(elements, &|lock| lock.has_lock() && lock.switches.is_empty()) {
+        if !present.contains(kind) && !held.contains(kind) {
+            lacking.insert(kind);
+        }
+    }
+    Ok(lacking)
+}
+
+fn kinds_of<'a>(elements: &'a [Element], is_wanted: &dyn Fn(&Element) -> bool) -> BTreeSet<&'a str> {
+    let mut kinds = BTreeSet::new();
+    for element in elements {
+        if is_wanted(element) {
+            kinds.extend(element.kinds_or_unnamed());
+        }
+    }
+    kinds
 }
 
 fn kind_field(kind: Option<&str>) -> String {

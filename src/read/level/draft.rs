@@ -1,6 +1,5 @@
 //! A maze under construction: its builder, its kinds by name, and what stands on each cell.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -12,6 +11,7 @@ use crate::maze::{Cell, Kind, Maze, MazeBuilder, MazeError, Position, WORK_PER_E
 use crate::read::builtin::names_kind;
 use crate::read::raw::{Area, Coord, Notes, bytes_of_note};
 use crate::read::rules::Role;
+use crate::read::sorted_map::SortedMap;
 use crate::read::text::{ParseError, ParseErrorKind};
 use crate::setting::Setting;
 
@@ -88,14 +88,17 @@ impl<'a, 'm, 'b> LevelDraft<'a, 'm, 'b> {
     /// Numbers the kinds of the keys in the order of their names, so that the order in the file does not matter.
     pub fn number_keys(&mut self, elements: &[Element]) -> Result<(), ParseError> {
         let keys = || elements.iter().filter(|element| element.is(Role::Key));
-        let mut named = BTreeSet::new();
+        let mut named = SortedMap::<String, ()>::default();
         for element in elements {
             self.meter.tick(element.work)?;
-            named.extend(element.kind.clone().filter(|_| element.is(Role::Key)));
-            named.extend(element.held_kinds());
+            for name in
+                element.kind.clone().filter(|_| element.is(Role::Key)).into_iter().chain(element.held_kinds())
+            {
+                named.get_or_default(name);
+            }
         }
         let unnamed = keys().any(|key| key.kind.is_none()).then(|| UNNAMED.into());
-        for name in named.into_iter().chain(unnamed) {
+        for name in named.into_iter().map(|(name, ())| name).chain(unnamed) {
             self.key_kinds |= self.kind(&name)?.bit();
         }
         Ok(())

@@ -6,6 +6,7 @@ use super::element::{Element, NamedPart};
 use super::unclaimed::Unclaimed;
 use super::usage::RuleUsage;
 use crate::budget::{Meter, Metered};
+use crate::maze::order;
 use crate::read::builtin::{self, given_kind};
 use crate::read::raw::{Area, Coord, RawLevel, Thing};
 use crate::read::rules::{Needs, Role, Rule, RulesInForce};
@@ -67,7 +68,7 @@ fn claims<'a>(raw: &RawLevel, rules: RulesInForce<'a>, meter: &mut Meter) -> Met
             }
         }
     }
-    claims.sort_by_key(|claim| claim.rule.index);
+    order::sort_by_key(&mut claims, |claim| claim.rule.index);
     Ok(claims)
 }
 
@@ -172,7 +173,7 @@ fn by_rule(thing: Thing, rule: &Rule, scope: Area) -> Result<Element<'_>, ParseE
     }
     element.needs = rule.needs.unwrap_or(element.needs);
     let parts = rule.requires.iter().flatten();
-    element.set_parts(parts.map(|(kind, &needs)| NamedPart { kind: given_kind(kind), needs }));
+    element.set_parts(parts.map(|(kind, needs)| NamedPart { kind: given_kind(kind), needs: *needs }));
     Ok(element)
 }
 

@@ -1,6 +1,6 @@
 //! What an editor's references mean, and which doors are locked.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -14,7 +14,8 @@ use crate::read::rules::Role;
 /// Turns references into switches, teleporters' targets, and pairs of a key and its doors.
 pub fn follow(elements: &mut [Element], notes: &mut Notes, meter: &mut Meter) -> Metered<()> {
     let (targets, is_referred) = resolve(elements, notes, meter)?;
-    let mut keys_by_lock = BTreeMap::<usize, BTreeSet<usize>>::new();
+    // Each is a door and one of its keys.
+    let mut links = BTreeSet::<(usize, usize)>::new();
     for (index, referents) in targets.iter().enumerate() {
         meter.tick(elements[index].work)?;
         match elements[index].role {
@@ -24,13 +25,13 @@ pub fn follow(elements: &mut [Element], notes: &mut Notes, meter: &mut Meter) ->
             }
             Some(Role::Key) => {
                 for &door in referents.iter().filter(|&&other| elements[other].is(Role::Door)) {
-                    keys_by_lock.entry(door).or_default().insert(index);
+                    links.insert((door, index));
                 }
             }
             Some(Role::Door) => {
                 for &other in referents {
                     if elements[other].is(Role::Key) {
-                        keys_by_lock.entry(index).or_default().insert(other);
+                        links.insert((index, other));
                     } else if elements[other].is(Role::Switch) {
                         elements[index].switches.push(other);
                     }
@@ -42,10 +43,11 @@ pub fn follow(elements: &mut [Element], notes: &mut Notes, meter: &mut Meter) ->
             _ => {}
         }
     }
-    for (door, keys) in keys_by_lock {
+    while let Some(&(door, _)) = links.first() {
         let needs_all = is_asking(elements, &targets, door);
         let mut kinds = Vec::new();
-        for key in keys {
+        while let Some(&(_, key)) = links.first().filter(|link| link.0 == door) {
+            links.pop_first();
             let kind = pair(elements, key, door, !needs_all);
             meter.tick(bytes_of_text(&kind))?;
             meter.reserve(bytes_of_text(&kind))?;

@@ -1,7 +1,5 @@
 //! The things that were not understood, as the walls that they may be.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashSet;
 
 use super::element::{Element, indices_of};
@@ -12,6 +10,7 @@ use crate::maze::{Maze, code};
 use crate::read::builtin::{self, hints};
 use crate::read::raw::{Area, Coord, Thing};
 use crate::read::rules::Role;
+use crate::read::sorted_map::SortedMap;
 
 pub struct Finder<'a> {
     pub elements: &'a [Element<'a>],
@@ -27,21 +26,26 @@ impl Finder<'_> {
         let starts: FxHashSet<Coord> =
             self.maze.starts().map(|at| self.bounds.coord([at.row, at.column])).collect();
         let is_on_start = |thing: &&Thing| thing.cells.iter().any(|cell| starts.contains(cell));
-        let mut by_title = BTreeMap::<(String, bool), Vec<&Thing>>::new();
+        // Those without a collision shape, and those with one.
+        let mut by_title = SortedMap::<String, [Vec<&Thing>; 2]>::default();
         let may_block = |element: &Element| element.role.is_none() && !hints::is_no_obstacle(&element.thing);
         for index in indices_of(self.elements, meter, may_block)? {
             let Element { thing, work, .. } = &self.elements[index];
             meter.tick(work + thing.cells.len())?;
             let has_shape = thing.properties.contains_key(Thing::COLLISION_SHAPE);
-            by_title.entry((thing.title(), has_shape)).or_default().push(thing);
+            by_title.get_or_default(thing.title())[usize::from(has_shape)].push(thing);
         }
         let mut obstacles = Vec::new();
-        for ((title, _), things) in by_title.into_iter().filter(|group| !group.1.iter().any(is_on_start)) {
-            let matcher = self.labels.matcher(&things, self.bounds);
-            obstacles.push(self.obstacle(title, &matcher, &things, meter)?);
+        for (title, groups) in by_title {
+            for things in &groups {
+                if !things.is_empty() && !things.iter().any(is_on_start) {
+                    let matcher = self.labels.matcher(things, self.bounds);
+                    obstacles.push(self.obstacle(title.clone(), &matcher, things, meter)?);
+                }
+            }
         }
         let is_inside = !starts.iter().any(|&start| self.bounds.is_on_border(start));
-        for tiles in self.layers_of_everything(meter)? {
+        for (_, tiles) in self.layers_of_everything(meter)? {
             let (under, others): (Vec<&Thing>, Vec<&Thing>) = tiles.into_iter().partition(is_on_start);
             if !under.is_empty() && is_inside && self.border_cells(&others) > self.border_cells(&under) {
                 let title = format!("each tile of layer \"{}\" but the one under the start", others[0].layer);
@@ -54,19 +58,19 @@ impl Finder<'_> {
     }
 
     /// If nothing at all was read as a wall, the layers of unlabelled tiles, which may hold both floor and walls.
-    fn layers_of_everything(&self, meter: &mut Meter) -> Metered<Vec<Vec<&Thing>>> {
-        let mut by_layer = BTreeMap::<&str, Vec<&Thing>>::new();
+    fn layers_of_everything(&self, meter: &mut Meter) -> Metered<SortedMap<String, Vec<&Thing>>> {
+        let mut by_layer = SortedMap::<String, Vec<&Thing>>::default();
         if !self.elements.iter().any(|element| element.is(Role::Wall)) {
             for Element { thing, role, rule, work, .. } in self.elements {
                 meter.tick(work + 2 * thing.cells.len())?;
                 let is_plain_tile = thing.gid.is_some() && thing.centre.is_none() && thing.labels.is_empty();
                 let is_guessed = rule.is_none() && !role.is_some_and(Role::is_active);
                 if is_plain_tile && is_guessed && !builtin::is_marked_passable(thing) {
-                    by_layer.entry(&thing.layer).or_default().push(thing);
+                    by_layer.get_or_default(thing.layer.clone()).push(thing);
                 }
             }
         }
-        Ok(by_layer.into_values().collect())
+        Ok(by_layer)
     }
 
     fn border_cells(&self, things: &[&Thing]) -> usize {

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::FxHashSet;
+
 use super::element::{Element, indices_of};
 use crate::budget::{Meter, Metered};
 use crate::check::words;
@@ -9,14 +11,15 @@ use crate::maze::{Goal, Maze, SwitchMode};
 use crate::read::builtin::{self, hints};
 use crate::read::raw::{RawLevel, Thing, bytes_of_note};
 use crate::read::rules::{Needs, Role, Rule};
+use crate::read::sorted_map::SortedMap;
 
 pub fn write(elements: &[Element], maze: &Maze, raw: &mut RawLevel, meter: &mut Meter) -> Metered<()> {
-    let mut groups = BTreeMap::<(Option<Role>, String), BTreeMap<String, usize>>::new();
+    let mut groups = SortedMap::<(Option<Role>, String), BTreeMap<String, usize>>::default();
     for element in elements.iter().filter(|element| !matches!(element.role, Some(Role::Floor | Role::Ignore)))
     {
         meter.tick(element.work)?;
         let detail = detail(element);
-        *groups.entry((element.role, detail)).or_default().entry(element.thing.title()).or_default() +=
+        *groups.get_or_default((element.role, detail)).entry(element.thing.title()).or_default() +=
             element.thing.count() * element.copies as usize;
         if let Some(mechanic) = hints::not_modelled(&element.thing).filter(|_| element.rule.is_none()) {
             raw.warn(format!("{} suggests {mechanic}, which is not modelled", element.thing.title()));
@@ -41,13 +44,18 @@ pub fn write(elements: &[Element], maze: &Maze, raw: &mut RawLevel, meter: &mut 
             element.thing.layer
         ));
     }
-    let exits = groups.iter().filter(|group| group.0.0 == Some(Role::Exit)).flat_map(|group| group.1.keys());
-    let exits: BTreeSet<&String> = exits.collect();
+    let groups = Vec::from_iter(groups);
+    let mut exits = BTreeSet::new();
+    for ((role, _), titles) in &groups {
+        if *role == Some(Role::Exit) {
+            exits.extend(titles.keys().map(String::as_str));
+        }
+    }
     if exits.len() > 1 && elements.iter().any(|element| element.is(Role::Exit) && element.rule.is_none()) {
         raw.warn(format!("{} are all read as exits, and any one of them ends the level", words::list(exits)));
     }
     let notes = &mut raw.notes;
-    let has_walls = groups.keys().any(|group| group.0 == Some(Role::Wall));
+    let has_walls = groups.iter().any(|((role, _), _)| *role == Some(Role::Wall));
     for ((role, detail), titles) in groups {
         let titles = titles.into_iter().map(|(title, count)| format!("{title} x {count}"));
         match role {
@@ -81,7 +89,7 @@ pub fn write(elements: &[Element], maze: &Maze, raw: &mut RawLevel, meter: &mut 
 }
 
 fn drop_repeats(notes: &mut Vec<String>, meter: &mut Meter) -> Metered<()> {
-    let mut seen = BTreeSet::new();
+    let mut seen = FxHashSet::default();
     for note in std::mem::take(notes) {
         meter.tick(bytes_of_note(&note))?;
         if seen.insert(note.clone()) {

@@ -1,7 +1,7 @@
 //! The rules file that an author starts from.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
@@ -11,6 +11,7 @@ use crate::maze::Position;
 use crate::read::builtin;
 use crate::read::raw::{Area, RawLevel, Thing};
 use crate::read::rules::Role;
+use crate::read::sorted_map::SortedMap;
 use crate::read::text::printable;
 
 const HEAD: &str = r#"# What the symbols and labels of these levels mean. Each thing takes the first rule that matches it,
@@ -82,9 +83,10 @@ pub fn extend(so_far: &str, file: &str, raw_levels: &[RawLevel], meter: &mut Met
 }
 
 /// A line for each sort that the last paragraph above a rule does not list.
-fn new_lines(above: &str, sorts: BTreeMap<String, Sort>, file: &str, meter: &mut Meter) -> Metered<String> {
+fn new_lines(above: &str, sorts: SortedMap<String, Sort>, file: &str, meter: &mut Meter) -> Metered<String> {
     meter.tick(above.len())?;
-    let listed: BTreeSet<&str> = above.rsplit("\n\n").next().unwrap_or_default().lines().collect();
+    let mut listed = BTreeSet::new();
+    listed.extend(above.rsplit("\n\n").next().unwrap_or_default().lines());
     let mut lines = String::new();
     for (marks, Sort { count, at, level }) in sorts {
         meter.tick(WORK_PER_LINE + marks.len())?;
@@ -99,11 +101,11 @@ fn new_lines(above: &str, sorts: BTreeMap<String, Sort>, file: &str, meter: &mut
     Ok(lines)
 }
 
-type SortsByRule = BTreeMap<(Option<Role>, String), BTreeMap<String, Sort>>;
+type SortsByRule = SortedMap<(Option<Role>, String), SortedMap<String, Sort>>;
 
 fn sorts_by_rule(raw_levels: &[RawLevel], meter: &mut Meter) -> Metered<SortsByRule> {
     let mut labels = Labels::default();
-    let mut found = SortsByRule::new();
+    let mut found = SortsByRule::default();
     for thing in raw_levels.iter().flat_map(|raw| &raw.things) {
         meter.tick(2 * thing.bytes())?;
         labels.add(thing, builtin::role(thing));
@@ -112,8 +114,8 @@ fn sorts_by_rule(raw_levels: &[RawLevel], meter: &mut Meter) -> Metered<SortsByR
         let bounds = raw.bounds();
         for thing in raw.things.iter().filter(|thing| !thing.cells.is_empty()) {
             meter.tick(2 * thing.bytes())?;
-            let sorts = found.entry((builtin::role(thing), labels.matcher(&[thing], bounds))).or_default();
-            sorts.entry(marks(thing)).or_insert_with(|| sort(thing, bounds)).count += thing.count();
+            let sorts = found.get_or_default((builtin::role(thing), labels.matcher(&[thing], bounds)));
+            sorts.get_or_insert_with(marks(thing), || sort(thing, bounds)).count += thing.count();
         }
     }
     Ok(found)

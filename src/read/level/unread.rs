@@ -3,6 +3,8 @@
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::element::Element;
 use super::guesses::{Doubt, Matters};
 use super::suggest::{self, Labels, quoted};
@@ -10,10 +12,11 @@ use crate::budget::{Meter, Metered};
 use crate::read::builtin::{self, Purpose, hints};
 use crate::read::raw::{Area, Thing, bytes_of_note};
 use crate::read::rules::{Needs, Role};
+use crate::read::sorted_map::SortedMap;
 
 const WORK_PER_PROPERTY: usize = 500;
-/// The first node of a tree of values, and its entry.
-const BYTES_PER_TREE: usize = 320;
+/// The smallest table of values, and its entry.
+const BYTES_PER_TABLE: usize = 320;
 
 pub struct Unread<'a> {
     element: &'a Element<'a>,
@@ -82,11 +85,11 @@ fn gives_its_kinds(element: &Element, value: &str) -> bool {
 
 /// A line for each title, such as `"Door": sound and tint`.
 pub fn lines(unread: &[Unread], meter: &mut Meter) -> Metered<Vec<String>> {
-    let mut by_title = BTreeMap::<String, BTreeSet<&str>>::new();
+    let mut by_title = SortedMap::<String, BTreeSet<&str>>::default();
     for Unread { element, name, .. } in unread {
         let title = element.thing.title();
         meter.tick(WORK_PER_PROPERTY + title.len())?;
-        by_title.entry(title).or_default().insert(name);
+        by_title.get_or_default(title).insert(name);
     }
     let line = |(title, names)| format!("{title}: {}", Vec::from_iter(names).join(", "));
     Ok(by_title.into_iter().map(line).collect())
@@ -110,22 +113,25 @@ pub fn doubts(unread: &[Unread], labels: &Labels, bounds: Area, meter: &mut Mete
 }
 
 /// The properties that have several values, one of which is on both a key and a door.
-fn pairing_properties<'a>(unread: &[Unread<'a>], meter: &mut Meter) -> Metered<BTreeSet<&'a str>> {
-    let mut sides = BTreeMap::<&str, BTreeMap<&str, [bool; 2]>>::new();
+fn pairing_properties<'a>(unread: &[Unread<'a>], meter: &mut Meter) -> Metered<FxHashSet<&'a str>> {
+    let mut sides = FxHashMap::<&str, FxHashMap<&str, [bool; 2]>>::default();
     for &Unread { element, name, value } in unread {
         meter.tick(WORK_PER_PROPERTY)?;
         if !element.is(Role::Exit) && !hints::is_about_looks(name) {
             if !sides.contains_key(name) {
-                meter.reserve(BYTES_PER_TREE)?;
+                meter.reserve(BYTES_PER_TABLE)?;
             }
             let on = sides.entry(name).or_default().entry(value).or_default();
             on[usize::from(element.is(Role::Key))] = true;
         }
     }
-    sides.retain(|_, by_value| {
-        by_value.len() > 1 && by_value.iter().any(|(value, on)| !value.is_empty() && *on == [true; 2])
-    });
-    Ok(sides.into_keys().collect())
+    let mut pairing = FxHashSet::default();
+    for (&name, by_value) in &sides {
+        if by_value.len() > 1 && by_value.iter().any(|(value, on)| !value.is_empty() && *on == [true; 2]) {
+            pairing.insert(name);
+        }
+    }
+    Ok(pairing)
 }
 
 impl Unread<'_> {

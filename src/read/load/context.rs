@@ -1,17 +1,18 @@
 //! What the files of one call share: the options, the rules files and Tiled projects, and the kinds seen.
 
-use std::collections::BTreeMap;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 use super::error::unreadable;
 use super::files::{self, Files};
 use super::notice::Notice;
 use super::options::LoadOptions;
 use crate::budget::Meter;
-use crate::maze::{Maze, MazeError};
+use crate::maze::{Maze, MazeError, order};
 use crate::read::builtin::names_kind;
 use crate::read::judges::Format;
 use crate::read::level::{LevelReader, RuleUsage};
@@ -40,8 +41,8 @@ pub struct Context {
     /// By the folder that it lies in, or by its own path if the options name it.
     rules_files: Mutex<Vec<(PathBuf, Option<RulesFile>)>>,
     /// By the name of the rules file.
-    usages: Mutex<BTreeMap<String, UsageSoFar>>,
-    projects: Mutex<BTreeMap<PathBuf, Option<String>>>,
+    usages: Mutex<FxHashMap<String, UsageSoFar>>,
+    projects: Mutex<FxHashMap<PathBuf, Option<String>>>,
     /// For each name in the option `spend`, whether some maze has had such a kind.
     is_spend_used: Vec<AtomicBool>,
     has_spent_on_a_maze: AtomicBool,
@@ -160,7 +161,14 @@ impl Context {
     pub fn warnings(&self) -> Vec<Notice> {
         let usages = self.usages.lock().unwrap_or_else(PoisonError::into_inner);
         let mut warnings = Vec::new();
-        for (name, known) in usages.iter().filter(|(_, known)| known.has_served) {
+        let mut served = Vec::new();
+        for (name, known) in &*usages {
+            if known.has_served {
+                served.push((name, known));
+            }
+        }
+        order::sort_by_key(&mut served, |&(name, _)| name);
+        for (name, known) in served {
             let unused = known.usage.warnings(&known.rules, &known.rules.list).into_iter();
             warnings.extend(unused.map(|warning| Notice::warning(Some(name), warning)));
         }

@@ -16,4 +16,4 @@ pub use level::RawLevel;
 pub use notes::{Notes, bytes_of_note};
 pub use orientation::Orientation;
 pub use raster::rasterise;
-pub use thing::{Oddity, Thing, bytes_of_text};
+pub use thing::{CellsByNumber, Oddity, Thing, bytes_of_text};

@@ -6,6 +6,7 @@ use super::area::{Coord, Point, whole};
 use super::footprint::{CellPair, Footprint};
 use super::level::RawLevel;
 use crate::budget::Meter;
+use crate::maze::order;
 use crate::read::text::ParseError;
 
 /// Steps are tested this far from the centres, so that none passes through a corner or slips along a line.
@@ -97,7 +98,7 @@ fn centres_inside(
         meter.tick(columns.len() + outline.len())?;
         let crossing = segments(outline, true).filter(|(a, b)| (a.1 <= y) != (b.1 <= y));
         let mut xs: Vec<f64> = crossing.map(|(a, b)| a.0 + (y - a.1) / (b.1 - a.1) * (b.0 - a.0)).collect();
-        xs.sort_unstable_by(f64::total_cmp);
+        order::sort_by(&mut xs, f64::total_cmp);
         for span in xs.chunks_exact(2).map(|pair| centres((pair[0], pair[1]))) {
             cells.extend(
                 (span.start.max(columns.start)..span.end.min(columns.end)).map(|column| (row, column)),

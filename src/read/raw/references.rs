@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::maze::order;
+
 /// By the path of the property that refers, whose parts are parted by `/`.
 #[derive(Clone, Debug, Default)]
 pub struct References {
@@ -31,8 +33,12 @@ impl References {
     /// In the order of the file.
     pub fn ids(&self) -> Vec<&String> {
         let mut lists: Vec<_> = self.by_path.values().collect();
-        lists.sort_unstable_by_key(|&(time, _)| time);
-        lists.into_iter().flat_map(|(_, ids)| ids).collect()
+        order::sort_by_key(&mut lists, |&(time, _)| time);
+        let mut all = Vec::new();
+        for (_, ids) in lists {
+            all.extend(ids);
+        }
+        all
     }
 
     /// The paths and the ids.

@@ -14,6 +14,9 @@ const BYTES_MADE_LATER: usize = 1024;
 /// How often notes, doubts and reports may repeat its title.
 const TITLE_COPIES: usize = 12;
 
+/// The cells of each tile, value or symbol. All readers use this one type, so that it is compiled once.
+pub type CellsByNumber = BTreeMap<i64, Vec<Coord>>;
+
 /// What makes the editor's own reading of a tile or an object doubtful.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Oddity {
@@ -113,12 +116,20 @@ impl Thing {
 
     /// An estimate from above of the memory that it needs until the maze is made, its cells aside.
     pub fn bytes(&self) -> usize {
-        let properties = self.properties.iter().chain(&self.holders).flat_map(|(name, value)| [name, value]);
-        let names = || self.labels.iter().chain([&self.layer]);
-        let places = self.within.iter().chain([&self.level, &self.tile_name]);
-        let texts = names().chain(places).chain(&self.id).chain(properties).chain(self.references.texts());
-        let titles = TITLE_COPIES * names().map(String::len).sum::<usize>();
-        BYTES_MADE_LATER + titles + texts.map(|text| bytes_of_text(text)).sum::<usize>()
+        let mut bytes = BYTES_MADE_LATER;
+        for name in self.labels.iter().chain([&self.layer]) {
+            bytes += TITLE_COPIES * name.len() + bytes_of_text(name);
+        }
+        for text in self.within.iter().chain([&self.level, &self.tile_name]).chain(&self.id) {
+            bytes += bytes_of_text(text);
+        }
+        for (name, value) in self.properties.iter().chain(&self.holders) {
+            bytes += bytes_of_text(name) + bytes_of_text(value);
+        }
+        for text in self.references.texts() {
+            bytes += bytes_of_text(text);
+        }
+        bytes
     }
 
     /// The cells that it fills if it is a wall.

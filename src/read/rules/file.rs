@@ -1,20 +1,20 @@
 //! A whole rules file.
 
-use serde::Deserialize;
 use toml::Spanned;
 
 use super::index::RuleIndex;
 use super::matcher::Matcher;
 use super::piece::TomlPiece;
 use super::rule::Rule;
+use super::tree::{Misfit, TableSchema, TomlValue};
 use crate::budget::{Budget, Meter, Metered};
 use crate::check::Code;
 use crate::read::text::{ParseError, checked_text};
 
 /// Beside their fixed parts, the rules keep up to about this many times their text.
 const KEPT_EXPANSION: usize = 12;
-/// The first node of a rule's `property` or `requires`.
-const BYTES_PER_TREE: usize = 1024;
+/// The fixed part of a rule's `property` or `requires`, from above.
+const BYTES_PER_LIST: usize = 1024;
 const WORK_PER_BYTE: usize = 16;
 const WORK_PER_RULE: usize = 200;
 
@@ -35,16 +35,36 @@ pub struct Rules {
     pub(in crate::read) bytes: usize,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default)]
 struct RulesTable {
     spend: Option<Vec<String>>,
-    #[serde(default)]
     allow: Vec<Spanned<String>>,
-    #[serde(default)]
     deny: Vec<Spanned<String>>,
-    #[serde(default)]
-    rule: Vec<Spanned<Rule>>,
+    rules: Vec<Spanned<Rule>>,
+}
+
+impl RulesTable {
+    const SCHEMA: TableSchema =
+        TableSchema { name: "a rules file", fields: &["spend", "allow", "deny", "rule"], required: &[] };
+
+    fn parse(text: &str) -> Result<Self, Misfit> {
+        let mut table = Self::default();
+        TomlValue::parse(text)?.fields(&Self::SCHEMA, &mut |name, value| {
+            match name {
+                "spend" => table.spend = Some(value.read()?),
+                "allow" => table.allow = value.read()?,
+                "deny" => table.deny = value.read()?,
+                "rule" => {
+                    for rule in value.items()? {
+                        table.rules.push(Spanned::new(rule.span(), Rule::read(rule)?));
+                    }
+                }
+                _ => unreachable!("the schema has no other field"),
+            }
+            Ok(())
+        })?;
+        Ok(table)
+    }
 }
 
 impl Rules {
@@ -80,7 +100,7 @@ impl Rules {
         meter.tick(text.len().saturating_mul(WORK_PER_BYTE))?;
         let parser_bytes = piece.parser_bytes();
         meter.reserve(parser_bytes)?;
-        let table: RulesTable = toml::from_str(text).map_err(|error| invalid(piece, &error))?;
+        let table = RulesTable::parse(text).map_err(|misfit| invalid(piece, misfit))?;
         meter.release(parser_bytes);
         meter.reserve(text.len().saturating_mul(KEPT_EXPANSION))?;
         self.allow.extend(codes(piece, &table.allow)?);
@@ -88,7 +108,7 @@ impl Rules {
         self.spend = self.spend.take().or(table.spend);
         let mut line = piece.first_line;
         let mut counted = 0;
-        for rule in table.rule {
+        for rule in table.rules {
             let span = rule.span();
             let mut rule = rule.into_inner();
             if let Some(mistake) = rule.mistake() {
@@ -96,9 +116,9 @@ impl Rules {
             }
             line += text.get(counted..span.start).unwrap_or_default().matches('\n').count();
             counted = span.start;
-            let trees = [rule.matcher.property_names().next().is_some(), rule.requires.is_some()];
+            let lists = [rule.matcher.property_names().next().is_some(), rule.requires.is_some()];
             meter
-                .reserve(size_of::<Rule>() + BYTES_PER_TREE * trees.into_iter().filter(|&has| has).count())?;
+                .reserve(size_of::<Rule>() + BYTES_PER_LIST * lists.into_iter().filter(|&has| has).count())?;
             rule.line = line;
             rule.index = self.list.len();
             self.list.push(rule);
@@ -138,9 +158,9 @@ fn codes(piece: &TomlPiece, names: &[Spanned<String>]) -> Result<Vec<Code>, Pars
     names.iter().map(|name| Code::from_name(name.get_ref()).ok_or_else(|| unknown(name))).collect()
 }
 
-fn invalid(piece: &TomlPiece, cause: &toml::de::Error) -> ParseError {
-    let error = piece.error_at(cause.span().unwrap_or_default(), cause.message());
-    let is_below_a_rule = |name: &&str| cause.message().starts_with(&format!("unknown field `{name}`"));
+fn invalid(piece: &TomlPiece, cause: Misfit) -> ParseError {
+    let error = piece.error_at(cause.span, &cause.message);
+    let is_below_a_rule = |name: &&str| cause.message.starts_with(&format!("unknown field `{name}`"));
     match ["spend", "allow", "deny"].into_iter().find(is_below_a_rule) {
         Some(name) => error.with_remedy(format!("move `{name}` above the first `[[rule]]`")),
         None => error,

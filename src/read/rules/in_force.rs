@@ -4,6 +4,7 @@ use super::file::Rules;
 use super::matcher::{scope_terms, terms};
 use super::rule::Rule;
 use crate::budget::{Meter, Metered};
+use crate::maze::order;
 use crate::read::raw::Thing;
 
 const WORK_PER_PLACE: usize = 64;
@@ -53,7 +54,7 @@ impl<'a> RulesInForce<'a> {
             }
         }
         // A rule is listed once for each of its terms, and two of those may collide.
-        rules.sort_unstable_by_key(|rule| rule.index);
+        order::sort_by_key(&mut rules, |rule| rule.index);
         rules.dedup_by_key(|rule| rule.index);
         Ok(rules)
     }

@@ -1,19 +1,15 @@
 //! A rule's `match`: which things it is about.
 
-use std::collections::BTreeMap;
 use std::hash::Hash;
-
-use serde::Deserialize;
 
 use super::index::{Conditions, Term};
 use super::patterns::{NamePatterns, ValuePattern};
+use super::tree::{Misfit, TableSchema, TomlValue};
 use super::values::Choices;
 use crate::read::raw::Thing;
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Matcher {
-    #[serde(rename = "char")]
     symbol: Option<Choices<char>>,
     label: Option<NamePatterns>,
     layer: Option<NamePatterns>,
@@ -21,11 +17,41 @@ pub struct Matcher {
     gid: Option<Choices<u32>>,
     file: Option<NamePatterns>,
     level: Option<NamePatterns>,
-    property: Option<BTreeMap<String, ValuePattern>>,
+    property: Option<Vec<(String, ValuePattern)>>,
     pub at: Option<[usize; 2]>,
 }
 
 impl Matcher {
+    const SCHEMA: TableSchema = TableSchema {
+        name: "struct Matcher",
+        fields: &["char", "label", "layer", "value", "gid", "file", "level", "property", "at"],
+        required: &[],
+    };
+
+    pub(super) fn read(table: TomlValue) -> Result<Self, Misfit> {
+        let mut matcher = Self::default();
+        table.fields(&Self::SCHEMA, &mut |name, value| {
+            match name {
+                "char" => matcher.symbol = Some(value.read()?),
+                "label" => matcher.label = Some(value.read()?),
+                "layer" => matcher.layer = Some(value.read()?),
+                "value" => matcher.value = Some(value.read()?),
+                "gid" => matcher.gid = Some(value.read()?),
+                "file" => matcher.file = Some(value.read()?),
+                "level" => matcher.level = Some(value.read()?),
+                "property" => matcher.property = Some(value.entries()?),
+                "at" => matcher.at = Some(value.read()?),
+                _ => unreachable!("the schema has no other field"),
+            }
+            Ok(())
+        })?;
+        Ok(matcher)
+    }
+
+    fn properties(&self) -> &[(String, ValuePattern)] {
+        self.property.as_deref().unwrap_or_default()
+    }
+
     pub(super) fn mistake(&self) -> Option<&'static str> {
         let has_empty_list = is_empty(&self.symbol)
             || is_empty(&self.value)
@@ -66,7 +92,7 @@ impl Matcher {
     }
 
     pub(super) fn property_names(&self) -> impl Iterator<Item = &String> {
-        self.property.iter().flat_map(BTreeMap::keys)
+        self.properties().iter().map(|(name, _)| name)
     }
 
     pub fn names_level(&self) -> bool {
@@ -89,7 +115,7 @@ impl Matcher {
 
     /// Whether all fields but `at` and `file` hold.
     pub fn fits(&self, thing: &Thing) -> bool {
-        let has = |(name, wanted): (&String, &ValuePattern)| {
+        let has = |(name, wanted): &(String, ValuePattern)| {
             thing.properties.get(&name.to_lowercase()).is_some_and(|value| wanted.matches(value))
         };
         is_among(&self.symbol, thing.symbol)
@@ -98,14 +124,14 @@ impl Matcher {
             && is_named(&self.label, thing.labels_or_layer().iter().map(String::as_str))
             && self.layer.as_ref().is_none_or(|patterns| layers(thing).any(|name| patterns.matches(name)))
             && self.fits_level(&thing.level)
-            && self.property.iter().flatten().all(has)
+            && self.properties().iter().all(has)
     }
 
     /// The units of work in [`fits`](Self::fits), for a thing of this size.
     pub fn work(&self, thing_bytes: usize) -> usize {
         let names = [&self.label, &self.layer, &self.level, &self.file].into_iter().flatten();
         let passes: usize = names.map(NamePatterns::wildcard_count).sum();
-        (1 + passes + self.property_names().count()).saturating_mul(thing_bytes / 16)
+        (1 + passes + self.properties().len()).saturating_mul(thing_bytes / 16)
     }
 
     /// What `file` and `level` ask, where they have no wildcards.
@@ -122,10 +148,17 @@ impl Matcher {
             name_terms("label", &self.label),
             name_terms("layer", &self.layer),
         ];
-        let properties = self.property.iter().flatten().filter_map(|(name, wanted)| {
-            Some(wanted.text.names()?.map(|value| Term::of_property(&name.to_lowercase(), value)).collect())
-        });
-        fields.into_iter().flatten().chain(properties).chain(self.scope_conditions()).collect()
+        let mut conditions = Conditions::new();
+        for field in fields {
+            conditions.extend(field);
+        }
+        for (name, wanted) in self.properties() {
+            if let Some(values) = wanted.text.names() {
+                conditions.push(values.map(|value| Term::of_property(&name.to_lowercase(), value)).collect());
+            }
+        }
+        conditions.append(&mut self.scope_conditions());
+        conditions
     }
 }
 

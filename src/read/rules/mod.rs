@@ -7,6 +7,7 @@ mod matcher;
 mod patterns;
 mod piece;
 mod rule;
+mod tree;
 mod values;
 
 pub use file::Rules;

@@ -1,25 +1,23 @@
 //! One rule, and the mistakes that can be made in it.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 
 use super::matcher::Matcher;
+use super::tree::{Misfit, TableSchema, TomlValue};
 use super::values::{AnyText, Needs, OneOrMany};
 use crate::maze::{Direction, SwitchMode};
 use crate::read::raw::bytes_of_text;
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default)]
 pub struct Rule {
-    #[serde(rename = "match")]
     pub matcher: Matcher,
     pub is: Role,
     kind: Option<AnyText>,
     pub kind_from: Option<String>,
     pub needs: Option<Needs>,
     pub needs_from: Option<String>,
-    pub requires: Option<BTreeMap<String, Needs>>,
+    /// In the order of the kinds' names.
+    pub requires: Option<Vec<(String, Needs)>>,
     open_when: Option<SwitchState>,
     blocks: Option<bool>,
     holds: Option<OneOrMany<AnyText>>,
@@ -28,17 +26,16 @@ pub struct Rule {
     sets: Option<SwitchModeName>,
     direction: Option<DirectionName>,
     pub to: Option<[usize; 2]>,
-    #[serde(skip)]
     pub line: usize,
     /// Its place among the rules of its file.
-    #[serde(skip)]
     pub index: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Role {
     Wall,
+    #[default]
     Floor,
     Start,
     Exit,
@@ -99,6 +96,54 @@ enum DirectionName {
 }
 
 impl Rule {
+    const SCHEMA: TableSchema = TableSchema {
+        name: "struct Rule",
+        fields: &[
+            "match",
+            "is",
+            "kind",
+            "kind_from",
+            "needs",
+            "needs_from",
+            "requires",
+            "open_when",
+            "blocks",
+            "holds",
+            "group",
+            "drops",
+            "sets",
+            "direction",
+            "to",
+        ],
+        required: &["match", "is"],
+    };
+
+    pub(super) fn read(table: TomlValue) -> Result<Self, Misfit> {
+        let mut rule = Self::default();
+        table.fields(&Self::SCHEMA, &mut |name, value| {
+            match name {
+                "match" => rule.matcher = Matcher::read(value)?,
+                "is" => rule.is = value.read()?,
+                "kind" => rule.kind = Some(value.read()?),
+                "kind_from" => rule.kind_from = Some(value.read()?),
+                "needs" => rule.needs = Some(value.read()?),
+                "needs_from" => rule.needs_from = Some(value.read()?),
+                "requires" => rule.requires = Some(value.entries()?),
+                "open_when" => rule.open_when = Some(value.read()?),
+                "blocks" => rule.blocks = Some(value.read()?),
+                "holds" => rule.holds = Some(value.read()?),
+                "group" => rule.group = Some(value.read()?),
+                "drops" => rule.drops = Some(value.read()?),
+                "sets" => rule.sets = Some(value.read()?),
+                "direction" => rule.direction = Some(value.read()?),
+                "to" => rule.to = Some(value.read()?),
+                _ => unreachable!("the schema has no other field"),
+            }
+            Ok(())
+        })?;
+        Ok(rule)
+    }
+
     pub fn kind(&self) -> Option<&str> {
         self.kind.as_ref().map(|kind| kind.0.as_str())
     }
@@ -142,7 +187,7 @@ impl Rule {
 
     /// The memory of the kinds that it spells out, which each thing that it matches may copy.
     pub fn kind_bytes(&self) -> usize {
-        let required = self.requires.iter().flat_map(BTreeMap::keys).map(String::as_str);
+        let required = self.requires.as_deref().unwrap_or_default().iter().map(|(kind, _)| kind.as_str());
         self.kind()
             .into_iter()
             .chain(required)
@@ -209,7 +254,7 @@ impl Rule {
                 self.requires.is_some() && (has_one_kind || self.gives_needs()),
                 "`requires` stands in place of `kind` and `needs`; give one or the other",
             ),
-            (self.requires.as_ref().is_some_and(BTreeMap::is_empty), "`requires` names no kind"),
+            (self.requires.as_ref().is_some_and(Vec::is_empty), "`requires` names no kind"),
             (
                 self.is_open_while_off() && (self.requires.is_some() || self.gives_needs()),
                 "no key opens a door with `open_when = \"off\"`, so it takes a `kind`, and no `needs` or `requires`",
@@ -222,5 +267,6 @@ impl Rule {
 }
 
 fn texts(field: &Option<OneOrMany<AnyText>>) -> impl Iterator<Item = &str> {
-    field.iter().flat_map(|list| &list.0).map(|text| text.0.as_str())
+    let list: &[AnyText] = field.as_ref().map_or(&[], |list| &list.0);
+    list.iter().map(|text| text.0.as_str())
 }

@@ -4,6 +4,8 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer};
 use toml::Value;
 
+use crate::maze::order;
+
 /// One value, or a list of them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct OneOrMany<T>(pub Vec<T>);
@@ -14,8 +16,11 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for OneOrMany<T> {
             Value::Array(items) => items,
             one => vec![one],
         };
-        let convert = |item: Value| item.try_into().map_err(|error| D::Error::custom(error.message()));
-        items.into_iter().map(convert).collect::<Result<_, _>>().map(Self)
+        let mut values = Vec::with_capacity(items.len());
+        for item in items {
+            values.push(item.try_into().map_err(|error| D::Error::custom(error.message()))?);
+        }
+        Ok(Self(values))
     }
 }
 
@@ -26,7 +31,7 @@ pub struct Choices<T>(pub Vec<T>);
 impl<'de, T: DeserializeOwned + Ord> Deserialize<'de> for Choices<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let OneOrMany(mut values) = OneOrMany::deserialize(deserializer)?;
-        values.sort_unstable();
+        order::sort_by(&mut values, T::cmp);
         Ok(Self(values))
     }
 }

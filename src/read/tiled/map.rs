@@ -1,7 +1,6 @@
 //! A map's layers and objects.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::rc::Rc;
 
@@ -17,7 +16,7 @@ use crate::budget::Meter;
 use crate::check::words;
 use crate::read::builtin;
 use crate::read::json::Lenient;
-use crate::read::raw::{Area, Coord, Oddity, Point, RawLevel, Thing, outline, whole};
+use crate::read::raw::{Area, CellsByNumber, Oddity, Point, RawLevel, Thing, outline, whole};
 use crate::read::side_files::{Opener, SideFile};
 use crate::read::text::{ParseError, ParseErrorKind, malformed};
 
@@ -93,7 +92,7 @@ pub fn read(
     if of_map.properties.keys().any(|name| name.contains("gravity")) {
         raw.warn("the map has a gravity property, but gravity is not modelled: the walker moves freely in all four directions".into());
     }
-    let tilesets = Tilesets::load(map.list("tilesets").iter().map(Cow::Borrowed), "", opener, meter)?;
+    let tilesets = Tilesets::load(&mut map.list("tilesets").iter().map(Cow::Borrowed), "", opener, meter)?;
     let mut reader = MapReader { raw, opener, tilesets, templates: FxHashMap::default(), types, grid };
     reader.layers(map, &Thing::default(), (0.0, 0.0), meter)?;
     let mut raw = reader.raw;
@@ -173,7 +172,7 @@ impl MapReader<'_, '_> {
             layer["data"].as_str().is_some_and(|text| text.trim().is_empty()) && self.raw.areas.is_empty();
         let is_chunked = !layer.list("chunks").is_empty()
             || (layer["chunks"].is_array() && (layer["data"].is_null() || is_empty));
-        let mut by_tile = BTreeMap::<u32, Vec<Coord>>::new();
+        let mut by_tile = CellsByNumber::new();
         for part in if is_chunked { layer.list("chunks") } else { std::slice::from_ref(layer) } {
             let top = whole(part.number("y") + shift.1 + 0.5);
             let left = whole(part.number("x") + shift.0 + 0.5);
@@ -184,7 +183,7 @@ impl MapReader<'_, '_> {
             for (index, &tile) in tiles.iter().enumerate().filter(|&(_, tile)| tile & data::GID_BITS != 0) {
                 let coord = (top + (index / width) as i32, left + (index % width) as i32);
                 meter.tick(2)?;
-                let cells = match by_tile.entry(tile) {
+                let cells = match by_tile.entry(tile.into()) {
                     Entry::Occupied(known) => known.into_mut(),
                     Entry::Vacant(new) => {
                         meter.reserve(BYTES_PER_TILE_SORT)?;
@@ -196,6 +195,7 @@ impl MapReader<'_, '_> {
             meter.release(tiles.capacity() * size_of::<u32>());
         }
         for (number, cells) in by_tile {
+            let number = number as u32;
             let mut thing = Thing { cells, orientation: self.grid.orientation(number, 0.0), ..blank.clone() };
             let tile = self.tilesets.tile(number & data::GID_BITS)?;
             thing.label(tile.class());
@@ -227,7 +227,7 @@ impl MapReader<'_, '_> {
                 )));
             }
             let entry = tree.get_mut("tileset").map(|entry| Cow::Owned(entry.take()));
-            let tilesets = Tilesets::load(entry, full, self.opener, meter)?;
+            let tilesets = Tilesets::load(&mut entry.into_iter(), full, self.opener, meter)?;
             self.templates.insert(path.into(), Rc::new(Template { object: tree["object"].take(), tilesets }));
         }
         Ok(self.templates.get(path).cloned().unwrap_or_default())

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::file;
 use super::properties::CustomTypes;
 use crate::budget::{Meter, Metered};
-use crate::maze::WORK_PER_ENTRY;
+use crate::maze::{WORK_PER_ENTRY, order};
 use crate::read::json::Lenient;
 use crate::read::raw::{Oddity, Point, Thing};
 use crate::read::side_files::{Opener, SideFile};
@@ -27,7 +27,7 @@ pub struct Tilesets<'a>(Vec<Tileset<'a>>);
 impl<'a> Tilesets<'a> {
     /// `entries` stand in the file at `referrer`.
     pub fn load(
-        entries: impl IntoIterator<Item = Cow<'a, Value>>,
+        entries: &mut dyn Iterator<Item = Cow<'a, Value>>,
         referrer: &str,
         opener: &mut Opener,
         meter: &mut Meter,
@@ -59,7 +59,7 @@ impl<'a> Tilesets<'a> {
             meter.tick(WORK_PER_ENTRY * (1 + tree.list("tiles").len()))?;
             meter.push(&mut sets, Tileset { first_gid, tree, tiles })?;
         }
-        sets.sort_by_key(|set| set.first_gid);
+        order::sort_by_key(&mut sets, |set| set.first_gid);
         Ok(Self(sets))
     }
 

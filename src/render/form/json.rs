@@ -8,6 +8,7 @@ use tiny_skia::Path;
 use super::buffer::Buffer;
 use super::html::{write_list, write_walk};
 use crate::budget::{Meter, Metered};
+use crate::maze::order;
 use crate::render::escape::script_string;
 use crate::render::page::shape::{self, PageShape, Text};
 use crate::render::page::{Page, font};
@@ -59,7 +60,7 @@ fn write_sprites(out: &mut Buffer, page: &Page) -> Metered<()> {
         write!(out, r#"{{"at":[{x},{y}],"before":{before},"after":{after},"flips":{flips:?}}}"#)
     })?;
     let mut looks: Vec<_> = known.into_iter().collect();
-    looks.sort_unstable_by_key(|&(_, number)| number);
+    order::sort_by_key(&mut looks, |&(_, number)| number);
     out.push(r#"],"looks":["#)?;
     write_list(out, looks, |out, (look, _)| out.push(&String::from_utf8_lossy(&look)))?;
     out.push("]")

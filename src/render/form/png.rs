@@ -13,7 +13,7 @@ use crate::render::page::{FillGrid, Page};
 
 pub fn file(page: &Page, meter: &mut Meter) -> Metered<Vec<u8>> {
     let area = canvas::area_of(page, u32::MAX);
-    encode(area, None, meter, |band, data, meter| {
+    encode(area, None, meter, &mut |band, data, meter| {
         let mut canvas = Canvas::of(page, band, meter)?;
         canvas.draw(page.shapes(), meter)?;
         data.extend(canvas.pixels().flat_map(|pixel| pixel.0));
@@ -26,18 +26,20 @@ pub fn of_grid(page: &Page, grid: &FillGrid, meter: &mut Meter) -> Metered<Vec<u
     let columns = grid.columns;
     let rows = grid.fills.len() / grid.columns;
     let area = IntRect::from_xywh(0, 0, columns as u32, rows as u32).expect("a maze has a cell");
-    encode(area, Some(&page.palette), meter, |band, data, _| {
+    encode(area, Some(&page.palette), meter, &mut |band, data, _| {
         data.extend_from_slice(&grid.fills[band.top() as usize * columns..band.bottom() as usize * columns]);
         Ok(())
     })
 }
 
-/// `paint` appends a band's RGB pixels, or its indices into the palette, to a vector that has room for them.
+/// Appends a band's RGB pixels, or its indices into the palette, to a vector that has room for them.
+type BandPainter<'a> = dyn FnMut(IntRect, &mut Vec<u8>, &mut Meter) -> Metered<()> + 'a;
+
 fn encode(
     area: IntRect,
     palette: Option<&[Colour]>,
     meter: &mut Meter,
-    mut paint: impl FnMut(IntRect, &mut Vec<u8>, &mut Meter) -> Metered<()>,
+    paint: &mut BandPainter,
 ) -> Metered<Vec<u8>> {
     let row_length = area.width() as usize * if palette.is_some() { 1 } else { 3 };
     // The encoder keeps three rows.

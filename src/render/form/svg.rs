@@ -1,14 +1,14 @@
 //! A page as SVG.
 
-use std::collections::BTreeSet;
-
 use base64::display::Base64Display;
 use base64::engine::general_purpose::STANDARD;
+use rustc_hash::FxHashSet;
 use tiny_skia::Path;
 
 use super::buffer::Buffer;
 use super::png;
 use crate::budget::{Meter, Metered};
+use crate::maze::order;
 use crate::render::page::shape::{self, PageShape, Text};
 use crate::render::page::{FillGrid, Page, Sprite, font};
 use crate::render::scene::Scene;
@@ -68,12 +68,14 @@ fn write_head(out: &mut Buffer, scene: &Scene, page: &Page) -> Metered<()> {
          role=\"img\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
          <title>{title}</title>\n<desc>{description}</desc>\n<defs>"
     )?;
-    let mut letters = BTreeSet::new();
+    let mut letters = FxHashSet::default();
     for shape in page.shapes().chain(page.sprites.iter().flat_map(|sprite| &sprite.after)) {
         if let PageShape::Text(text) = shape {
             letters.extend(text.text.chars().filter(|character| !character.is_whitespace()));
         }
     }
+    let mut letters = Vec::from_iter(letters);
+    order::sort_by(&mut letters, char::cmp);
     for letter in letters {
         if let Some(outline) = font::outline(letter) {
             write!(out, "<path id=\"c{}\"", u32::from(letter))?;

@@ -8,7 +8,7 @@ use super::format::Format;
 use super::reader::Reader;
 use super::spec::{ITEM, InputLimits, Layout, START, Spec, Walkers};
 use crate::budget::Budget;
-use crate::maze::code;
+use crate::maze::{code, order};
 use crate::read::text::{ParseError, ParseErrorKind};
 use crate::solve::is_solvable;
 
@@ -58,7 +58,7 @@ pub fn validate(text: &[u8], format: Format) -> Vec<ParseError> {
         let message = format!("the maze cannot be solved, but in {format} it always can");
         validator.report(validator.line, 0, ParseErrorKind::Limit, message);
     }
-    validator.found.sort_by_key(ParseError::place);
+    order::sort_by_key(&mut validator.found, ParseError::place);
     validator.found
 }
 
