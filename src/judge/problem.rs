@@ -47,9 +47,9 @@ impl Problem {
             path.iter().map(|part| numbers_in(&part.to_string_lossy()).collect()).collect();
         for numbers in parts.iter().rev() {
             let is_named = |format: &Format| {
-                let names =
-                    [format.name()].into_iter().chain(format.alias().filter(|&alias| alias != ADVENT));
-                names.flat_map(numbers_in).any(|number| numbers.contains(&number))
+                let shares_number = |name: &str| numbers_in(name).any(|number| numbers.contains(&number));
+                shares_number(format.name())
+                    || format.alias().is_some_and(|alias| alias != ADVENT && shares_number(alias))
             };
             match Format::ALL.iter().copied().filter(is_named).collect::<Vec<_>>()[..] {
                 [] => {}

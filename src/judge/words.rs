@@ -155,7 +155,8 @@ fn right_answer(failure: &FailedTest, format: Format, draw: &dyn Fn(&Picture) ->
     let puzzle = Reader::new(failure.input.as_bytes()).format(format).nth(case)?.ok()?;
     let picture = Picture::new(puzzle.maze(), &solve(puzzle.maze()), View::Route).ok()?;
     let which = if count > 1 { format!(" to case {}", case + 1) } else { String::new() };
-    let held: Vec<_> = puzzle.maze().held.iter().map(|&kind| puzzle.maze().kind_name(kind)).collect();
+    let held: Vec<_> =
+        puzzle.maze().held.iter().map(|&kind| puzzle.maze().kind_name(kind).into_owned()).collect();
     let held =
         if held.is_empty() { String::new() } else { format!(", holding {} from the start", held.join(", ")) };
     Some(format!("\nThe right answer{which}{held}:\n{}", draw(&picture)))

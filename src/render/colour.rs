@@ -50,6 +50,15 @@ pub fn ramp(step: usize, last: usize) -> Colour {
     hex(RAMP[below]).mixed(hex(RAMP[below + 1]), place - below as f32)
 }
 
+/// Red, green and blue of each in turn.
+pub fn bytes_of(palette: &[Colour]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for colour in palette {
+        bytes.extend_from_slice(&colour.0);
+    }
+    bytes
+}
+
 impl Colour {
     pub fn mixed(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|channel| {

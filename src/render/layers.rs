@@ -59,7 +59,8 @@ fn caption(maze: &Maze, largest_needs: &[u32], stretch: &Stretch) -> String {
             _ => held.push(maze.kind_name(kind).into()),
         }
     }
-    let on: Vec<_> = kinds_in(stretch.inventory.switched_on).map(|kind| maze.kind_name(kind)).collect();
+    let on: Vec<_> =
+        kinds_in(stretch.inventory.switched_on).map(|kind| maze.kind_name(kind).into_owned()).collect();
     let on = if on.is_empty() { String::new() } else { format!(", {} on,", on.join(" ")) };
     printable(&format!("{{{}}}{on} from move {}", held.join(" "), stretch.first_move))
 }

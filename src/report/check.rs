@@ -97,7 +97,7 @@ impl Case {
             (false, true) => Some("doors use up their keys".into()),
             (false, false) => Some(format!(
                 "doors use up the keys of kind {}, and the rest are kept",
-                spent.iter().map(|&kind| maze.kind_name(kind)).collect::<Vec<_>>().join(", ")
+                spent.iter().map(|&kind| maze.kind_name(kind).into_owned()).collect::<Vec<_>>().join(", ")
             )),
         });
         notes

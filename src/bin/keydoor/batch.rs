@@ -42,6 +42,11 @@ pub fn in_order<J: Send, R: Send>(
             }
         }
     };
+    on_threads(threads, &worker);
+}
+
+/// Not generic, so that the code that starts threads is compiled once.
+fn on_threads(threads: usize, worker: &(dyn Fn() + Sync)) {
     std::thread::scope(|scope| {
         for _ in 1..threads {
             // If the system refuses a thread, the others do its share.

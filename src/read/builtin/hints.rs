@@ -2,7 +2,7 @@
 
 use super::lock::is_set;
 use super::properties::{squashed, truth};
-use super::words::{is_one_of, kind_name, role_of_label, role_of_word, words};
+use super::words::{is_one_of, kind_name, role_of_label, role_of_word, words, words_of_all};
 use crate::read::raw::Thing;
 use crate::read::rules::Role;
 
@@ -102,9 +102,14 @@ const OF_WAYS_OUT: &[&str] = &[
 
 /// The words of a thing's labels, and of the properties that are not false.
 fn all_words(thing: &Thing) -> Vec<String> {
-    let properties = thing.properties.iter().filter(|(_, value)| truth(value) != Some(false));
-    let texts = thing.labels.iter().chain([&thing.layer]).chain(properties.map(|property| property.0));
-    texts.flat_map(|text| words(text)).collect()
+    let mut all = words_of_all(&thing.labels);
+    all.append(&mut words(&thing.layer));
+    for (name, value) in &thing.properties {
+        if truth(value) != Some(false) {
+            all.append(&mut words(name));
+        }
+    }
+    all
 }
 
 fn says(texts: &[String], stems: &[&str]) -> bool {

@@ -1,7 +1,7 @@
 //! Kinds, and what a door or an exit asks for.
 
 use super::properties::{Purpose, flag, values};
-use super::words::{is_one_of, kind_name, role_of_label, words};
+use super::words::{is_one_of, kind_name, role_of_label, words_of_all};
 use crate::check::words::UNNAMED;
 use crate::read::raw::Thing;
 use crate::read::rules::{Needs, Role};
@@ -21,7 +21,8 @@ pub fn asks_for_keys(thing: &Thing) -> bool {
 
 /// The kinds in a lock's list, such as `requires = "red,blue"`.
 pub fn asked_kinds(thing: &Thing) -> Vec<String> {
-    let items = asked(thing).take(1).flat_map(|list| list.split(',')).filter(|item| is_set(item));
+    let Some(list) = asked(thing).next() else { return Vec::new() };
+    let items = list.split(',').filter(|item| is_set(item));
     items.map(|item| kind_name(item).unwrap_or(UNNAMED.into())).collect()
 }
 
@@ -58,7 +59,7 @@ pub fn is_locked_exit(thing: &Thing) -> bool {
 
 /// Whether a door is marked as locked or as not; `None` if it is bare.
 pub fn is_locked(thing: &Thing) -> Option<bool> {
-    let words: Vec<String> = thing.labels_or_layer().iter().flat_map(|label| words(label)).collect();
+    let words = words_of_all(thing.labels_or_layer());
     let says = |stems: &[&str]| words.iter().any(|word| is_one_of(word, stems));
     let by_name = if says(&["unlocked", "open"]) {
         Some(false)

@@ -69,6 +69,14 @@ pub fn words(label: &str) -> Vec<String> {
     words
 }
 
+pub(super) fn words_of_all(labels: &[String]) -> Vec<String> {
+    let mut all = Vec::new();
+    for label in labels {
+        all.append(&mut words(label));
+    }
+    all
+}
+
 pub fn is_one_of(word: &str, stems: &[&str]) -> bool {
     stems.iter().any(|stem| word.strip_prefix(stem).is_some_and(|ending| matches!(ending, "" | "s" | "es")))
 }

@@ -231,9 +231,11 @@ impl Doubter<'_, '_, '_> {
         }
         let cell = |coord: Coord| self.bounds.position(coord).map(|at| self.maze.cell(at));
         let mut is_solid = self.meter.filled(false, self.maze.codes.len())?;
-        for cell in solid.iter().flat_map(|wall| wall.wall_cells()).filter_map(cell) {
-            self.meter.tick(1)?;
-            is_solid[cell] = true;
+        for wall in solid {
+            for cell in wall.wall_cells().filter_map(cell) {
+                self.meter.tick(1)?;
+                is_solid[cell] = true;
+            }
         }
         let mut cells = Vec::new();
         let mut by_label = SortedMap::default();

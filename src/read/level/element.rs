@@ -101,7 +101,8 @@ impl<'a> Element<'a> {
     }
 
     pub fn kinds_or_unnamed(&self) -> impl Iterator<Item = &str> {
-        self.kind.is_none().then_some(UNNAMED).into_iter().chain(self.kinds().map(String::as_str))
+        let first = self.kind.as_deref().unwrap_or(UNNAMED);
+        [first].into_iter().chain(self.more_parts.iter().map(|part| part.kind.as_str()))
     }
 
     /// Where it lies: an object that is picked up or stood on is at its middle.

@@ -172,7 +172,7 @@ fn by_rule(thing: Thing, rule: &Rule, scope: Area) -> Result<Element<'_>, ParseE
         }
     }
     element.needs = rule.needs.unwrap_or(element.needs);
-    let parts = rule.requires.iter().flatten();
+    let parts = rule.requires.as_deref().unwrap_or_default().iter();
     element.set_parts(parts.map(|(kind, needs)| NamedPart { kind: given_kind(kind), needs: *needs }));
     Ok(element)
 }

@@ -200,7 +200,12 @@ fn ignore_unasked_key_types(elements: &mut [Element]) {
     if !locks().any(|lock| lock.kind.is_none() && lock.switches.is_empty()) {
         return;
     }
-    let asked: FxHashSet<String> = locks().flat_map(Element::kinds).cloned().collect();
+    let mut asked = FxHashSet::default();
+    for lock in locks() {
+        for kind in lock.kinds() {
+            asked.insert(kind.clone());
+        }
+    }
     for key in
         elements.iter_mut().filter(|key| key.is(Role::Key) && key.rule.is_some_and(|rule| !rule.gives_kind()))
     {

@@ -79,7 +79,12 @@ pub fn extend(so_far: &str, file: &str, raw_levels: &[RawLevel], meter: &mut Met
         meter.reserve(3 * (rule.len() + lines.len()))?;
         all[index].above.to_mut().push_str(&lines);
     }
-    Ok(all.iter().flat_map(|section| [&*section.above, &*section.rule]).collect())
+    let mut text = String::new();
+    for section in &all {
+        text += &section.above;
+        text += &section.rule;
+    }
+    Ok(text)
 }
 
 /// A line for each sort that the last paragraph above a rule does not list.

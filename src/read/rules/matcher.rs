@@ -136,7 +136,10 @@ impl Matcher {
 
     /// What `file` and `level` ask, where they have no wildcards.
     pub(super) fn scope_conditions(&self) -> Conditions {
-        [name_terms("file", &self.file), name_terms("level", &self.level)].into_iter().flatten().collect()
+        let mut conditions = Conditions::new();
+        conditions.extend(name_terms("file", &self.file));
+        conditions.extend(name_terms("level", &self.level));
+        conditions
     }
 
     /// What all fields but `at` ask, where they have no wildcards. [`terms`] is the other side.

@@ -83,5 +83,9 @@ impl<'de> Deserialize<'de> for ValuePattern {
 
 /// In lower case letter by letter, as wildcards compare.
 pub fn folded(text: &str) -> String {
-    text.chars().flat_map(char::to_lowercase).collect()
+    let mut folded = String::with_capacity(text.len());
+    for character in text.chars() {
+        folded.extend(character.to_lowercase());
+    }
+    folded
 }

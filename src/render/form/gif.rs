@@ -29,7 +29,7 @@ pub fn file(scene: &Scene, page: &Page, meter: &mut Meter) -> Metered<Vec<u8>> {
     let moves = if page.is_animated { scene.story.moves } else { 0 };
     let last = moves.min(if page.has_trails() { MOST_FRAMES } else { MOST_FRAMES_IF_LARGE });
     let quantiser = meter.scoped(|meter| choose_colours(scene, page, whole, moves, meter))?;
-    let mut table: Vec<u8> = quantiser.colours.iter().flat_map(|colour| colour.0).collect();
+    let mut table = colour::bytes_of(&quantiser.colours);
     table.resize(3 * 256, 0);
     let mut animation = Animation::new(scene, page, whole, meter)?;
     let mut screen = Screen::new(whole, quantiser, meter)?;

@@ -8,7 +8,7 @@ use tiny_skia::IntRect;
 use super::buffer::Buffer;
 use super::canvas::{self, Canvas};
 use crate::budget::{Meter, Metered, StopReason};
-use crate::render::colour::Colour;
+use crate::render::colour::{self, Colour};
 use crate::render::page::{FillGrid, Page};
 
 pub fn file(page: &Page, meter: &mut Meter) -> Metered<Vec<u8>> {
@@ -49,7 +49,7 @@ fn encode(
     let mut encoder = png::Encoder::new(SharedWriter(&file), area.width(), area.height());
     encoder.set_color(if palette.is_some() { png::ColorType::Indexed } else { png::ColorType::Rgb });
     if let Some(palette) = palette {
-        encoder.set_palette(palette.iter().flat_map(|colour| colour.0).collect::<Vec<u8>>());
+        encoder.set_palette(colour::bytes_of(palette));
     }
     // Flat colours pack best as they are.
     encoder.set_deflate_compression(png::DeflateCompression::Level(4));

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
+use crate::maze::order;
 use crate::render::colour::Colour;
 
 #[derive(Default)]
@@ -34,7 +35,7 @@ impl Quantiser {
             counts.insert(colour, usize::MAX);
         }
         let mut colours: Vec<Colour> = counts.keys().copied().collect();
-        colours.sort_unstable_by_key(|colour| (Reverse(counts[colour]), *colour));
+        order::sort_by_key(&mut colours, |colour| (Reverse(counts[colour]), *colour));
         colours.truncate(size.into());
         Self { last: (colours[0], 0), colours, nearest: FxHashMap::default() }
     }
