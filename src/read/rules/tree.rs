@@ -61,6 +61,11 @@ impl<'a> TomlValue<'a> {
         let span = self.span();
         let table = match self.0.into_inner() {
             DeValue::Table(table) => table,
+            // The parser presents a date as a table of one entry.
+            DeValue::Datetime(date) => {
+                let text = DeValue::String(date.to_string().into());
+                return Ok(vec![(date.to_string(), Self(Spanned::new(span, text)).read()?)]);
+            }
             other => return Err(wrong_type(other, span, "a map")),
         };
         let mut entries = Vec::with_capacity(table.len());
