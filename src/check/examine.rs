@@ -7,7 +7,7 @@ use super::softlock::{self, Softlock};
 use super::spheres::{self, Spheres};
 use super::{cause, warnings};
 use crate::budget::{Budget, Meter, Metered, StopReason};
-use crate::maze::{Goal, Maze, Outcome, Route};
+use crate::maze::{Goal, Maze, Outcome, Route, order};
 use crate::planner::Choice;
 use crate::solve::{Solvable, Solver};
 use crate::translate::{Paths, Playthrough, Translation};
@@ -30,7 +30,7 @@ pub fn check(maze: &Maze, budget: &mut Budget) -> Report {
     let mut report = Report::default();
     let is_done = examine(maze, &mut report, meter).is_ok();
     report.is_complete = is_done && !matches!(report.par, Some(Outcome::Stopped(_)));
-    report.findings.sort_by_key(|finding| (finding.code(), finding.at()));
+    order::sort_by_key(&mut report.findings, |finding| (finding.code(), finding.at()));
     report
 }
 

@@ -71,11 +71,13 @@ fn locks<'a>(maze: &'a Maze, meter: &mut Meter) -> Metered<Vec<Locked<'a>>> {
     }
     meter.reserve((maze.edges.values().flatten().count() + maze.locked_exits.len()) * BYTES_BY_LOCK)?;
     for (&(a, b), lock) in &maze.edges {
+        meter.tick(16)?;
         if let Some(lock) = lock {
             locks.push(Locked { lock, cells: vec![a, b], thing: LockedThing::EdgeDoor });
         }
     }
     for (&cell, exit) in &maze.locked_exits {
+        meter.tick(16 + exit.lock.parts.len())?;
         locks.push(Locked { lock: &exit.lock, cells: vec![cell], thing: LockedThing::Exit });
     }
     Ok(locks)
@@ -142,6 +144,7 @@ impl Warnings<'_> {
             .chain(in_walls)
             .fold(0, |all, kinds| all | kinds);
         for Locked { lock, cells, thing } in locks {
+            meter.tick(16 + lock.parts.len())?;
             for part in &lock.parts {
                 let needs = part.needs;
                 let count = lying[part.kind.index()] + held[part.kind.index()];

@@ -131,12 +131,16 @@ impl<'a> NeedSearch<'a> {
 
 /// By gate, on how many sites and edges it lies.
 fn places_of_gates(task: &Task) -> Vec<u32> {
-    let ends = |way: &Transition| Some((way.gate?, way.from.min(way.to), way.from.max(way.to)));
+    let ends = |way: &Transition| {
+        Some(Transition { from: way.from.min(way.to), to: way.from.max(way.to), gate: Some(way.gate?) })
+    };
     let mut edges: Vec<_> = task.transitions().iter().filter_map(ends).collect();
     edges.sort_unstable();
     edges.dedup();
     let mut places = vec![0; task.gates.len()];
-    for gate in task.sites.iter().filter_map(|site| site.gate).chain(edges.iter().map(|edge| edge.0)) {
+    for gate in
+        task.sites.iter().filter_map(|site| site.gate).chain(edges.iter().filter_map(|edge| edge.gate))
+    {
         places[gate as usize] += 1;
     }
     places

@@ -10,6 +10,7 @@ use super::heuristics::{HeldKarpBound, OpenDistances, Penalties, Remainder};
 use super::instance::Instance;
 use crate::budget::{Meter, Metered};
 
+use crate::maze::bits;
 use crate::search::Bounds;
 use crate::task::{Features, features};
 
@@ -114,7 +115,10 @@ impl DepthFirst<'_> {
         onward.sort_unstable();
         for (surcharge, target) in onward {
             let cost = cost + u64::from(self.distances[here][target]);
-            if !is_in_time(surcharge, self.limit) || cost >= self.limit {
+            if !is_in_time(surcharge, self.limit)
+                || cost >= self.limit
+                || self.passes_another(here, target, missing)
+            {
                 continue;
             }
             let to = self.bound.targets[target].0;
@@ -125,5 +129,12 @@ impl DepthFirst<'_> {
             self.plan.pop();
         }
         Ok(true)
+    }
+
+    /// Whether a missing key lies on a shortest way to a target. That is no trip, and the key may as well be taken first.
+    fn passes_another(&self, from: usize, to: usize, missing: u64) -> bool {
+        let there = &self.distances[from];
+        let back = &self.distances[to];
+        bits(missing).any(|other| back[other] > 0 && there[other] + back[other] == there[to])
     }
 }

@@ -7,7 +7,7 @@ use fearless_simd::dispatch;
 
 use super::abstraction::Abstraction;
 use crate::budget::{Meter, Metered};
-use crate::maze::{Kind, bits};
+use crate::maze::{Kind, bits, order};
 use crate::solve::key_order::instance::Instance;
 use crate::solve::key_order::lanes::{LANES, Lacking, Lanes};
 
@@ -46,7 +46,7 @@ impl Neglect {
         meter: &mut Meter,
     ) -> Metered<Self> {
         let mut ranked: Vec<usize> = bits(keys).collect();
-        ranked.sort_by_key(|&bit| instance.landmarks.before[bit].count_ones());
+        order::sort_by_key(&mut ranked, |&bit| instance.landmarks.before[bit].count_ones());
         abstraction.set_pattern(instance, keys);
         let waypoints = &instance.decomposition.waypoints;
         let mut distances = Vec::new();
