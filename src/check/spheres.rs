@@ -2,8 +2,8 @@
 
 use crate::budget::{Meter, Metered};
 use crate::maze::{Goal, Kind, Maze, Position, code, kinds_in};
-use crate::task::{Features, Inventory, first_unmet_part};
-use crate::translate::{Assumption, Grid, RelaxedFlood, features_of};
+use crate::task::{Features, Inventory};
+use crate::translate::{Assumption, Grid, RelaxedFlood, WORK_BY_LOOKUP, features_of};
 
 /// Whether some play reaches all that the spheres hold, and none can go wrong.
 pub fn are_exact(maze: &Maze) -> bool {
@@ -76,12 +76,16 @@ impl Spheres {
             flood.try_gates(meter)?;
         }
         let inventory = flood.relaxation.inventory.clone();
-        let is_open =
-            |cell: &usize| grid.exit(*cell).is_some_and(|lock| first_unmet_part(lock, &inventory).is_none());
-        let exits = maze.cells_of(code::EXIT).filter(|&cell| by_cell[cell] != 0);
-        let has_open_exit = maze.cells_of(code::EXIT).any(|cell| by_cell[cell] != 0 && is_open(&cell));
-        let shut = meter
-            .collect(flood.shut_gates().chain(exits.filter(|cell| !is_open(cell)).map(Grid::exit_id)))?;
+        let mut shut = flood.shut_gates(meter)?;
+        let mut has_open_exit = false;
+        for cell in maze.cells_of(code::EXIT).filter(|&cell| by_cell[cell] != 0) {
+            meter.tick(WORK_BY_LOOKUP)?;
+            if grid.exit(cell).is_some_and(|lock| flood.relaxation.meets(lock)) {
+                has_open_exit = true;
+            } else {
+                meter.push(&mut shut, Grid::exit_id(cell))?;
+            }
+        }
         Ok(Self { list, by_cell, shut, inventory, has_open_exit })
     }
 

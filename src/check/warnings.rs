@@ -93,11 +93,13 @@ impl Warnings<'_> {
     fn of_keys(&mut self, spheres: &Spheres, locks: &[Locked], meter: &mut Meter) -> Metered<()> {
         let maze = self.maze;
         let mut missed = [const { Vec::new() }; Kind::COUNT];
-        let in_locks =
-            locks.iter().flat_map(|locked| &locked.lock.parts).fold(0, |kinds, part| kinds | part.kind.bit());
+        let mut in_locks = 0;
+        for locked in locks {
+            meter.tick(16)?;
+            in_locks |= locked.lock.kinds();
+        }
         for (cell, kind) in maze.keys() {
             meter.tick(16)?;
-
             if !spheres.reach(cell) {
                 self.add(
                     Code::UnreachableKey,

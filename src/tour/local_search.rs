@@ -1,5 +1,7 @@
 //! Iterated local search: ruin a part of the tour and recreate it by cheapest insertion, then 2-opt and Or-opt.
 
+use std::ops::Range;
+
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::RngCore;
 
@@ -187,20 +189,9 @@ fn or_opt(problem: &TourProblem, nodes: &mut [usize], may_reverse: bool) -> bool
         if end > count || nodes[first..end].iter().any(|&node| node >= problem.targets) {
             continue;
         }
-        let head = nodes[first];
-        let tail = nodes[end - 1];
-        let next = |index: usize| *nodes.get(index).unwrap_or(&nodes[0]);
-        let between = |a: usize, head: usize, tail: usize, b: usize| {
-            problem.length(a, head) + problem.length(tail, b) - problem.length(a, b)
+        let Some((after, is_reversed)) = better_place(problem, nodes, first..end, may_reverse) else {
+            continue;
         };
-        let saving = between(nodes[first - 1], head, tail, next(end));
-        let better = |after: usize| {
-            let a = nodes[after];
-            let b = next(after + 1);
-            let is_reversed = may_reverse && between(a, tail, head, b) < saving;
-            (is_reversed || between(a, head, tail, b) < saving).then_some((after, is_reversed))
-        };
-        let Some((after, is_reversed)) = (0..first - 1).chain(end..count).find_map(better) else { continue };
         if is_reversed {
             nodes[first..end].reverse();
         }
@@ -212,4 +203,34 @@ fn or_opt(problem: &TourProblem, nodes: &mut [usize], may_reverse: bool) -> bool
         has_changed = true;
     }
     has_changed
+}
+
+/// The first index after which a stretch would add less than it does where it is, and whether it must be reversed.
+fn better_place(
+    problem: &TourProblem,
+    nodes: &[usize],
+    stretch: Range<usize>,
+    may_reverse: bool,
+) -> Option<(usize, bool)> {
+    let head = nodes[stretch.start];
+    let tail = nodes[stretch.end - 1];
+    let from_head = problem.lengths_from(head);
+    let from_tail = problem.lengths_from(tail);
+    let next = |index: usize| *nodes.get(index).unwrap_or(&nodes[0]);
+    let from_before = problem.lengths_from(nodes[stretch.start - 1]);
+    let saving = from_before[head] + from_tail[next(stretch.end)] - from_before[next(stretch.end)];
+    for places in [0..stretch.start - 1, stretch.end..nodes.len()] {
+        for after in places {
+            let from_here = problem.lengths_from(nodes[after]);
+            let onward = next(after + 1);
+            let to_beat = saving + from_here[onward];
+            if may_reverse && from_here[tail] + from_head[onward] < to_beat {
+                return Some((after, true));
+            }
+            if from_here[head] + from_tail[onward] < to_beat {
+                return Some((after, false));
+            }
+        }
+    }
+    None
 }

@@ -52,6 +52,13 @@ impl TourProblem {
         self.lengths[from * (self.targets + self.walkers) + to]
     }
 
+    /// By node, the length from one.
+    #[inline]
+    pub fn lengths_from(&self, from: usize) -> &[i64] {
+        let nodes = self.targets + self.walkers;
+        &self.lengths[from * nodes..][..nodes]
+    }
+
     pub fn tour(&self, nodes: Vec<usize>) -> Tour {
         let onward = nodes.iter().skip(1).chain(&nodes[..1]);
         Tour { length: nodes.iter().zip(onward).map(|(&from, &to)| self.length(from, to)).sum(), nodes }

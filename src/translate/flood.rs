@@ -2,9 +2,9 @@
 
 use super::grid::{Grid, Step, WORK_BY_LOOKUP};
 use crate::budget::{Meter, Metered};
-use crate::maze::{Direction, Lock, bits, code};
+use crate::maze::{Direction, bits, code};
 use crate::search::BreadthFirst;
-use crate::task::{Features, Relaxation, features, first_unmet_part};
+use crate::task::{Features, Relaxation, features};
 
 /// It must reach all that some play can, and it does so by ignoring whatever takes away or shuts.
 const ACCEPTS: Features = features! {
@@ -95,12 +95,18 @@ impl<'a> RelaxedFlood<'a> {
     }
 
     /// The ids of the gates that the flood has come up to, but not through.
-    pub fn shut_gates(&self) -> impl Iterator<Item = usize> {
-        let steps = self.relaxation.waiting().filter_map(|(from, way)| self.grid.step(from as usize, way));
-        steps.filter(|step| !self.has_seen(step.to)).filter_map(|step| {
-            let is_unmet = |lock: &Lock| first_unmet_part(lock, &self.relaxation.inventory).is_some();
-            self.grid.gates(step).find(|gate| is_unmet(gate.lock)).map(|gate| gate.id)
-        })
+    pub fn shut_gates(&self, meter: &mut Meter) -> Metered<Vec<usize>> {
+        let mut shut = Vec::new();
+        for (from, direction) in self.relaxation.waiting() {
+            meter.tick(WORK_BY_LOOKUP)?;
+            if let Some(step) =
+                self.grid.step(from as usize, direction).filter(|step| !self.has_seen(step.to))
+                && let Some(gate) = self.grid.gates(step).find(|gate| !self.relaxation.meets(gate.lock))
+            {
+                meter.push(&mut shut, gate.id)?;
+            }
+        }
+        Ok(shut)
     }
 
     #[inline(always)]

@@ -86,10 +86,15 @@ impl Rooms {
         let labels = meter.scoped(|meter| label(planes, &nodes, &[], meter))?;
         let mut counts = vec![0; labels.sizes.len()];
         let mut earlier = meter.zeroed(nodes.len())?;
-        for (node, &cell) in nodes.iter().enumerate() {
+        let mut in_order = meter.collect(nodes.iter().map(|&cell| wave_order(maze, cell)))?;
+        in_order.sort_unstable();
+        for (distance, cell) in in_order {
             meter.tick(16)?;
+            let node = nodes.partition_point(|&other| other < cell);
 
-            let is_earlier = |beside: &usize| nodes[..node].binary_search(beside).is_ok();
+            let is_earlier = |beside: &usize| {
+                nodes.binary_search(beside).is_ok() && wave_order(maze, *beside) < (distance, cell)
+            };
             earlier[node] =
                 Direction::ALL.map(|way| maze.beside(cell, way)).into_iter().filter(is_earlier).count();
             for room in labels.around(maze, cell) {
@@ -155,7 +160,7 @@ impl Rooms {
                 length += steps as u32;
                 for at in hits.drain(..).filter(|&at| maze.cell(at) != cell) {
                     wave.end_at(at);
-                    if maze.cell(at) > cell {
+                    if wave_order(maze, maze.cell(at)) > wave_order(maze, cell) {
                         continue;
                     }
                     meter.tick(8)?;
@@ -169,6 +174,12 @@ impl Rooms {
         }
         Ok(edges)
     }
+}
+
+/// The order of the nodes, from the middle outwards, so that only the waves of the outermost have to run far.
+fn wave_order(maze: &Maze, cell: usize) -> (usize, usize) {
+    let at = maze.position(cell);
+    (at.row.abs_diff(maze.height() / 2) + at.column.abs_diff(maze.width() / 2), cell)
 }
 
 /// Gaps of one cell in a straight wall, with open floor on at least one side.

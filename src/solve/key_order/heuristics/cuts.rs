@@ -23,6 +23,10 @@ const ACCEPTS: Features =
 /// Crossings past this many are not counted.
 const DEPTH: usize = 12;
 
+/// Each table has the weights of eight cuts.
+const FEW_TABLES: usize = 2;
+const ALL_TABLES: usize = 8;
+
 /// A count for each of 64 cuts: word `n` has a cut's bit set if its count is more than `n`. A maximum is an OR.
 type Counts = [u64; DEPTH];
 
@@ -165,7 +169,14 @@ impl CutBound {
 
     #[inline]
     fn weigh(&self, cuts: u64) -> u32 {
-        cuts.to_le_bytes().iter().zip(&self.weights).map(|(&byte, sums)| sums[usize::from(byte)]).sum()
+        let sum = |tables: &[[u32; 256]]| {
+            cuts.to_le_bytes().iter().zip(tables).map(|(&byte, sums)| sums[usize::from(byte)]).sum()
+        };
+        // For a number of tables that is known, the sum has no loop.
+        match self.weights.len() {
+            FEW_TABLES => sum(&self.weights[..FEW_TABLES]),
+            _ => sum(&self.weights[..ALL_TABLES]),
+        }
     }
 }
 
@@ -227,7 +238,7 @@ fn choose_cuts(
         cuts.truncate(64);
     }
     let mut sides = vec![0; waypoints.len()];
-    let mut weights = vec![[0; 256]; cuts.len().div_ceil(8)];
+    let mut weights = vec![[0; 256]; if cuts.len() <= 8 * FEW_TABLES { FEW_TABLES } else { ALL_TABLES }];
     for (bit, &(weight, side)) in cuts.iter().enumerate() {
         match side {
             FarSide::Waypoints(start, end) => (start..end)
