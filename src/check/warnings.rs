@@ -96,7 +96,7 @@ impl Warnings<'_> {
         let mut in_locks = 0;
         for locked in locks {
             meter.tick(16)?;
-            in_locks |= locked.lock.kinds();
+            in_locks |= locked.lock.parts.iter().fold(0, |kinds, part| kinds | part.kind.bit());
         }
         for (cell, kind) in maze.keys() {
             meter.tick(16)?;
