@@ -132,11 +132,14 @@ impl<'b, 'a> Meter<'b, 'a> {
 
     #[cold]
     fn poll(&mut self) -> Metered<()> {
-        if self.budget.observer.as_mut().is_some_and(|observer| observer(&self.progress).is_break()) {
-            let stopped_at = *self.stopped_at.get_or_insert(self.work);
-            if !self.may_use_overtime || self.work > stopped_at + OVERTIME {
-                return Err(StopReason::Observer);
-            }
+        // An observer need say it only once.
+        if self.stopped_at.is_none()
+            && self.budget.observer.as_mut().is_some_and(|observer| observer(&self.progress).is_break())
+        {
+            self.stopped_at = Some(self.work);
+        }
+        if self.stopped_at.is_some_and(|stop| !self.may_use_overtime || self.work > stop + OVERTIME) {
+            return Err(StopReason::Observer);
         }
         self.next_poll = self.work + POLL_EVERY;
         Ok(())
@@ -288,5 +291,14 @@ mod tests {
             meter.with_overtime(run);
             assert!((OVERTIME..OVERTIME + 3 * POLL_EVERY).contains(&meter.work));
         }
+    }
+
+    #[test]
+    fn a_stop_that_is_asked_for_once_outlasts_the_overtime() {
+        let mut answers = [ControlFlow::Break(())].into_iter();
+        let mut budget = Budget::new().observer(|_| answers.next().unwrap_or(ControlFlow::Continue(())));
+        let mut meter = Meter::new(&mut budget);
+        assert_eq!(meter.with_overtime(|meter| meter.tick(POLL_EVERY as usize)), Ok(()));
+        assert_eq!(meter.tick(POLL_EVERY as usize), Err(StopReason::Observer));
     }
 }

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use crate::budget::{Meter, Metered};
 use crate::maze::Kind;
-use crate::planner::Solvability;
+use crate::planner::{Opening, Solvability};
 use crate::search::Dijkstra;
-use crate::task::{Gate, State, Task, first_unmet_part};
+use crate::task::{Gate, Task, first_unmet_part};
 
 /// A gate or an exit at which the play that gets farthest lacks keys.
 pub struct Shortage<'a> {
@@ -22,7 +22,7 @@ pub struct Shortage<'a> {
 pub fn shortage<'a>(task: &'a Task<'a>, kinds: u64, meter: &mut Meter) -> Metered<Option<Shortage<'a>>> {
     let to_goal = gates_to_goal(task, meter)?;
     let mut best: Option<((u32, usize), Shortage)> = None;
-    Solvability::explore(task, &State::initial(task), meter, |saturated| {
+    Solvability::explore(task, &Opening::of(task, meter)?.state, meter, |saturated| {
         let state = saturated.state;
         let nodes = saturated.nodes;
         let onward = nodes.iter().flat_map(|&node| task.transitions_from(node));

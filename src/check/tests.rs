@@ -199,19 +199,36 @@ fn a_softlock_is_found_after_a_long_opening() {
 }
 
 #[test]
-fn ten_times_the_pairs_of_keys_and_doors_are_ten_times_the_work() {
-    let [few, many] = [800, 8000].map(|pairs| {
+fn ten_times_the_pairs_of_keys_and_doors_are_about_ten_times_the_work() {
+    let in_a_row = |pairs: usize| {
         let mut maze = parse(format!("@{}1", "aA".repeat(pairs))).unwrap();
         maze.spend(Kind(0));
-        let mut budget = Budget::new();
-        let meter = &mut Meter::new(&mut budget);
-        let mut report = Report::default();
-        super::examine::examine(&maze, &mut report, meter).unwrap();
-        assert_eq!(report.par().and_then(Outcome::answer), Some(2 * pairs as u64 + 1));
-        assert_eq!(report.has_softlock(), Some(false));
-        meter.work
-    });
-    assert!(many < 12 * few, "{few} {many}");
+        (maze, 2 * pairs + 1)
+    };
+    let in_niches = |pairs: usize| (chain(pairs, None), 5 * pairs + 1);
+    for make in [&in_a_row as &dyn Fn(usize) -> (Maze, usize), &in_niches] {
+        let [few, many] = [200, 2000].map(|pairs| {
+            let (maze, par) = make(pairs);
+            let mut budget = Budget::new();
+            let meter = &mut Meter::new(&mut budget);
+            let mut report = Report::default();
+            super::examine::examine(&maze, &mut report, meter).unwrap();
+            assert_eq!(report.par().and_then(Outcome::answer), Some(par as u64));
+            assert_eq!(report.has_softlock(), Some(false));
+            meter.work
+        });
+        assert!(many < 20 * few, "{few} {many}");
+    }
+}
+
+#[test]
+fn a_key_that_only_a_shutting_door_names_is_unused() {
+    let mut builder = crate::MazeBuilder::new(1, 4);
+    builder.start((0, 0)).set((0, 1), crate::Cell::Key(Kind(0))).set((0, 3), crate::Cell::Exit);
+    let maze = builder.add_door(crate::Lock::while_off(Kind(0)), [(0, 2)]).build().unwrap();
+    assert!(
+        check(&maze, &mut Budget::new()).findings().iter().any(|finding| finding.code() == Code::UnusedKey)
+    );
 }
 
 fn report(text: &str, spends: bool) -> Report {

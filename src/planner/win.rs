@@ -9,7 +9,7 @@ use crate::budget::{Meter, Metered};
 use crate::maze::{Goal, kinds_in};
 use crate::search::{AStar, Beam, DEAD_END, FAR, Method, PlanBounds, StateSpace, take_turns};
 use crate::task::{Distances, Features, State, Task, features};
-use crate::tour::{Itinerary, Steerable, Target, TourMethod};
+use crate::tour::{Itinerary, MOST_TARGETS, Steerable, Target, TourMethod};
 
 /// For the heuristic: the goal needs an exit or a key of each kind, and only hops lead there.
 const ACCEPTS: Features = features! {
@@ -20,8 +20,8 @@ const _: () = ACCEPTS.assert_complete();
 
 /// Units of work for the first turn of A*.
 pub const FIRST_EFFORT: u64 = 30_000;
-/// The tour begins once its table of distances costs no more than so many turns.
-const TURNS_FOR_TABLE: u64 = 16;
+/// The tour begins once that costs no more than so many turns.
+const TURNS_FOR_TOUR: u64 = 16;
 
 pub type WinSpace<'a> = TaskSpace<'a, Win>;
 
@@ -63,9 +63,11 @@ pub fn prove<'a>(
     meter: &mut Meter,
 ) -> Metered<()> {
     let Events { task, distances, .. } = space.events;
-    let table_cost = task.keys().count() as u64 * distances.hop_count() as u64;
+    let keys = task.keys().count();
+    // A search from each key, and a first tour by cheapest insertion.
+    let tour_cost = keys as u64 * distances.hop_count() as u64 + (keys.min(MOST_TARGETS) as u64).pow(3) / 8;
     let mut astar = AStar::new(space.initial(), meter)?;
-    let mut tour = TourMethod::from_effort(table_cost / TURNS_FOR_TABLE);
+    let mut tour = TourMethod::from_effort(tour_cost / TURNS_FOR_TOUR);
     take_turns(
         &mut [&mut astar, &mut tour, &mut Beam::new(), after_each_round],
         space,

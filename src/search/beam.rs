@@ -20,6 +20,8 @@ struct Candidate<A> {
 
 /// For turns shorter than this, a beam would be too narrow to be of use.
 const LEAST_EFFORT: u64 = 200_000;
+/// No memory holds a wider one.
+const MOST_WIDTH: u64 = 1 << 28;
 
 /// Beam searches that widen to fit their turns. The first, which is greedy, runs as soon as there is no plan.
 pub struct Beam {
@@ -51,7 +53,8 @@ impl<S: StateSpace> Method<S> for Beam {
         let result = meter.scoped(|meter| beam_search(space, self.width as usize, plans, meter));
         // A beam that has not helped gets less of the next turn.
         let share = if plans.upper() < cost_before { effort / 2 } else { effort / 6 };
-        self.width = (self.width * share / (meter.work - work_before + 1)).clamp(1, self.width * 16);
+        let fitting = self.width.saturating_mul(share) / (meter.work - work_before + 1);
+        self.width = fitting.clamp(1, (16 * self.width).min(MOST_WIDTH));
         result.or_else(|reason| if reason == StopReason::Memory { Ok(()) } else { Err(reason) })
     }
 }

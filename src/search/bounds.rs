@@ -15,7 +15,10 @@ impl<S> Bounds<S> {
     /// The upper bound while no solution is known.
     pub const NONE: u64 = u64::MAX;
 
-    pub fn new() -> Self {
+    /// For a new question, of which the observer is told from the beginning.
+    pub fn begin(meter: &mut Meter) -> Self {
+        meter.progress.best = None;
+        meter.progress.bound = 0;
         Self { lower: 0, upper: Self::NONE, best: None }
     }
 
@@ -77,9 +80,13 @@ impl<S> Bounds<S> {
 
     #[inline]
     fn report(&self, meter: &mut Meter) {
-        meter.progress.best = self.known_cost();
+        // The bounds on plans may be ahead of those on routes.
+        let progress = &mut meter.progress;
+        if self.upper < progress.best.unwrap_or(Self::NONE) {
+            progress.best = Some(self.upper);
+        }
         if self.lower != Self::NONE {
-            meter.progress.bound = self.lower;
+            progress.bound = progress.bound.max(self.lower);
         }
     }
 }

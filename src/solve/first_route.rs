@@ -29,6 +29,10 @@ struct Find {
     kinds: u64,
 }
 
+pub fn exists(grid: &Grid, meter: &mut Meter) -> Metered<bool> {
+    Ok(explore(grid, &mut meter.zeroed(grid.maze.codes.len())?, meter)?.is_some())
+}
+
 /// `None` if the goal cannot be met.
 pub fn first_route(grid: &Grid, meter: &mut Meter) -> Metered<Option<Route>> {
     let maze = grid.maze;

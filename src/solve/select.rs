@@ -49,6 +49,9 @@ const FLOODS_OF_LARGE_ROOM: u64 = 5;
 const DIRECT_ROUTE_SHARE: u64 = 12;
 const MOST_KEYS_ON_DIRECT_ROUTE: u32 = 8;
 
+/// So many waves over the grid take as long as one flood.
+const WAVES: u64 = 8;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
     Reachability,
@@ -93,8 +96,7 @@ pub enum Prepared<'a> {
 impl Prepared<'_> {
     /// Whether its first route may take much longer than one flood of the cells.
     pub fn may_take_long(&self, maze: &Maze) -> bool {
-        // So many bit-parallel waves over the grid take as long as a flood, and so does a node for so many cells.
-        const WAVES: u64 = 8;
+        // A node for so many cells, or a link, takes as long as a flood.
         const CELLS_BY_NODE: u64 = 256;
         const CELLS_BY_LINK: u64 = 64;
         let cells = maze.codes.len() as u64;
@@ -113,6 +115,11 @@ impl Prepared<'_> {
 pub fn is_huge(maze: &Maze) -> bool {
     const WORK_BY_CELL: u64 = 4;
     maze.codes.len() as u64 > OVERTIME / WORK_BY_CELL
+}
+
+/// Whether the waves that write a route across the rooms may be too much work for after a stop.
+pub fn is_slow_to_cross(rooms: &Rooms) -> bool {
+    rooms.work / WAVES > OVERTIME / 2
 }
 
 pub struct Selection<'a> {

@@ -7,7 +7,7 @@ use super::key_masks::KeyMasks;
 use super::key_order::{AllSets, Graph};
 use super::planes::Planes;
 use super::reachability::Reachability;
-use super::select::{Engine, Prepared, Selection, is_huge};
+use super::select::{Engine, Prepared, Selection, is_huge, is_slow_to_cross};
 use super::translated::{self, Solvable};
 use super::{bitboard, crude_bound, key_order, layered};
 use crate::budget::{Budget, Meter, Metered};
@@ -87,7 +87,7 @@ impl<'a> Solver<'a> {
             } else if Engine::Reachability.accepts(self.features) {
                 Reachability::of(&Planes::new(self.maze, self.simd, meter)?, meter)?.meets_goal(meter)
             } else if self.features.are_within(first_route::ACCEPTS) {
-                Ok(first_route(&Grid::within(self.maze, meter)?, meter)?.is_some())
+                first_route::exists(&Grid::within(self.maze, meter)?, meter)
             } else {
                 Ok(Solvable::of(self.maze, meter)?.is_some())
             }
@@ -98,7 +98,7 @@ impl<'a> Solver<'a> {
         if self.maze.goal() == Goal::Loot {
             return self.loot(meter);
         }
-        let mut bounds = Bounds::new();
+        let mut bounds = Bounds::begin(meter);
         if let Err(reason) = meter.scoped(|meter| self.fewest_moves(&mut bounds, meter)) {
             // A stop in either of these leaves the bounds as they are.
             meter.with_overtime(|meter| {
@@ -187,6 +187,9 @@ impl<'a> Solver<'a> {
                             meter,
                         )
                     })?;
+                }
+                if bounds.known_cost().is_none() && is_slow_to_cross(&rooms) {
+                    self.offer_first_route(bounds, meter)?;
                 }
                 if bounds.is_proven() {
                     Engine::Layered

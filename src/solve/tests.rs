@@ -355,6 +355,43 @@ fn one_kind_of_key_that_every_door_uses_up() {
 }
 
 #[test]
+fn rooms_in_a_row_with_few_spare_keys() {
+    let mut solvable = 0;
+    for seed in 0..1500 {
+        let rng = &mut rng(seed);
+        let rooms = rng.random_range(2..6);
+        let width = 4 * rooms + 1;
+        let mut sketch =
+            Sketch::blank(3, width, [Goal::Escape, Goal::Escape, Goal::Collect][seed as usize % 3]);
+        sketch.starts = vec![width];
+        sketch.spent = vec![0];
+        for column in (1..=rooms).map(|room| 4 * room - 1) {
+            for row in 0..3 {
+                sketch.squares[row * width + column] = Square::Wall;
+            }
+            // Now and then a door is wide, there is a second one, or it takes two keys.
+            let row = rng.random_range(0..3);
+            let needs = 1 + u32::from(rng.random_bool(0.1));
+            sketch.squares[row * width + column] = Square::Door { kind: 0, needs, id: column };
+            if rng.random_bool(0.2) {
+                let id = column + rng.random_range(0..2);
+                sketch.squares[(row + 1) % 3 * width + column] = Square::Door { kind: 0, needs, id };
+            }
+            for _ in 0..needs + u32::from(rng.random_bool(0.15)) {
+                sketch.squares[rng.random_range(0..3) * width + column - rng.random_range(1..3)] =
+                    Square::Key(0);
+            }
+        }
+        sketch.squares[width - 1] = if sketch.goal == Goal::Escape { Square::Exit } else { Square::Key(1) };
+        if seed % 4 == 0 {
+            sketch.add_rule(*Rule::HARMLESS.choose(rng).unwrap(), 2, rng);
+        }
+        solvable += usize::from(assert_engines_agree(&sketch, seed).is_some());
+    }
+    assert!(solvable > 500, "{solvable}");
+}
+
+#[test]
 fn a_stopped_search_brackets_the_answer() {
     let mut stops = 0;
     for seed in 0..12 {

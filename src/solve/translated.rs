@@ -9,7 +9,7 @@ use super::select::{self, Engine};
 use super::writer::Writer;
 use crate::budget::{Meter, Metered};
 use crate::maze::{Maze, Route, Solution};
-use crate::planner::{self, Choice, MacroMove, WinSpace};
+use crate::planner::{self, Choice, MacroMove, Opening, WinSpace};
 use crate::search::Bounds;
 use crate::translate::{Paths, Playthrough, Translation};
 
@@ -84,7 +84,8 @@ impl<'a> Solvable<'a> {
             }
         }
         let mut paths = Paths::new(&self.translation, meter)?;
-        let distances = paths.measure(meter)?;
+        let mut distances = paths.measure(meter)?;
+        meter.scoped(|meter| Opening::of(&self.translation.task, meter))?.drop_ways_back(&mut distances);
         let mut space = planner::win_space(&self.translation.task, &distances, meter)?;
         let mut plans = bounds.without_solution();
         let mut write = |space: &mut WinSpace, plan: &[MacroMove], meter: &mut Meter| {

@@ -47,7 +47,7 @@ impl<S: StateSpace> Writer<'_, S> {
 
 impl<S: StateSpace> Method<S> for Writer<'_, S> {
     /// Writing a plan is about as much work as finding one. Once that is too much for the overtime after a stop,
-    /// each better plan is written at once.
+    /// the best plan is written in each round.
     fn take_turn(
         &mut self,
         space: &mut S,

@@ -32,22 +32,30 @@ impl<T: Copy + Default + Ord> Adjacency<T> {
 
     /// Does so to each node's list.
     pub fn sort_and_dedup(&mut self, meter: &mut Meter) -> Metered<()> {
-        let mut kept = 0;
-        for node in 0..self.node_count() {
-            let list = self.offsets[node] as usize..self.offsets[node + 1] as usize;
+        for list in self.offsets.windows(2) {
+            let list = &mut self.arcs[list[0] as usize..list[1] as usize];
             meter.tick(1 + 4 * list.len())?;
-            self.arcs[list.clone()].sort_unstable();
-            self.offsets[node] = kept as u32;
-            for index in list.clone() {
-                if index == list.start || self.arcs[index] != self.arcs[kept - 1] {
-                    self.arcs[kept] = self.arcs[index];
-                    kept += 1;
+            list.sort_unstable();
+        }
+        self.retain(|kept, arc| kept.last() != Some(arc));
+        Ok(())
+    }
+
+    /// `is_kept` is also given the arcs of the same node that have been kept so far.
+    pub fn retain(&mut self, is_kept: impl Fn(&[T], &T) -> bool) {
+        let mut end = 0;
+        for node in 0..self.node_count() {
+            let first = end;
+            for index in self.offsets[node] as usize..self.offsets[node + 1] as usize {
+                if is_kept(&self.arcs[first..end], &self.arcs[index]) {
+                    self.arcs[end] = self.arcs[index];
+                    end += 1;
                 }
             }
+            self.offsets[node] = first as u32;
         }
-        *self.offsets.last_mut().expect("there is one more than there are nodes") = kept as u32;
-        self.arcs.truncate(kept);
-        Ok(())
+        *self.offsets.last_mut().expect("there is one more than there are nodes") = end as u32;
+        self.arcs.truncate(end);
     }
 
     pub fn node_count(&self) -> usize {

@@ -26,6 +26,10 @@ impl Distances {
         self.onward.of(site)
     }
 
+    pub fn retain(&mut self, is_kept: impl Fn(Transition) -> bool) {
+        self.onward.retain(|_, hop| is_kept(hop.transition));
+    }
+
     pub fn hop_count(&self) -> usize {
         self.onward.all().len()
     }

@@ -10,7 +10,7 @@ use crate::args::{seconds, thread_count};
 use crate::watch::Watch;
 
 /// What the program takes before it reads anything, with some room for what no budget accounts for.
-const BASE_MEMORY: usize = 6 << 20;
+const BASE_MEMORY: usize = 8 << 20;
 
 /// Held shared by work that has a share of the memory, and alone by work that has it all.
 static MEMORY: RwLock<()> = RwLock::new(());

@@ -22,7 +22,10 @@ const ACCEPTS: Features = features! {
     Teleporters, SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
 };
 const _: () = ACCEPTS.assert_complete();
-const SYMMETRY_ACCEPTS: Features = Features::MONOTONE;
+const SYMMETRY_ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells,
+    Teleporters, SpentKeys,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct LooseItem {

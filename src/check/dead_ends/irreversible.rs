@@ -17,7 +17,10 @@ const ACCEPTS: Features = features! {
     Teleporters, SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
 };
 const _: () = ACCEPTS.assert_complete();
-const WAY_BACK_ACCEPTS: Features = Features::MONOTONE;
+const WAY_BACK_ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells,
+    Teleporters, SpentKeys,
+};
 
 /// The most nodes visited in search of cuts. Moves left unexamined count as irreversible, which only costs time.
 const EFFORT: usize = 1 << 24;

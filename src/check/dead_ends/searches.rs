@@ -10,10 +10,13 @@ use crate::budget::{Meter, Metered};
 use crate::maze::kinds_in;
 use crate::planner::{Choice, Events, MacroMove, Objective, Opening, Solvability, TaskSpace};
 use crate::search::{AStar, Bounds, Method, StateSpace};
-use crate::task::{Distances, Features, Gate, Passage, Play, State, Task, Transition};
+use crate::task::{Distances, Features, Gate, Passage, Play, State, Task, Transition, features};
 
 /// For the search over saturated states in place of all.
-const SATURATION_ACCEPTS: Features = Features::MONOTONE;
+const SATURATION_ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells,
+    Teleporters, SpentKeys,
+};
 
 /// How many states the search for the shortest way in expands before it works out its heuristic.
 const EXPANSIONS_BEFORE_HEURISTIC: usize = 1 << 14;
@@ -123,7 +126,7 @@ impl<'a> DeadEndSearch<'a> {
             let expansions_left = Some(self.expansions_before_heuristic);
             let objective = GetStuck { task, irreversible, solvability, heuristic: None, expansions_left };
             let mut space = TaskSpace::new(Events::new(task, distances, irreversible, meter)?, objective);
-            let mut plans = Bounds::new();
+            let mut plans = Bounds::begin(meter);
             AStar::new(space.initial(), meter)?.take_turn(&mut space, &mut plans, u64::MAX, meter)?;
             let (hops, end) = space.events.hops(plans.best().expect("some way in is the shortest"), meter)?;
             state.load(end.words());

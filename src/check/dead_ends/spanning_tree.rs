@@ -13,8 +13,7 @@ use crate::task::{Distances, Fact, Features, State, Task, features};
 
 /// A rule that only takes keys away or shuts gates can make a walk longer, and never shorter.
 const ACCEPTS: Features = features! {
-    CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells, Teleporters,
-    SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
+    CountedKeys, CompoundLocks, LockedExits, SharedCells, Switches, OneWayCells, Teleporters, SpentKeys,
 };
 
 struct SpentKey {

@@ -6,11 +6,13 @@ use super::classes::{Class, Classes, FLOOR};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Goal, Lock};
 use crate::search::StateRegistry;
-use crate::task::{Features, Holdings, Passage, State};
+use crate::task::{Features, Holdings, Passage, State, features};
 use crate::translate::{Step, Translation};
 
 /// For the pruning by inclusion. To have paid for more can hurt, so it also needs that no key is spent.
-const INCLUSION_ACCEPTS: Features = Features::MONOTONE;
+const INCLUSION_ACCEPTS: Features = features! {
+    CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells, Teleporters,
+};
 
 /// Layers that share a word of marks for each cell.
 pub const BLOCK: usize = 64;

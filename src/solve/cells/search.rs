@@ -104,9 +104,10 @@ impl<'a> CellSearch<'a> {
             bounds.raise(moves.min(self.limit), meter);
             if self.ways_out.is_empty() && self.is_worth_a_limit() {
                 self.ways_out = ways_out(self.translation, &self.classes, meter)?;
-                bounds.raise(self.ways_out[start].into(), meter);
+                let way_out = self.ways_out[start];
+                bounds.raise(if way_out == FAR { bounds.upper() } else { way_out.into() }, meter);
                 slack = 1 + bounds.lower() / FIRST_SLACK;
-                self.limit = bounds.upper().min(bounds.lower() + slack);
+                self.limit = bounds.upper().min(bounds.lower().saturating_add(slack));
             }
             for first in level.clone().step_by(BATCH) {
                 if meter.work >= until {
@@ -310,7 +311,7 @@ mod tests {
                 continue;
             }
             let mut search = CellSearch::new(&translation, meter).unwrap();
-            let mut bounds = Bounds::new();
+            let mut bounds = Bounds::begin(meter);
             search.run(u64::MAX, &mut bounds, meter).unwrap();
             assert!(bounds.is_proven(), "seed {seed}");
             assert_eq!(bounds.known_cost(), sketch.answer(), "seed {seed}");

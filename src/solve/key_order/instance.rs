@@ -3,12 +3,17 @@
 use fearless_simd::Level as SimdLevel;
 
 use super::decomposition::{Decomposition, Trip};
-use super::graph::{Graph, contract_nodes};
+use super::graph::{Corridors, Graph, Rooms, contract_nodes};
 use super::landmarks::{Landmarks, simplify};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Goal, Maze, Route, bits};
 use crate::solve::planes::Planes;
-use crate::task::Features;
+use crate::task::{Features, features};
+
+/// For the landmarks and the decomposition: keys are kept, and a walker can go back the way that it came.
+const ACCEPTS: Features =
+    features! { SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges };
+const _: () = assert!(Corridors::ACCEPTS.are_within(ACCEPTS) && Rooms::ACCEPTS.are_within(ACCEPTS));
 
 /// Corridors with fewer links than this are searched as quickly as they are contracted.
 const LEAST_LINKS_TO_CONTRACT: usize = 400;

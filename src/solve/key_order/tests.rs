@@ -163,7 +163,7 @@ fn no_pattern_overestimates_on_a_route_below_the_limit() {
             Refinement::new(&instance, Some(if seed % 5 == 0 { 200_000 } else { limit }), meter).unwrap();
         let mut order: Vec<usize> = bits(instance.keys()).collect();
         let mut keys: u64 = 0;
-        let mut plans = Bounds::new();
+        let mut plans = Bounds::begin(meter);
         plans.offer(limit, Vec::new, meter);
         order.shuffle(rng);
         for more in [&[][..]].into_iter().chain(order.chunks(rng.random_range(1..4))) {
@@ -211,7 +211,7 @@ fn patterns_alone_find_and_prove_the_answer() {
         let meter = &mut Meter::new(&mut budget);
         let Some((mut instance, answer, _)) = solved(&maze, seed, meter) else { continue };
         let mut patterns = Refinement::new(&instance, None, meter).unwrap();
-        let mut best = Bounds::new();
+        let mut best = Bounds::begin(meter);
         while !patterns.is_final() {
             patterns.step(&instance, &mut best, meter).unwrap();
         }
@@ -239,7 +239,7 @@ fn the_depth_first_search_finds_and_proves_the_answer() {
         else {
             continue;
         };
-        let mut best = Bounds::new();
+        let mut best = Bounds::begin(meter);
 
         depth_first::search(&instance, &mut best, 1 << 40, meter).unwrap();
         assert_proven(&mut instance, &best, answer, seed, meter);

@@ -52,7 +52,7 @@ impl Patterns {
     ) -> Metered<()> {
         let before = meter.progress.memory;
         let effort = FIRST_EFFORT_BY_NODE * instance.graph.nodes.len().max(500) as u64;
-        self.work(instance, effort + 2 * work_to_begin(instance), plans, meter)?;
+        self.work(instance, effort + 2 * work_to_begin(instance), None, plans, meter)?;
         if self.refinement.as_ref().is_some_and(|refinement| plans.upper() > refinement.longest()) {
             // Its estimates do not hold for longer routes.
             self.refinement = None;
@@ -61,7 +61,7 @@ impl Patterns {
         Ok(())
     }
 
-    /// Works on both bounds, once there is a plan.
+    /// Works on both bounds, once a solution is known.
     pub fn take_turn(
         &mut self,
         instance: &Instance,
@@ -69,16 +69,18 @@ impl Patterns {
         plans: &mut Bounds<Vec<Trip>>,
         meter: &mut Meter,
     ) -> Metered<()> {
-        if !accepts(instance) || plans.best().is_none() {
+        if !accepts(instance) || plans.known_cost().is_none() {
             return Ok(());
         }
-        self.work(instance, effort, plans, meter)
+        self.work(instance, effort, plans.known_cost(), plans, meter)
     }
 
+    /// A refinement that is begun looks for routes shorter than a `known` one.
     fn work(
         &mut self,
         instance: &Instance,
         effort: u64,
+        known: Option<u64>,
         plans: &mut Bounds<Vec<Trip>>,
         meter: &mut Meter,
     ) -> Metered<()> {
@@ -90,7 +92,7 @@ impl Patterns {
             let before = meter.progress.memory;
             let begun = meter.work;
             match &mut self.refinement {
-                None => match Refinement::new(instance, plans.best().map(|_| plans.upper()), meter) {
+                None => match Refinement::new(instance, known, meter) {
                     Err(StopReason::Memory) => {
                         self.lacks_room = true;
                         meter.progress.memory = before;
