@@ -178,6 +178,12 @@ fn a_file_that_needs_more_than_its_thread_s_share_is_read_alone() {
 fn ctrl_c_ends_a_reading_that_waits_for_a_pipe() {
     use std::os::unix::process::ExitStatusExt;
 
+    // A job in the background ignores the signal, and so would its children. A handler is not inherited.
+    signal_hook::flag::register_conditional_default(
+        signal_hook::consts::SIGINT,
+        std::sync::Arc::new(true.into()),
+    )
+    .unwrap();
     let mut child = command::command(".".as_ref()).arg("solve").spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     stdin.write_all(&vec![b'\n'; 4 << 20]).unwrap();
