@@ -105,7 +105,7 @@ fn ten_times_the_labels_take_ten_times_the_work_to_list() {
         let loader = loader(&labelled_objects(count), "");
         observer_calls(|budget| {
             let first = loader.open("level".as_ref()).starter_rules("", budget).unwrap();
-            assert_eq!(first.matches("label = \"t").count(), count);
+            assert_eq!(first.matches("label = \"t").count(), 50, "the rest are folded");
             assert_eq!(loader.open("level".as_ref()).starter_rules(&first, budget).unwrap(), first);
         })
     };

@@ -92,6 +92,11 @@ class Maze:
         """Its name in an LDtk project."""
         return self._case.level
 
+    @property
+    def maps(self) -> list[str]:
+        """The maps of a game, the first one first: each as its file, or its name in LDtk. Else empty."""
+        return self._case.maps
+
     def __repr__(self) -> str:
         name = "".join(f" {part!r}" for part in (self.file, self.level) if part)
         return f"<Maze{name}: {self.height} x {self.width}, {self.format}, {self.goal}>"

@@ -20,6 +20,11 @@ class Leg(dict[str, Any]):
         return position(self["from"])
 
     @property
+    def map(self) -> str | None:
+        """In a game, the one of `Maze.maps` on which it begins."""
+        return cast("str | None", self.get("map"))
+
+    @property
     def moves(self) -> str:
         """The letters `U`, `D`, `L` and `R`."""
         return cast(str, self["moves"])
@@ -69,6 +74,11 @@ class Finding(dict[str, Any]):
     def at(self) -> Position | None:
         """Its row and column, from 0, if it has a place."""
         return None if self["at"] is None else position(self["at"])
+
+    @property
+    def map(self) -> str | None:
+        """In a game, the one of `Maze.maps` on which that place is."""
+        return cast("str | None", self.get("map"))
 
     @property
     def message(self) -> str:

@@ -45,6 +45,11 @@ impl PyCase {
     }
 
     #[getter]
+    fn maps(&self) -> Vec<&str> {
+        self.0.maze().maps().collect()
+    }
+
+    #[getter]
     fn shape(&self) -> (usize, usize) {
         (self.0.maze().height(), self.0.maze().width())
     }

@@ -3,7 +3,7 @@
 use super::spheres::Spheres;
 use super::{lost_play, words};
 use crate::budget::{Meter, Metered};
-use crate::maze::{Direction, Goal, Kind, Maze, Part, Position, code};
+use crate::maze::{Direction, Goal, Kind, KindSet, Maze, Part, Position, code};
 use crate::search::BreadthFirst;
 use crate::task::{Feature, Gate, Holdings, first_unmet_part};
 use crate::translate::{Grid, Step, features_of};
@@ -88,11 +88,11 @@ impl Chain<'_> {
             let obstacles = if is_directed { "walls, one-way cells or teleporters" } else { "walls" };
             return Err((
                 wanted.cells[0],
-                format!("{obstacles} cut off {name} at {}", maze.position(wanted.cells[0])),
+                format!("{obstacles} cut off {name} at {}", maze.place(wanted.cells[0])),
             ));
         };
-        let at = maze.position(cell);
-        let place = maze.position(gate.place);
+        let at = maze.place(cell);
+        let place = maze.place(gate.place);
         if let Some(last) = self.kinds.last_mut() {
             last.2 = cell;
         }
@@ -104,13 +104,13 @@ impl Chain<'_> {
             }
             let keys = words::list(
                 ring.iter()
-                    .map(|&(kind, _, cell)| format!("{} at {}", maze.kind_name(kind), maze.position(cell))),
+                    .map(|&(kind, _, cell)| format!("{} at {}", maze.kind_name(kind), maze.place(cell))),
             );
             return Err((
                 cell,
                 match ring.len() {
                     1 if gate.is_exit => format!("{name} at {at} is behind that exit"),
-                    1 if at == place => format!("{name} at {at} lies on its own door"),
+                    1 if cell == gate.place => format!("{name} at {at} lies on its own door"),
                     1 => format!("{name} at {at} is behind its own door at {place}"),
                     2 => format!("keys {keys} are each behind the other's door"),
                     _ => format!("keys {keys} are each behind the next one's door, in a ring"),
@@ -129,20 +129,25 @@ impl Chain<'_> {
     /// What would meet a part of the lock at a cell.
     fn opener(&self, part: Part, cell: usize) -> Result<Wanted, Root> {
         let maze = self.maze;
-        let Part { kind, needs, switches } = part;
+        let Part { kind, needs, .. } = part;
+        let switches = part.switches & !self.spheres.inventory.switched_on;
         let missed = self.missed_keys(kind);
         let grid = self.barriers.grid;
-        let sets_on = grid.switchings.iter().filter(|switching| switching.1.may_set_on() & switches != 0);
+        let sets_on =
+            grid.switchings.iter().filter(|switching| switching.1.may_set_on().intersects(switches));
         let mut switch_cells: Vec<usize> = sets_on.map(|switching| *switching.0).collect();
         switch_cells.sort_unstable();
         let (name, cells) = match self.spheres.inventory.keys(kind) + missed.len() as u32 {
             all if all >= needs && needs > 1 => (format!("one of the {needs} keys that it needs"), missed),
             all if all >= needs => (words::key(maze, kind), missed),
+            _ if !switch_cells.is_empty() && part.needs_all_switches => {
+                ("one of the switches that it needs".into(), switch_cells)
+            }
             _ if !switch_cells.is_empty() => (words::switch(maze, kind), switch_cells),
             _ if maze
                 .switches
                 .iter()
-                .any(|switch| switch.kind.bit() & switches != 0 && maze.codes[switch.cell] == code::WALL) =>
+                .any(|switch| switches.has(switch.kind) && maze.codes[switch.cell] == code::WALL) =>
             {
                 return Err((cell, "walls cut off its switch".into()));
             }
@@ -237,7 +242,13 @@ impl<'a> Barriers<'a> {
         let ways = wanted.cells.iter().map(|&cell| (cell, self.ways[cell]));
         let (cell, way) = ways.filter(|way| way.1.barriers != u32::MAX).min_by_key(|way| way.1.barriers)?;
         let (gate, part) = if way.barriers == 0 {
-            let gate = Gate { id: cell, place: cell, lock: self.grid.exit(cell)?, spends: 0, is_exit: true };
+            let gate = Gate {
+                id: cell,
+                place: cell,
+                lock: self.grid.exit(cell)?,
+                spends: &KindSet::NONE,
+                is_exit: true,
+            };
             (gate, first_unmet_part(gate.lock, &self.spheres.inventory)?)
         } else {
             self.shut_gate(self.grid.step(way.from as usize, way.direction)?)?

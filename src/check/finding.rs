@@ -24,13 +24,15 @@ pub enum Code {
     UnusedKey,
     /// Both sides of a door can be reached without opening any door of its kind.
     BypassedDoor,
-    /// As read, the level has no exit, no key and no treasure. This and the next two depend on how a file was read,
+    /// As read, the level has no exit, no key and no treasure. This and those below depend on how a file was read,
     /// so they come from `Case::check` alone.
     NoGoal,
     /// The verdict rests on a guess about what the file means.
     Uncertain,
     /// Nothing says whether keys are spent, and if they are, the level has a softlock or cannot be beaten.
     SoftlockIfSpent,
+    /// A teleporter's `target` leads to no map, or to no one thing on which a walker can stand.
+    BrokenLink,
 }
 
 impl Code {
@@ -47,6 +49,7 @@ impl Code {
         Self::NoGoal,
         Self::Uncertain,
         Self::SoftlockIfSpent,
+        Self::BrokenLink,
     ];
 
     /// The stable name.
@@ -63,6 +66,7 @@ impl Code {
             Self::NoGoal => "no-goal",
             Self::Uncertain => "uncertain",
             Self::SoftlockIfSpent => "softlock-if-spent",
+            Self::BrokenLink => "broken-link",
         }
     }
 
@@ -73,7 +77,7 @@ impl Code {
 
     /// Whether it is an error by default, and not a warning.
     pub fn is_error(self) -> bool {
-        matches!(self, Self::Unbeatable | Self::Softlock | Self::NoGoal)
+        matches!(self, Self::Unbeatable | Self::Softlock | Self::NoGoal | Self::BrokenLink)
     }
 }
 

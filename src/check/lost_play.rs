@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::shortage::{Shortage, shortage};
 use super::words;
 use crate::budget::{Meter, Metered};
-use crate::maze::{Item, Maze, Position, SwitchMode, kinds_in, order};
+use crate::maze::{Item, KindSet, Maze, Position, SwitchMode, order};
 use crate::solve::Solvable;
 use crate::translate::Translation;
 
@@ -23,23 +23,21 @@ pub fn cause(maze: &Maze, meter: &mut Meter) -> Metered<(Option<Position>, Strin
         }
         Ok(())
     };
-    take_out(&|maze| maze.spent = 0)?;
+    take_out(&|maze| maze.spent = KindSet::NONE)?;
     take_out(&never_shut)?;
     take_out(&never_drop)?;
-    for kind in kinds_in(maze.spent & maze.door_kinds()) {
-        take_out(&|maze| maze.spent &= !kind.bit())?;
+    for kind in (maze.spent & maze.door_kinds()).iter() {
+        take_out(&|maze| maze.spent.remove(kind))?;
     }
     let translation = Translation::new(&least, meter)?;
     let kinds = translation.task.kinds;
     let task = &translation.task;
-    let shortage = match kinds.spent | kinds.dropped {
-        0 => None,
-        lost => shortage(task, lost, meter)?,
-    };
+    let lost = kinds.spent | kinds.dropped;
+    let shortage = if lost.is_empty() { None } else { shortage(task, lost, meter)? };
     Ok(match shortage {
         Some(shortage) => of_shortage(&translation, &shortage),
-        None if kinds.volatile_switches != 0 => of_switches(&least, kinds.volatile_switches),
-        None if kinds.spent | kinds.dropped != 0 => {
+        None if !kinds.volatile_switches.is_empty() => of_switches(&least, kinds.volatile_switches),
+        None if !lost.is_empty() => {
             (None, "the keys run out: every way to the goal loses more of them than can be had by then".into())
         }
         None => (
@@ -57,18 +55,18 @@ fn never_shut(maze: &mut Maze) {
     let doors = maze
         .special_doors
         .values_mut()
-        .filter(|door| door.lock.shut_by != 0)
+        .filter(|door| !door.lock.shut_by.is_empty())
         .map(|door| Arc::make_mut(&mut door.lock));
     let exits = maze.locked_exits.values_mut().map(|exit| &mut exit.lock);
     for lock in doors.chain(exits).chain(maze.edges.values_mut().flatten()) {
-        lock.shut_by = 0;
+        lock.shut_by = KindSet::NONE;
     }
 }
 
 fn never_drop(maze: &mut Maze) {
     for item in maze.special_items.values_mut().flatten() {
         if let Item::Key { drops, .. } = item {
-            *drops = 0;
+            *drops = KindSet::NONE;
         }
     }
 }
@@ -76,46 +74,48 @@ fn never_drop(maze: &mut Maze) {
 fn of_shortage(translation: &Translation, shortage: &Shortage) -> (Option<Position>, String) {
     let maze = translation.grid.maze;
     let kind = shortage.kind;
-    let (noun, at) = match shortage.gate {
-        Some(gate) => (if gate.is_exit { "exit" } else { "door" }, maze.position(gate.place)),
-        None => ("exit", translation.position(shortage.site)),
+    let (noun, cell) = match shortage.gate {
+        Some(gate) => (if gate.is_exit { "exit" } else { "door" }, gate.place),
+        None => ("exit", translation.cells[shortage.site as usize]),
     };
+    let at = maze.place(cell);
     let keys = match &*maze.kind_name(kind) {
         words::UNNAMED => "the keys".into(),
         name => format!("the keys of kind {name}"),
     };
-    let mut droppers: Vec<(Position, String)> = Vec::new();
+    let mut droppers: Vec<(usize, String)> = Vec::new();
     for (&cell, items) in &maze.special_items {
-        let kinds = items.iter().filter(|item| item.drops() & kind.bit() != 0).filter_map(|item| item.kind());
-        droppers.extend(kinds.map(|dropper| (maze.position(cell), words::key(maze, dropper))));
+        let kinds = items.iter().filter(|item| item.drops().has(kind)).filter_map(|item| item.kind());
+        droppers.extend(kinds.map(|dropper| (cell, words::key(maze, dropper))));
     }
     order::sort_by(&mut droppers, Ord::cmp);
     let how = match droppers.as_slice() {
         [] => "every way to the goal spends more of them than can be had by then".into(),
-        [(at, key)] => format!("{key} at {at} drops them on the way"),
+        [(cell, key)] => format!("{key} at {} drops them on the way", maze.place(*cell)),
         all => format!(
             "{} drop them on the way",
-            words::list(all.iter().map(|(at, key)| format!("{key} at {at}")))
+            words::list(all.iter().map(|(cell, key)| format!("{key} at {}", maze.place(*cell))))
         ),
     };
-    let left = words::list(shortage.keys_left.iter().map(|&site| translation.position(site)));
+    let left =
+        words::list(shortage.keys_left.iter().map(|&site| maze.place(translation.cells[site as usize])));
     let rest = match shortage.keys_left.len() {
         0 => "no other is left".into(),
         1 => format!("the one at {left} is still out of reach"),
         _ => format!("those at {left} are still out of reach"),
     };
-    (Some(at), format!("{keys} run out at the {noun} at {at}, where {rest}: {how}"))
+    (Some(maze.position(cell)), format!("{keys} run out at the {noun} at {at}, where {rest}: {how}"))
 }
 
-fn of_switches(maze: &Maze, kinds: u64) -> (Option<Position>, String) {
-    let volatile = maze.switches.iter().filter(|switch| switch.kind.bit() & kinds != 0);
+fn of_switches(maze: &Maze, kinds: KindSet) -> (Option<Position>, String) {
+    let volatile = maze.switches.iter().filter(|switch| kinds.has(switch.kind));
     let mut places: Vec<Position> = volatile.map(|switch| maze.position(switch.cell)).collect();
     places.sort_unstable();
     places.dedup();
     let switches = if places.len() == 1 { "the switch" } else { "the switches" };
     let words = format!(
         "however {switches} at {} may be used, a door on the way is shut when it is needed",
-        words::list(&places)
+        words::list(places.iter().map(|&at| maze.maps.locate(at)))
     );
     (places.first().copied(), words)
 }

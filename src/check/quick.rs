@@ -1,17 +1,56 @@
-//! A check's verdicts without par, routes or causes, for trying another reading of a level.
+//! A check's verdicts without routes or causes, for trying another reading of a level.
 
 use super::dead_ends::DeadEndSearch;
+use super::report::Report;
 use super::softlock;
 use super::spheres::{self, Spheres};
 use crate::budget::{Meter, Metered};
-use crate::maze::{Maze, Position};
-use crate::solve::Solvable;
+use crate::maze::{Direction, Goal, Maze, Outcome, Position};
+use crate::solve::{Solvable, Solver};
 
 pub fn is_beatable(maze: &Maze, meter: &mut Meter) -> Metered<bool> {
     meter.scoped(|meter| {
         Ok(Spheres::of(maze, meter)?.meet_goal(maze)
             && (spheres::are_exact(maze) || Solvable::of(maze, meter)?.is_some()))
     })
+}
+
+/// Whether a maze's verdicts and par are those of a report on another, as far as that has them.
+pub fn agrees(maze: &Maze, report: &Report, meter: &mut Meter) -> Metered<bool> {
+    let is_in_reach =
+        meter.scoped(|meter| Spheres::of(maze, meter).map(|spheres| spheres.meet_goal(maze)))?;
+    let is_exact = spheres::are_exact(maze);
+    let solvable = if is_in_reach && !is_exact { Solvable::of(maze, meter)? } else { None };
+    let is_beatable = is_in_reach && (is_exact || solvable.is_some());
+    if !is_beatable || report.is_beatable() != Some(true) {
+        return Ok(report.is_beatable() == Some(is_beatable));
+    }
+    if let Some(par) = report.par().and_then(Outcome::answer).filter(|_| maze.goal() != Goal::Loot) {
+        let mut solver = Solver::new(maze);
+        solver.solvable = solvable.as_ref();
+        solver.wants_route = false;
+        match solver.solve(meter) {
+            Outcome::Stopped(stopped) => return Err(stopped.reason),
+            outcome if outcome.answer() != Some(par) => return Ok(false),
+            _ => {}
+        }
+    }
+    Ok(match (report.has_softlock(), &solvable) {
+        (None, _) => true,
+        (Some(has_softlock), None) => !has_softlock,
+        (Some(has_softlock), Some(solvable)) => {
+            has_softlock == DeadEndSearch::new(&solvable.translation.task, meter)?.any(meter)?.is_some()
+        }
+    })
+}
+
+/// Whether any of some cells lies in a sphere, or beside one.
+pub fn is_near(maze: &Maze, cells: &[usize], meter: &mut Meter) -> Metered<bool> {
+    let spheres = Spheres::of(maze, meter)?;
+    meter.tick(4 * cells.len())?;
+    Ok(cells.iter().any(|&cell| {
+        spheres.reach(cell) || Direction::ALL.iter().any(|&side| spheres.reach(maze.beside(cell, side)))
+    }))
 }
 
 /// Where and how a level fails, given that all that its goal needs lies in some sphere.

@@ -24,6 +24,14 @@ impl Report {
         Self { findings: vec![finding], is_complete: true, ..Self::default() }
     }
 
+    /// They come first, as the likely cause of any other.
+    #[cfg(feature = "reports")]
+    pub(crate) fn add_broken_links(&mut self, links: &[(Option<crate::maze::Position>, String)]) {
+        let finding =
+            |(at, message): &(_, String)| Finding::new(super::Code::BrokenLink, *at, message.clone());
+        self.findings.splice(..0, links.iter().map(finding));
+    }
+
     /// Puts doubts before the other warnings.
     #[cfg(feature = "reports")]
     pub(crate) fn add_doubts(&mut self, doubts: Vec<Finding>) {

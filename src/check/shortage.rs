@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::budget::{Meter, Metered};
-use crate::maze::Kind;
+use crate::maze::{Kind, KindSet};
 use crate::planner::{Opening, Solvability};
 use crate::search::Dijkstra;
 use crate::task::{Gate, Task, first_unmet_part};
@@ -19,7 +19,7 @@ pub struct Shortage<'a> {
 }
 
 /// Looks among the locks that lack one of `kinds`. Of those, it prefers one on the way to the goal.
-pub fn shortage<'a>(task: &'a Task<'a>, kinds: u64, meter: &mut Meter) -> Metered<Option<Shortage<'a>>> {
+pub fn shortage<'a>(task: &'a Task<'a>, kinds: KindSet, meter: &mut Meter) -> Metered<Option<Shortage<'a>>> {
     let to_goal = gates_to_goal(task, meter)?;
     let mut best: Option<((u32, usize), Shortage)> = None;
     Solvability::explore(task, &Opening::of(task, meter)?.state, meter, |saturated| {
@@ -33,7 +33,7 @@ pub fn shortage<'a>(task: &'a Task<'a>, kinds: u64, meter: &mut Meter) -> Metere
         });
         let exits = nodes.iter().filter_map(|&node| Some((node, None, task.site(node)?.exit?)));
         for (site, gate, lock) in gates.chain(exits) {
-            let Some(part) = first_unmet_part(lock, state).filter(|part| kinds & part.kind.bit() != 0) else {
+            let Some(part) = first_unmet_part(lock, state).filter(|part| kinds.has(part.kind)) else {
                 continue;
             };
             let rank = (to_goal[site as usize], usize::MAX - nodes.len());

@@ -20,15 +20,15 @@ impl Softlock {
         let mut replay = Replay::new(maze);
         // The search made this route, so every move is legal.
         let walker = replay.follow(&route).ok().flatten();
-        let at = walker.map(|walker| maze.position(replay.places[walker]));
-        let message = match at {
-            Some(at) => format!("{}; {}", last_mistake(maze, &replay, at), loss(maze, dead_end)),
+        let cell = walker.map(|walker| replay.places[walker]);
+        let message = match cell {
+            Some(cell) => format!("{}; {}", last_mistake(maze, &replay, cell), loss(maze, dead_end)),
             None => summary(maze, dead_end),
         };
         Self {
             route,
             is_shortest,
-            at,
+            at: cell.map(|cell| maze.position(cell)),
             shut_gates: dead_end.shut.iter().map(|gate| gate.id).collect(),
             message,
         }
@@ -54,12 +54,16 @@ pub(super) fn summary(maze: &Maze, dead_end: &DeadEnd) -> String {
     format!("{spending}play can go wrong for good; {}", loss(maze, dead_end))
 }
 
-/// What the last move of a replay did, which ended at `at`.
-fn last_mistake(maze: &Maze, replay: &Replay, at: Position) -> String {
+/// What the last move of a replay did, which ended on `cell`.
+fn last_mistake(maze: &Maze, replay: &Replay, cell: usize) -> String {
+    let at = maze.place(cell);
     let actions = || replay.last_events().iter().map(|event| event.action);
     let taken =
         actions().find_map(|action| if let Action::KeyTaken(kind) = action { Some(kind) } else { None });
     let telling = |action| match (action, taken) {
+        (Action::KeysSpent(_), _) if actions().any(|action| action == Action::Teleported) => {
+            Some(format!("key spent on the way by teleporter to {at}"))
+        }
         (Action::KeysSpent(_), _) => Some(format!("key spent on the door at {at}")),
         (Action::KeysDropped(lost), Some(kind)) => {
             Some(format!("{} at {at} drops {}", words::key(maze, kind), words::key(maze, lost)))
@@ -69,21 +73,23 @@ fn last_mistake(maze: &Maze, replay: &Replay, at: Position) -> String {
         }
         _ => None,
     };
-    let may_be_dropped = maze.special_items.values().flatten().fold(0, |kinds, item| kinds | item.drops());
-    let may_shut = maze.special_locks().fold(0, |kinds, lock| kinds | lock.shut_by);
+    let may_be_dropped = maze.dropped_kinds();
+    let may_shut = maze.shutting_kinds();
     let likely = |action| match action {
-        Action::SwitchFired(kind) if may_shut & kind.bit() != 0 => {
+        Action::SwitchFired(kind) if may_shut.has(kind) => {
             Some(format!("the switch at {at} sets {} on", maze.kind_name(kind)))
         }
         Action::Teleported => Some(format!("no way back after the teleporter to {at}")),
-        Action::KeyTaken(kind) if may_be_dropped & kind.bit() != 0 => {
+        Action::KeyTaken(kind) if may_be_dropped.has(kind) => {
             Some(format!("{} at {at} is taken too early, and will be dropped", words::key(maze, kind)))
         }
         _ => None,
     };
-    actions().find_map(telling).or_else(|| actions().find_map(likely)).unwrap_or_else(|| match maze.get(at) {
-        Some(Cell::OneWay(_)) => format!("no way back after the one-way cell at {at}"),
-        _ => format!("no way back after the step to {at}"),
+    actions().find_map(telling).or_else(|| actions().find_map(likely)).unwrap_or_else(|| {
+        match maze.content(cell) {
+            Cell::OneWay(_) => format!("no way back after the one-way cell at {at}"),
+            _ => format!("no way back after the step to {at}"),
+        }
     })
 }
 
@@ -99,6 +105,6 @@ fn loss(maze: &Maze, dead_end: &DeadEnd) -> String {
 }
 
 fn doors_at(maze: &Maze, doors: &[Gate]) -> String {
-    let places = words::list(doors.iter().map(|door| maze.position(door.place)));
+    let places = words::list(doors.iter().map(|door| maze.place(door.place)));
     format!("the door{} at {places}", if doors.len() == 1 { "" } else { "s" })
 }

@@ -1,7 +1,7 @@
 //! The order in which a maze opens under the delete relaxation, and if there were always a way back.
 
 use crate::budget::{Meter, Metered};
-use crate::maze::{Goal, Kind, Maze, Position, code, kinds_in};
+use crate::maze::{Goal, Kind, KindSet, Maze, Position, code};
 use crate::task::{Features, Inventory};
 use crate::translate::{Assumption, Grid, RelaxedFlood, WORK_BY_LOOKUP, features_of};
 
@@ -105,12 +105,8 @@ impl Spheres {
 
     /// The kinds that lie in the maze, but in no sphere.
     pub fn missing_kinds(&self, maze: &Maze) -> impl Iterator<Item = Kind> + use<> {
-        kinds_in(
-            self.list
-                .iter()
-                .flat_map(|sphere| &sphere.keys)
-                .fold(maze.key_kinds(), |kinds, key| kinds & !key.0.bit()),
-        )
+        let found: KindSet = self.list.iter().flat_map(|sphere| &sphere.keys).map(|key| key.0).collect();
+        (maze.key_kinds() & !found).iter()
     }
 
     /// If not, no play does.

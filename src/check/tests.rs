@@ -98,6 +98,22 @@ fn dungeons_with_loose_keys_and_drops_agree_with_the_plain_search() {
     assert!(stuck > 100 && sound > 100, "{stuck} {sound}");
 }
 
+#[test]
+fn stairs_locked_teleporters_and_kinds_past_64_agree_with_the_plain_search() {
+    let (stuck, sound) = compare(6000, |seed| {
+        let rng = &mut rng(seed);
+        let (mut sketch, kinds) = small_level(seed, rng);
+
+        sketch.add_rule([Rule::Stairs, Rule::LockedTeleporter][seed as usize / 3 % 2], kinds, rng);
+        if seed % 5 == 0 {
+            sketch.add_rule(*Rule::ALL.choose(rng).unwrap(), kinds, rng);
+        }
+        sketch.extras.kind_gap = [0, 0, 63, 80][seed as usize / 6 % 4];
+        sketch
+    });
+    assert!(stuck > 300 && sound > 300, "{stuck} {sound}");
+}
+
 /// The search takes up its heuristic only after thousands of expansions, which no small level needs.
 #[test]
 fn the_dead_end_heuristic_leads_to_a_shortest_softlock() {
@@ -108,6 +124,9 @@ fn the_dead_end_heuristic_leads_to_a_shortest_softlock() {
         let mut sketch = dungeon(rng);
         if seed % 2 == 0 {
             sketch.add_rule(*Rule::HARMLESS.choose(rng).unwrap(), 2, rng);
+        }
+        if seed % 3 == 0 {
+            sketch.add_rule(Rule::LockedTeleporter, 2, rng);
         }
         let (true, Some(shortest)) = sketch.shortest_softlock() else { continue };
         let maze = sketch.maze();

@@ -6,7 +6,7 @@ use super::finding::{Code, Finding};
 use super::spheres::Spheres;
 use super::words;
 use crate::budget::{Meter, Metered};
-use crate::maze::{Direction, Edge, Goal, Kind, Lock, Maze, code, kinds_in};
+use crate::maze::{Direction, Edge, Goal, Kind, KindSet, Lock, Maze, code};
 use crate::translate::{Assumption, Grid};
 
 /// Also for sorting and printing it, which follows any stop.
@@ -26,6 +26,7 @@ struct Locked<'a> {
 enum LockedThing {
     Door,
     EdgeDoor,
+    Teleporter,
     Exit,
 }
 
@@ -52,7 +53,7 @@ pub fn find(maze: &Maze, spheres: &Spheres, findings: &mut Vec<Finding>, meter: 
 fn locks<'a>(maze: &'a Maze, meter: &mut Meter) -> Metered<Vec<Locked<'a>>> {
     // The id of the door, and the cell.
     let mut door_cells = BTreeSet::<(usize, usize)>::new();
-    for cell in maze.cells().filter(|&cell| code::is_door(maze.codes[cell])) {
+    for cell in maze.cells().filter(|&cell| maze.has_door(cell)) {
         meter.tick(16)?;
         meter.reserve(BYTES_BY_LOCK)?;
         door_cells.insert((maze.door(cell).id, cell));
@@ -64,7 +65,9 @@ fn locks<'a>(maze: &'a Maze, meter: &mut Meter) -> Metered<Vec<Locked<'a>>> {
         match locks.last_mut() {
             Some(door) if current == Some(id) => door.cells.push(cell),
             _ => {
-                locks.push(Locked { lock: maze.door(cell).lock, cells: vec![cell], thing: LockedThing::Door })
+                let thing =
+                    if code::is_door(maze.codes[cell]) { LockedThing::Door } else { LockedThing::Teleporter };
+                locks.push(Locked { lock: maze.door(cell).lock, cells: vec![cell], thing })
             }
         }
         current = Some(id);
@@ -93,10 +96,10 @@ impl Warnings<'_> {
     fn of_keys(&mut self, spheres: &Spheres, locks: &[Locked], meter: &mut Meter) -> Metered<()> {
         let maze = self.maze;
         let mut missed = [const { Vec::new() }; Kind::COUNT];
-        let mut in_locks = 0;
+        let mut in_locks = KindSet::NONE;
         for locked in locks {
             meter.tick(16)?;
-            in_locks |= locked.lock.parts.iter().fold(0, |kinds, part| kinds | part.kind.bit());
+            in_locks |= locked.lock.parts.iter().map(|part| part.kind).collect();
         }
         for (cell, kind) in maze.keys() {
             meter.tick(16)?;
@@ -109,14 +112,16 @@ impl Warnings<'_> {
                 )?;
                 meter.push(&mut missed[kind.index()], cell)?;
             }
-            let drops = maze.items(cell).iter().any(|item| item.kind() == Some(kind) && item.drops() != 0);
-            if in_locks & kind.bit() == 0 && maze.goal() != Goal::Collect && !drops {
+            let drops =
+                maze.items(cell).iter().any(|item| item.kind() == Some(kind) && !item.drops().is_empty());
+            if !in_locks.has(kind) && maze.goal() != Goal::Collect && !drops {
                 self.add(Code::UnusedKey, cell, format!("{} opens no door", words::key(maze, kind)), meter)?;
             }
         }
-        for kind in kinds_in(in_locks).filter(|kind| !missed[kind.index()].is_empty()) {
-            let opened = meter
-                .scoped(|meter| Spheres::assuming(maze, Assumption { met: kind.bit(), sealed: 0 }, meter))?;
+        for kind in in_locks.iter().filter(|kind| !missed[kind.index()].is_empty()) {
+            let opened = meter.scoped(|meter| {
+                Spheres::assuming(maze, Assumption { met: KindSet::of(kind), sealed: KindSet::NONE }, meter)
+            })?;
             for &cell in missed[kind.index()].iter().filter(|&&cell| opened.reach(cell)) {
                 self.add(
                     Code::KeyBehindOwnDoor,
@@ -137,20 +142,16 @@ impl Warnings<'_> {
             .switches
             .iter()
             .filter(|switch| maze.codes[switch.cell] == code::WALL)
-            .map(|switch| switch.kind.bit());
+            .map(|switch| KindSet::of(switch.kind));
         let grid = Grid::within(maze, meter)?;
-        let set_on = grid
-            .switchings
-            .values()
-            .map(|switching| switching.may_set_on())
-            .chain(in_walls)
-            .fold(0, |all, kinds| all | kinds);
+        let set_on: KindSet =
+            grid.switchings.values().map(|switching| switching.may_set_on()).chain(in_walls).collect();
         for Locked { lock, cells, thing } in locks {
             meter.tick(16 + lock.parts.len())?;
             for part in &lock.parts {
                 let needs = part.needs;
                 let count = lying[part.kind.index()] + held[part.kind.index()];
-                if count >= needs || part.switches & set_on != 0 {
+                if count >= needs || part.switches.intersects(set_on) {
                     continue;
                 }
                 let name =
@@ -174,16 +175,21 @@ impl Warnings<'_> {
     fn of_bypassed_doors(&mut self, locks: &[Locked], meter: &mut Meter) -> Metered<()> {
         let maze = self.maze;
         let doors = || {
-            locks.iter().filter(|locked| locked.thing != LockedThing::Exit && !locked.lock.parts.is_empty())
+            locks.iter().filter(|locked| {
+                matches!(locked.thing, LockedThing::Door | LockedThing::EdgeDoor)
+                    && !locked.lock.parts.is_empty()
+            })
         };
-        for kind in kinds_in(doors().fold(0, |kinds, door| kinds | door.lock.first_kind().bit())) {
-            let sealed = meter
-                .scoped(|meter| Spheres::assuming(maze, Assumption { met: 0, sealed: kind.bit() }, meter))?;
+        for kind in doors().map(|door| door.lock.first_kind()).collect::<KindSet>().iter() {
+            let sealed = meter.scoped(|meter| {
+                Spheres::assuming(maze, Assumption { met: KindSet::NONE, sealed: KindSet::of(kind) }, meter)
+            })?;
             for Locked { lock, cells, thing } in doors().filter(|door| door.lock.first_kind() == kind) {
                 meter.tick(16 * cells.len())?;
-                let has_both_sides = match thing {
-                    LockedThing::EdgeDoor => cells.iter().all(|&cell| sealed.reach(cell)),
-                    LockedThing::Door | LockedThing::Exit => is_bypassed(maze, &sealed, cells),
+                let has_both_sides = if *thing == LockedThing::EdgeDoor {
+                    cells.iter().all(|&cell| sealed.reach(cell))
+                } else {
+                    is_bypassed(maze, &sealed, cells)
                 };
                 if has_both_sides {
                     let message =

@@ -1,6 +1,6 @@
 //! How reports and pictures name things.
 
-use crate::maze::{Kind, Lock, Maze, kinds_in};
+use crate::maze::{Kind, Lock, Maze};
 
 /// The name of the kind of the keys and doors for which a level names none.
 pub const UNNAMED: &str = "key";
@@ -33,9 +33,9 @@ pub fn keys(maze: &Maze, kind: Kind, count: u32) -> String {
 
 /// The door that has a lock: as [`door`], or "the door for a and b".
 pub fn lock(maze: &Maze, lock: &Lock) -> String {
-    match lock.kinds().count_ones() {
+    match lock.kinds().len() {
         0 | 1 => door(maze, lock.first_kind()),
-        _ => format!("the door for {}", list(kinds_in(lock.kinds()).map(|kind| maze.kind_name(kind)))),
+        _ => format!("the door for {}", list(lock.kinds().iter().map(|kind| maze.kind_name(kind)))),
     }
 }
 

@@ -7,7 +7,7 @@ use super::input::{TestInput, alphabet, puzzle};
 use super::rng::Rng;
 use super::{items, locks, quadrants, terrain};
 use crate::budget::Budget;
-use crate::maze::{Goal, Kind, MAX_CELLS};
+use crate::maze::{Goal, MAX_CELLS, code};
 use crate::read::judges::Format;
 use crate::read::judges::spec::Layout;
 use crate::solve::{is_solvable, solve};
@@ -187,8 +187,8 @@ impl Generator {
         if has_letters && keys > letters {
             return fail(format!("{format} has letters for {letters} kinds of key, not {keys}"));
         }
-        if keys > Kind::COUNT {
-            return fail(format!("a maze has at most {} kinds of key, not {keys}", Kind::COUNT));
+        if keys > code::KINDS {
+            return fail(format!("a maze has at most {} kinds of key, not {keys}", code::KINDS));
         }
         if let Some(item) = format.spec().symbols.item.filter(|item| item.is_single && keys != 1) {
             return fail(format!("a {format} maze has one {}, not {keys}", item.name));

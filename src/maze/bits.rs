@@ -1,5 +1,7 @@
 //! Small sets as the bits of a word.
 
+pub const WORD_BITS: usize = 64;
+
 /// The indices of the set bits, lowest first.
 pub fn bits(mut set: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {

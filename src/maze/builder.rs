@@ -6,7 +6,7 @@ use super::cell::{Cell, Direction, Kind, Position, code};
 use super::doors::Doors;
 use super::error::MazeError;
 use super::goal::Goal;
-use super::grid::{LockedExit, MAX_CELLS, Maze, WORK_PER_ENTRY};
+use super::grid::{Edge, LockedExit, MAX_CELLS, Maze, WORK_PER_ENTRY};
 use super::item::{Item, Switch, SwitchMode};
 use super::lock::Lock;
 use crate::budget::{Budget, Meter, Metered};
@@ -80,7 +80,8 @@ impl MazeBuilder {
 
     /// Replaces what lies at a position. A [`Cell::Door`] is a door of one cell that needs one key.
     pub fn set(&mut self, at: impl Into<Position>, content: Cell) -> &mut Self {
-        let Some(cell) = self.locate(at.into()) else { return self };
+        let at = at.into();
+        let Some(cell) = self.locate(at) else { return self };
         if self.maze.codes[cell] != code::FLOOR {
             self.clear(cell);
         }
@@ -89,8 +90,10 @@ impl MazeBuilder {
             Cell::Wall => code::WALL,
             Cell::Exit => code::EXIT,
             Cell::Treasure => code::TREASURE,
-            Cell::Key(kind) => code::KEY + kind.0,
-            Cell::Door(kind) => code::DOOR + kind.0,
+            Cell::Key(kind) if code::can_tell(kind) => code::of_key(kind),
+            Cell::Door(kind) if code::can_tell(kind) => code::of_door(kind),
+            Cell::Key(kind) => return self.set(at, Cell::Floor).add_key(at, kind, &[]),
+            Cell::Door(kind) => return self.door(kind, 1, [at]),
             Cell::OneWay(direction) => code::ONE_WAY + direction as u8,
             Cell::Teleporter(target) => {
                 let target = self.locate(target).unwrap_or(cell);
@@ -118,7 +121,8 @@ impl MazeBuilder {
     /// Adds one door that covers `cells` and opens as one.
     ///
     /// Doors that share a cell are one door, which needs all that they do. A key on a door's cell is picked up
-    /// after the door is paid for. An exit there takes the door's lock, and blocks.
+    /// after the door is paid for. An exit there takes the door's lock, and blocks. A teleporter there is
+    /// locked: a walker who steps on it passes the door first, and one who is put on it by a teleporter does not.
     pub fn add_door<P: Into<Position>>(
         &mut self,
         lock: Lock,
@@ -128,13 +132,13 @@ impl MazeBuilder {
         cells.sort_unstable();
         let Some(&first) = cells.first() else { return self };
         self.require_keys(&lock, first);
-        for &cell in &cells {
-            self.make_room_for_fixture(cell);
-        }
-        let byte = code::DOOR + lock.first_kind().0;
+        let byte = code::of_door(lock.first_kind());
         self.doors.add(lock, &cells, &self.maze.codes);
         for cell in cells {
-            self.maze.codes[cell] = byte;
+            if self.maze.codes[cell] != code::TELEPORTER {
+                self.make_room_for_fixture(cell);
+                self.maze.codes[cell] = byte;
+            }
         }
         self
     }
@@ -163,10 +167,7 @@ impl MazeBuilder {
 
     /// Adds a key. Just before it is picked up, every held key of the kinds in `drops` is lost for good.
     pub fn add_key(&mut self, at: impl Into<Position>, kind: Kind, drops: &[Kind]) -> &mut Self {
-        self.add_item(
-            at.into(),
-            Item::Key { kind, drops: drops.iter().fold(0, |set, kind| set | kind.bit()) },
-        )
+        self.add_item(at.into(), Item::Key { kind, drops: drops.iter().copied().collect() })
     }
 
     /// Adds a treasure.
@@ -263,7 +264,17 @@ impl MazeBuilder {
         }
         let natural = if has_exit { Goal::Escape } else { Goal::Collect };
         let goal = goal.unwrap_or(if outside { Goal::Loot } else { natural });
-        Ok(check_landings(&maze).and_then(|()| maze.set_goal(goal)).map(|()| maze))
+        Ok(check_landings(&maze)
+            .and_then(|()| check_locked_teleporters(&maze))
+            .and_then(|()| maze.set_goal(goal))
+            .map(|()| maze))
+    }
+
+    /// Whether a cell is floor, and no start.
+    #[cfg(feature = "editors")]
+    pub(crate) fn is_bare(&self, at: Position) -> bool {
+        let cell = self.maze.cell(at);
+        self.maze.codes[cell] == code::FLOOR && self.maze.starts.first() != Some(&cell)
     }
 
     #[cfg(feature = "editors")]
@@ -316,17 +327,18 @@ impl MazeBuilder {
 
     fn add_item(&mut self, at: Position, item: Item) -> &mut Self {
         let Some(cell) = self.locate(at) else { return self };
-        let item_code = item.kind().map_or(code::TREASURE, |kind| code::KEY + kind.0);
+        let item_code = item.kind().map_or(code::TREASURE, code::of_key);
         let byte = self.maze.codes[cell];
         let before = Item::of_code(self.maze.codes[cell]);
-        if byte == code::TELEPORTER {
+        // Whoever starts on a teleporter may hold keys.
+        if byte == code::TELEPORTER && !self.maze.starts.contains(&cell) {
             self.fail(MazeError::SharedCell(at));
         }
         let is_empty = matches!(byte, code::FLOOR | code::WALL);
         if is_empty || byte == code::TREASURE {
             self.maze.codes[cell] = item_code;
         }
-        if !is_empty || item.drops() != 0 {
+        if !is_empty || Item::of_code(item_code) != [item] {
             self.maze.special_items.entry(cell).or_insert_with(|| before.to_vec()).push(item);
         }
         self
@@ -390,4 +402,17 @@ fn check_landings(maze: &Maze) -> Result<(), MazeError> {
     }
     let astray = maze.teleporters.iter().filter(|&(_, &to)| is_solid(to) || code::is_one_way(maze.codes[to]));
     astray.min().map_or(Ok(()), |(&cell, _)| Err(MazeError::TeleporterTarget(maze.position(cell))))
+}
+
+/// A step passes at most one door that is not on the cell where it ends.
+fn check_locked_teleporters(maze: &Maze) -> Result<(), MazeError> {
+    let has_edge_door = |&cell: &usize| {
+        Direction::ALL
+            .iter()
+            .any(|&side| matches!(maze.edge(cell, maze.beside(cell, side)), Some(Edge::Door(_))))
+    };
+    maze.locked_teleporters()
+        .filter(has_edge_door)
+        .min()
+        .map_or(Ok(()), |cell| Err(MazeError::SharedCell(maze.position(cell))))
 }

@@ -83,9 +83,9 @@ impl fmt::Display for Direction {
 pub struct Kind(pub(crate) u8);
 
 impl Kind {
-    pub(crate) const COUNT: usize = 64;
+    pub(crate) const COUNT: usize = 256;
 
-    /// The kind with this index, or `None` past the limit of 64 kinds.
+    /// The kind with this index, or `None` past the limit of 256 kinds.
     pub fn new(index: usize) -> Option<Self> {
         (index < Self::COUNT).then_some(Self(index as u8))
     }
@@ -100,12 +100,13 @@ impl Kind {
         usize::from(self.0)
     }
 
+    /// For one of the first 64 kinds, which are all that a mask of one word can hold.
     pub(crate) fn bit(self) -> u64 {
         1 << self.0
     }
 }
 
-/// The kinds in a set of their bits.
+/// The kinds in a mask.
 pub(crate) fn kinds_in(set: u64) -> impl Iterator<Item = Kind> + Clone {
     bits(set).map(|index| Kind(index as u8))
 }
@@ -130,7 +131,7 @@ pub enum Cell {
     Door(Kind),
     /// Entered and left only in this direction.
     OneWay(Direction),
-    /// Puts the walker on this position in the same move.
+    /// Puts the walker on this position in the same move. A door that is added on its cell locks it.
     Teleporter(Position),
 }
 
@@ -145,11 +146,25 @@ pub(crate) mod code {
     pub const TELEPORTER: u8 = 4;
     /// Plus the direction.
     pub const ONE_WAY: u8 = 8;
+    /// The kinds that a byte can tell. The side tables hold the keys and doors of all others.
+    pub const KINDS: usize = 64;
     /// Plus the kind.
     pub const KEY: u8 = 64;
     /// Plus the kind.
     pub const DOOR: u8 = 128;
-    pub const LAST_DOOR: u8 = DOOR + (Kind::COUNT - 1) as u8;
+    pub const LAST_DOOR: u8 = DOOR + (KINDS - 1) as u8;
+
+    pub fn of_key(kind: Kind) -> u8 {
+        KEY + kind.0 % KINDS as u8
+    }
+
+    pub fn of_door(kind: Kind) -> u8 {
+        DOOR + kind.0 % KINDS as u8
+    }
+
+    pub fn can_tell(kind: Kind) -> bool {
+        kind.index() < KINDS
+    }
 
     pub fn is_key(code: u8) -> bool {
         code & 0xC0 == KEY
@@ -163,7 +178,7 @@ pub(crate) mod code {
         code & !3 == ONE_WAY
     }
 
-    /// The kind of a key or a door.
+    /// The kind of a key or a door that is in no side table.
     pub fn kind(code: u8) -> Kind {
         Kind(code & 63)
     }

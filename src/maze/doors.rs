@@ -80,12 +80,15 @@ impl Doors {
                 continue;
             };
             lock.count(lying);
-            let kind = lock.first_kind();
+            let is_plain = door_cells.len() == 1 && lock.is_plain();
             let lock = Arc::new(lock);
             for &(_, cell) in door_cells {
                 meter.tick(WORK_PER_ENTRY)?;
-                maze.codes[cell] = code::DOOR + kind.0;
-                if door_cells.len() > 1 || *lock != *Lock::one_key(kind) {
+                let is_teleporter = maze.codes[cell] == code::TELEPORTER;
+                if !is_teleporter {
+                    maze.codes[cell] = code::of_door(lock.first_kind());
+                }
+                if is_teleporter || !is_plain {
                     maze.special_doors.insert(cell, DoorCell { first, lock: Arc::clone(&lock) });
                 }
             }

@@ -31,7 +31,9 @@ pub enum MazeError {
     #[error("the start can be split only if there is one, with plain floor on all eight sides")]
     CannotSplit,
     /// Something was added at this position that cannot share a cell with what lies there.
-    #[error("at {0}, a teleporter shares its cell, or a one-way cell holds a door or an exit")]
+    #[error(
+        "at {0}, a teleporter holds an exit or an item, a locked one lies beside a door on an edge, or a one-way cell holds a door or an exit"
+    )]
     SharedCell(Position),
     /// An edge was put between two cells that do not touch.
     #[error("{0} and {1} are not neighbours, so there is no edge between them")]

@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::cell::{Cell, Direction, Kind, Position, code, kinds_in};
+use super::cell::{Cell, Direction, Kind, Position, code};
 use super::error::MazeError;
 use super::goal::Goal;
 use super::item::{Item, Switch};
+use super::kind_set::KindSet;
 use super::lock::Lock;
+use super::maps::{MapPosition, Maps};
 use crate::budget::{Meter, Metered};
 
 /// The most cells that a maze may have.
@@ -36,7 +38,7 @@ pub(crate) enum Edge<'a> {
     Door(Door<'a>),
 }
 
-/// One cell of a door that is more than one cell needing one key.
+/// One cell of a door that its byte cannot tell. On a teleporter, it is that one's lock.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct DoorCell {
     pub first: usize,
@@ -64,7 +66,7 @@ pub struct Maze {
     pub(crate) starts: Vec<usize>,
     pub(crate) held: Vec<Kind>,
     /// The kinds that doors use up.
-    pub(crate) spent: u64,
+    pub(crate) spent: KindSet,
     pub(crate) special_doors: FxHashMap<usize, DoorCell>,
     pub(crate) locked_exits: FxHashMap<usize, LockedExit>,
     /// By cell, all its keys and treasures, wherever its byte does not tell them.
@@ -77,6 +79,7 @@ pub struct Maze {
     pub(crate) names: FxHashMap<Kind, String>,
     /// The cells on which a reader found something that it did not understand. Only pictures look at them.
     pub(crate) unknown_cells: Vec<usize>,
+    pub(crate) maps: Maps,
 }
 
 impl Maze {
@@ -90,7 +93,7 @@ impl Maze {
             goal,
             starts: Vec::new(),
             held: Vec::new(),
-            spent: 0,
+            spent: KindSet::NONE,
             special_doors: FxHashMap::default(),
             locked_exits: FxHashMap::default(),
             special_items: FxHashMap::default(),
@@ -100,6 +103,7 @@ impl Maze {
             switches: Vec::new(),
             names: FxHashMap::default(),
             unknown_cells: Vec::new(),
+            maps: Maps::default(),
         }
     }
 
@@ -155,18 +159,37 @@ impl Maze {
 
     /// The kinds of the keys, locks and switches in the maze, in order. Takes time linear in the cells.
     pub fn kinds(&self) -> impl Iterator<Item = Kind> + use<> {
-        let of_exits = self.locked_exits.values().fold(0, |kinds, exit| kinds | exit.lock.kinds());
-        kinds_in(self.key_kinds() | self.door_kinds() | of_exits | self.switch_kinds())
+        let of_exits = self.locked_exits.values().map(|exit| exit.lock.kinds()).collect();
+        (self.key_kinds() | self.door_kinds() | of_exits | self.switch_kinds()).iter()
+    }
+
+    /// The maps of a game, the first one first: each as its file, or as its name in LDtk. Any other maze has none.
+    ///
+    /// A game's maps lie in one maze with walls between them, and the first at the top left. All positions in this crate's
+    /// types are those of the whole maze, and [`locate`](Self::locate) makes them those of a map, as reports give them.
+    pub fn maps(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.maps.of_game().iter().map(|map| map.path.as_str())
+    }
+
+    /// Which of the [`maps`](Self::maps) holds a position, if there are any, and the position within it.
+    pub fn locate(&self, at: impl Into<Position>) -> (Option<&str>, Position) {
+        let MapPosition { at, map, .. } = self.maps.locate(at.into());
+        (map.map(|map| map.path.as_str()), at)
+    }
+
+    /// A cell as reports name it.
+    pub(crate) fn place(&self, cell: usize) -> MapPosition<'_> {
+        self.maps.locate(self.position(cell))
     }
 
     /// Makes the doors of a kind use up their keys, and then stay open.
     pub fn spend(&mut self, kind: Kind) {
-        self.spent |= kind.bit();
+        self.spent.insert(kind);
     }
 
     /// Whether the doors of a kind use up their keys.
     pub fn is_spent(&self, kind: Kind) -> bool {
-        self.spent & kind.bit() != 0
+        self.spent.has(kind)
     }
 
     /// Turns the 3 x 3 floor around a lone start into four starts with a cross of walls between them, as
@@ -260,13 +283,27 @@ impl Maze {
             code::TREASURE => Cell::Treasure,
             code::TELEPORTER => Cell::Teleporter(self.position(self.teleporters[&cell])),
             byte if code::is_one_way(byte) => Cell::OneWay(Direction::from_index(byte)),
-            byte @ code::KEY..code::DOOR => Cell::Key(code::kind(byte)),
-            byte @ code::DOOR..=code::LAST_DOOR => Cell::Door(code::kind(byte)),
+            byte @ code::KEY..code::DOOR => {
+                Cell::Key(self.items(cell).iter().find_map(|item| item.kind()).unwrap_or(code::kind(byte)))
+            }
+            code::DOOR..=code::LAST_DOOR => Cell::Door(self.door(cell).lock.first_kind()),
             byte => unreachable!("no cell has the code {byte}"),
         }
     }
 
-    /// The door that covers a door cell.
+    /// Whether a door covers a cell, which may be a teleporter's.
+    #[inline]
+    pub(crate) fn has_door(&self, cell: usize) -> bool {
+        let byte = self.codes[cell];
+        code::is_door(byte) || (byte == code::TELEPORTER && self.special_doors.contains_key(&cell))
+    }
+
+    pub(crate) fn locked_teleporters(&self) -> impl Iterator<Item = usize> {
+        let teleporters = (!self.special_doors.is_empty()).then(|| self.teleporters.keys().copied());
+        teleporters.into_iter().flatten().filter(|&cell| self.has_door(cell))
+    }
+
+    /// The door of a cell that [has one](Self::has_door).
     #[inline]
     pub(crate) fn door(&self, cell: usize) -> Door<'_> {
         match self.special_doors.get(&cell) {
@@ -346,15 +383,20 @@ impl Maze {
     }
 
     /// The kinds of the keys that lie in the maze.
-    pub(crate) fn key_kinds(&self) -> u64 {
-        self.keys().fold(0, |kinds, key| kinds | key.1.bit())
+    pub(crate) fn key_kinds(&self) -> KindSet {
+        self.keys().map(|key| key.1).collect()
     }
 
     /// The kinds in the locks of doors.
-    pub(crate) fn door_kinds(&self) -> u64 {
-        let bytes = self.codes.iter().filter(|&&byte| code::is_door(byte));
-        let first_kinds = bytes.fold(0, |kinds, &byte| kinds | code::kind(byte).bit());
-        self.special_door_locks().fold(first_kinds, |kinds, lock| kinds | lock.kinds())
+    pub(crate) fn door_kinds(&self) -> KindSet {
+        self.plain_door_kinds() | self.special_door_locks().map(Lock::kinds).collect()
+    }
+
+    /// The kinds of the doors that are in no side table.
+    pub(crate) fn plain_door_kinds(&self) -> KindSet {
+        let is_plain =
+            |&(cell, &byte): &(usize, &u8)| code::is_door(byte) && !self.special_doors.contains_key(&cell);
+        self.codes.iter().enumerate().filter(is_plain).map(|(_, &byte)| code::kind(byte)).collect()
     }
 
     /// By kind, the most keys that one lock needs, and at least 1.
@@ -367,8 +409,18 @@ impl Maze {
     }
 
     /// The kinds that have a switch.
-    pub(crate) fn switch_kinds(&self) -> u64 {
-        self.switches.iter().fold(0, |kinds, switch| kinds | switch.kind.bit())
+    pub(crate) fn switch_kinds(&self) -> KindSet {
+        self.switches.iter().map(|switch| switch.kind).collect()
+    }
+
+    /// The kinds that some key drops.
+    pub(crate) fn dropped_kinds(&self) -> KindSet {
+        self.special_items.values().flatten().map(|item| item.drops()).collect()
+    }
+
+    /// The kinds that shut some lock while they are on.
+    pub(crate) fn shutting_kinds(&self) -> KindSet {
+        self.special_locks().map(|lock| lock.shut_by).collect()
     }
 
     /// The locks that the side tables hold, some more than once. All others need one key.

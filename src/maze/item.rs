@@ -1,6 +1,7 @@
 //! What lies on top of a cell: keys, treasures and switches.
 
 use super::cell::{Kind, code};
+use super::kind_set::KindSet;
 
 /// Something that is picked up, once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -8,16 +9,16 @@ pub(crate) enum Item {
     /// `drops` is the kinds whose held keys are lost just before.
     Key {
         kind: Kind,
-        drops: u64,
+        drops: KindSet,
     },
     Treasure,
 }
 
-static PLAIN_KEYS: [Item; Kind::COUNT] = {
-    let mut keys = [Item::Treasure; Kind::COUNT];
+static PLAIN_KEYS: [Item; code::KINDS] = {
+    let mut keys = [Item::Treasure; code::KINDS];
     let mut index = 0;
-    while index < Kind::COUNT {
-        keys[index] = Item::Key { kind: Kind(index as u8), drops: 0 };
+    while index < code::KINDS {
+        keys[index] = Item::Key { kind: Kind(index as u8), drops: KindSet::NONE };
         index += 1;
     }
     keys
@@ -41,10 +42,10 @@ impl Item {
         }
     }
 
-    pub fn drops(self) -> u64 {
+    pub fn drops(self) -> KindSet {
         match self {
             Self::Key { drops, .. } => drops,
-            Self::Treasure => 0,
+            Self::Treasure => KindSet::NONE,
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::cell::{Kind, kinds_in};
+use super::cell::{Kind, code, kinds_in};
+use super::kind_set::KindSet;
 
 /// What a door or an exit asks for: a number of keys for each of some kinds, and that some kinds are off.
 ///
@@ -27,17 +28,19 @@ pub struct Lock {
     /// In the order of their kinds.
     pub(crate) parts: Vec<Part>,
     /// It is not met while any of these kinds is on.
-    pub(crate) shut_by: u64,
-    /// The kinds of which it needs every key, until the builder has counted them.
-    every: u64,
+    pub(crate) shut_by: KindSet,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Part {
     pub kind: Kind,
     pub needs: u32,
-    /// The kinds that meet it by being on: its own, and any that an editor links to its door.
-    pub switches: u64,
+    /// The kinds that meet it by being on: as a rule its own, and any that an editor links to its door.
+    pub switches: KindSet,
+    /// Whether those must all be on, and not just one.
+    pub needs_all_switches: bool,
+    /// Whether it needs every key, until the builder has counted them.
+    needs_every_key: bool,
 }
 
 static ONE_KEY: LazyLock<Vec<Lock>> =
@@ -45,21 +48,25 @@ static ONE_KEY: LazyLock<Vec<Lock>> =
 
 impl Lock {
     /// The lock of an exit that has none.
-    pub(crate) const NONE: &Self = &Self { parts: Vec::new(), shut_by: 0, every: 0 };
+    pub(crate) const NONE: &Self = &Self { parts: Vec::new(), shut_by: KindSet::NONE };
 
     /// Needs `count` keys of a kind, which must be at least one.
     pub fn keys(kind: Kind, count: u32) -> Self {
-        Self { parts: vec![Part { kind, needs: count, switches: kind.bit() }], shut_by: 0, every: 0 }
+        let switches = KindSet::of(kind);
+        let part = Part { kind, needs: count, switches, needs_all_switches: false, needs_every_key: false };
+        Self { parts: vec![part], shut_by: KindSet::NONE }
     }
 
     /// Needs as many keys of a kind as lie in the maze, which may be none.
     pub fn every_key(kind: Kind) -> Self {
-        Self { every: kind.bit(), ..Self::keys(kind, 0) }
+        let mut lock = Self::keys(kind, 0);
+        lock.parts[0].needs_every_key = true;
+        lock
     }
 
     /// Is met exactly while a kind is off. No key helps.
     pub fn while_off(kind: Kind) -> Self {
-        Self { parts: Vec::new(), shut_by: kind.bit(), every: 0 }
+        Self { parts: Vec::new(), shut_by: KindSet::of(kind) }
     }
 
     /// Needs all that either does: each kind at the larger number.
@@ -70,23 +77,41 @@ impl Lock {
                 Ok(index) => {
                     let known = &mut self.parts[index];
                     known.needs = known.needs.max(part.needs);
+                    known.needs_every_key |= part.needs_every_key;
                     known.switches |= part.switches;
+                    known.needs_all_switches |= part.needs_all_switches;
                 }
                 Err(index) => self.parts.insert(index, part),
             }
         }
-        Self { parts: self.parts, shut_by: self.shut_by | other.shut_by, every: self.every | other.every }
+        Self { parts: self.parts, shut_by: self.shut_by | other.shut_by }
     }
 
     /// Lets the switches of some more kinds meet every part.
     #[cfg(feature = "editors")]
-    pub(crate) fn linked_to(mut self, switches: u64) -> Self {
+    pub(crate) fn linked_to(mut self, switches: KindSet) -> Self {
         for part in &mut self.parts {
             part.switches |= switches;
         }
         self
     }
 
+    /// Lets no switch meet a part, but for all of these kinds together.
+    #[cfg(feature = "editors")]
+    pub(crate) fn linked_to_all(mut self, switches: KindSet) -> Self {
+        for part in &mut self.parts {
+            part.switches = switches;
+            part.needs_all_switches = switches.len() > 1;
+        }
+        self
+    }
+
+    /// Whether a door's byte can tell it.
+    pub(super) fn is_plain(&self) -> bool {
+        code::can_tell(self.first_kind()) && self == Self::one_key(self.first_kind())
+    }
+
+    /// For a kind that a byte can tell.
     #[inline]
     pub(crate) fn one_key<'a>(kind: Kind) -> &'a Self {
         &ONE_KEY[kind.index()]
@@ -94,25 +119,25 @@ impl Lock {
 
     /// The kind by which its door is known.
     pub(crate) fn first_kind(&self) -> Kind {
-        self.parts.first().map_or(Kind(self.shut_by.trailing_zeros() as u8 & 63), |part| part.kind)
+        self.parts.first().map(|part| part.kind).or(self.shut_by.first()).unwrap_or(Kind(0))
     }
 
-    pub(crate) fn kinds(&self) -> u64 {
-        self.parts.iter().fold(self.shut_by, |kinds, part| kinds | part.kind.bit())
+    pub(crate) fn kinds(&self) -> KindSet {
+        self.shut_by | self.parts.iter().map(|part| part.kind).collect()
     }
 
     pub(super) fn asks_for_no_key(&self) -> bool {
-        self.parts.iter().any(|part| part.needs == 0 && self.every & part.kind.bit() == 0)
+        self.parts.iter().any(|part| part.needs == 0 && !part.needs_every_key)
     }
 
     pub(super) fn needs_counting(&self) -> bool {
-        self.every != 0
+        self.parts.iter().any(|part| part.needs_every_key)
     }
 
     /// Turns "every key" into numbers, given how many keys of each kind lie in the maze.
     pub(super) fn count(&mut self, lying: &[u32; Kind::COUNT]) {
-        let every = std::mem::take(&mut self.every);
-        for part in self.parts.iter_mut().filter(|part| every & part.kind.bit() != 0) {
+        for part in self.parts.iter_mut().filter(|part| part.needs_every_key) {
+            part.needs_every_key = false;
             part.needs = part.needs.max(lying[part.kind.index()]);
         }
     }

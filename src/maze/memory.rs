@@ -18,6 +18,7 @@ pub fn bytes_of(maze: &Maze) -> usize {
         goal: _,
         spent: _,
         has_one_ways: _,
+        maps,
         codes,
         starts,
         held,
@@ -32,6 +33,7 @@ pub fn bytes_of(maze: &Maze) -> usize {
     } = maze;
     let lists = [block(codes), block(starts), block(held), block(switches), block(unknown_cells)];
     let tables = [
+        maps.of_game().iter().map(|map| size_of_val(map) + map.path.len() + map.name.len()).sum(),
         Meter::size_of_map(special_doors) + special_doors.values().map(share_of_lock).sum::<usize>(),
         Meter::size_of_map(locked_exits) + locked_exits.values().map(|exit| parts(&exit.lock)).sum::<usize>(),
         Meter::size_of_map(special_items) + special_items.values().map(with_room).sum::<usize>(),

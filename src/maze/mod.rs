@@ -9,7 +9,9 @@ mod event;
 mod goal;
 mod grid;
 mod item;
+mod kind_set;
 mod lock;
+mod maps;
 #[cfg(feature = "reports")]
 mod memory;
 pub(crate) mod order;
@@ -17,7 +19,7 @@ mod outcome;
 mod replay;
 mod route;
 
-pub(crate) use bits::bits;
+pub(crate) use bits::{WORD_BITS, bits};
 pub use builder::MazeBuilder;
 pub use cell::{Cell, Direction, Kind, Position};
 pub(crate) use cell::{code, kinds_in};
@@ -28,8 +30,12 @@ pub use grid::Maze;
 pub(crate) use grid::{Door, Edge, MAX_CELLS, WORK_PER_ENTRY};
 pub(crate) use item::Item;
 pub use item::SwitchMode;
+pub(crate) use kind_set::KindSet;
 pub use lock::Lock;
 pub(crate) use lock::Part;
+
+#[cfg(feature = "editors")]
+pub(crate) use maps::{MapFrame, Maps};
 #[cfg(feature = "reports")]
 pub(crate) use memory::bytes_of;
 pub use outcome::{Outcome, Solution, Stopped};

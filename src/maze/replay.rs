@@ -8,12 +8,13 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cell::{Cell, Direction, Kind, Position, kinds_in};
+use super::cell::{Cell, Direction, Kind, Position};
 use super::event::{Action, Event, Obstacle, RouteError};
 use super::goal::Goal;
 use super::grid::{Door, Edge, Maze};
 use super::item::{Item, SwitchMode};
-use super::lock::Lock;
+use super::kind_set::KindSet;
+use super::lock::{Lock, Part};
 use super::route::Route;
 
 impl Maze {
@@ -50,7 +51,7 @@ pub(crate) struct Replay<'a> {
     pub keys: [u32; Kind::COUNT],
     /// The doors on which keys were spent.
     pub paid_doors: FxHashSet<usize>,
-    pub switched_on: u64,
+    pub switched_on: KindSet,
     pub moves: u64,
     pub events: Vec<Event>,
     /// The cell and the number of each walker.
@@ -86,7 +87,7 @@ impl<'a> Replay<'a> {
             places: maze.starts.clone(),
             keys: maze.held_counts(),
             paid_doors: FxHashSet::default(),
-            switched_on: 0,
+            switched_on: KindSet::NONE,
             moves: 0,
             events: Vec::new(),
             by_cell: BTreeSet::new(),
@@ -165,7 +166,12 @@ impl<'a> Replay<'a> {
                     self.test(&exit.lock, Obstacle::LockedExit)?;
                 }
             }
-            Cell::Teleporter(target) => landed = maze.cell(target),
+            Cell::Teleporter(target) => {
+                if maze.has_door(entered) {
+                    self.pass(maze.door(entered), &mut actions)?;
+                }
+                landed = maze.cell(target);
+            }
             Cell::Floor | Cell::Wall | Cell::Treasure | Cell::Key(_) | Cell::OneWay(_) => {}
         }
         actions.extend((landed != entered).then_some((Action::Teleported, 0)));
@@ -204,15 +210,20 @@ impl<'a> Replay<'a> {
     fn test(&self, lock: &Lock, lacking: fn(Kind) -> Obstacle) -> Result<(), Obstacle> {
         self.test_is_not_shut(lock)?;
         for part in &lock.parts {
-            if self.switched_on & part.switches == 0 && self.keys[part.kind.index()] < part.needs {
+            if !self.is_met_by_switches(part) && self.keys[part.kind.index()] < part.needs {
                 return Err(lacking(part.kind));
             }
         }
         Ok(())
     }
 
+    fn is_met_by_switches(&self, part: &Part) -> bool {
+        let on = part.switches & self.switched_on;
+        if part.needs_all_switches { on == part.switches } else { !on.is_empty() }
+    }
+
     fn test_is_not_shut(&self, lock: &Lock) -> Result<(), Obstacle> {
-        kinds_in(lock.shut_by & self.switched_on).next().map_or(Ok(()), |kind| Err(Obstacle::ShutDoor(kind)))
+        (lock.shut_by & self.switched_on).first().map_or(Ok(()), |kind| Err(Obstacle::ShutDoor(kind)))
     }
 
     /// Lets a walker through a door, and lists what that does, with the keys that it takes.
@@ -222,7 +233,7 @@ impl<'a> Replay<'a> {
         } else {
             self.test(door.lock, Obstacle::Door)?;
             for part in &door.lock.parts {
-                if self.maze.is_spent(part.kind) && self.switched_on & part.switches == 0 && part.needs > 0 {
+                if self.maze.is_spent(part.kind) && !self.is_met_by_switches(part) && part.needs > 0 {
                     self.keys[part.kind.index()] -= part.needs;
                     self.paid_doors.insert(door.id);
                     actions.push((Action::KeysSpent(part.kind), part.needs));
@@ -242,13 +253,13 @@ impl<'a> Replay<'a> {
         let before = self.switched_on;
         for &(kind, mode) in self.switches.get(&cell).into_iter().flatten() {
             match mode {
-                SwitchMode::On => self.switched_on |= kind.bit(),
-                SwitchMode::Off => self.switched_on &= !kind.bit(),
-                SwitchMode::Toggle => self.switched_on ^= kind.bit(),
+                SwitchMode::On => self.switched_on.insert(kind),
+                SwitchMode::Off => self.switched_on.remove(kind),
+                SwitchMode::Toggle => self.switched_on = self.switched_on ^ KindSet::of(kind),
             }
         }
-        for kind in kinds_in(before ^ self.switched_on) {
-            let was_on = before & kind.bit() != 0;
+        for kind in (before ^ self.switched_on).iter() {
+            let was_on = before.has(kind);
             self.record(walker, if was_on { Action::SwitchedOff(kind) } else { Action::SwitchFired(kind) });
         }
     }
@@ -257,7 +268,7 @@ impl<'a> Replay<'a> {
     fn pick_up(&mut self, walker: usize, items: &[Item]) {
         for item in items {
             let Item::Key { drops, .. } = *item else { continue };
-            for kind in kinds_in(drops) {
+            for kind in drops.iter() {
                 if let keys @ 1.. = std::mem::take(&mut self.keys[kind.index()]) {
                     self.record_keys(walker, Action::KeysDropped(kind), keys);
                 }
@@ -316,8 +327,8 @@ impl<'a> Replay<'a> {
         match maze.goal() {
             Goal::Escape => actions.any(|action| action == Action::ExitReached),
             Goal::Collect => {
-                let picked = |action| if let Action::KeyTaken(kind) = action { kind.bit() } else { 0 };
-                actions.fold(0, |kinds, action| kinds | picked(action)) == maze.key_kinds()
+                let picked = |action| if let Action::KeyTaken(kind) = action { Some(kind) } else { None };
+                maze.key_kinds() == actions.filter_map(picked).collect()
             }
             Goal::Loot => {
                 actions.filter(|&action| action == Action::TreasureTaken).count() == maze.treasures().count()

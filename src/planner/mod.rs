@@ -26,7 +26,8 @@ use crate::task::{Features, features};
 
 /// It leaves their meaning to `task`, and asks only whether a gate or an effect is volatile.
 pub const ACCEPTS: Features = features! {
-    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells,
-    Teleporters, SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, SwitchSets,
+    ManyKinds, OneWayCells, Stairs, Teleporters, LockedTeleporters, SpentKeys, SpentExitKeys, DroppedKeys,
+    SwitchesOff, ShuttingLocks,
 };
 const _: () = ACCEPTS.assert_complete();

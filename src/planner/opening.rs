@@ -7,12 +7,14 @@
 //! nothing behind. It begins a new *section*, and no cheapest plan goes back to an earlier one.
 
 use crate::budget::{Meter, Metered};
-use crate::maze::{Kind, kinds_in};
+use crate::maze::Kind;
 use crate::search::BreadthFirst;
 use crate::task::{Distances, Features, Holdings, Passage, Play, State, Task, Transition, features};
 
 /// One walker, who can always go back, and to whom no gate shuts again.
-const ACCEPTS: Features = features! { CountedKeys, CompoundLocks, SharedCells, Edges, Switches, SpentKeys };
+const ACCEPTS: Features = features! {
+    CountedKeys, CompoundLocks, SharedCells, Edges, Switches, SwitchSets, ManyKinds, Stairs, SpentKeys,
+};
 
 pub struct Opening<'a> {
     /// After the last payment.
@@ -26,7 +28,7 @@ pub struct Opening<'a> {
 impl<'a> Opening<'a> {
     pub fn of(task: &'a Task<'a>, meter: &mut Meter) -> Metered<Self> {
         let mut opening = Self { state: State::initial(task), steps: Vec::new(), sections: Vec::new() };
-        if task.kinds.spent != 0 && task.features.are_within(ACCEPTS) {
+        if !task.kinds.spent.is_empty() && task.features.are_within(ACCEPTS) {
             (opening.steps, opening.sections) = OpeningFlood::new(task, meter)?.run(meter)?;
             opening.steps.iter().for_each(|&step| opening.state.apply(0, step));
         }
@@ -93,13 +95,8 @@ impl<'a> OpeningFlood<'a> {
     /// Returns the steps and the sections.
     fn run(mut self, meter: &mut Meter) -> Metered<(Vec<Transition>, Vec<u32>)> {
         let mut forced = 0;
-        let mut owed: u64 = self
-            .task
-            .gates
-            .iter()
-            .flat_map(|gate| gate.gate.price(0))
-            .map(|part| u64::from(part.needs))
-            .sum();
+        let mut owed: u64 =
+            self.task.gates.iter().flat_map(|gate| gate.gate.price()).map(|part| u64::from(part.needs)).sum();
         while self.spread(meter)? {
             let keys_before = self.spent_keys();
             // With keys enough for all gates, it would only make a first route longer to fetch every one.
@@ -160,9 +157,9 @@ impl<'a> OpeningFlood<'a> {
 
     fn note_effects_of(&mut self, node: u32) {
         let Some(site) = self.task.site(node) else { return };
-        let is_spent = |kind: Option<Kind>| kind.is_some_and(|kind| self.task.kinds.spent & kind.bit() != 0);
+        let is_spent = |kind: Option<Kind>| kind.is_some_and(|kind| self.task.kinds.spent.has(kind));
         self.has_only_spent_keys &=
-            site.switching.touches() == 0 && site.pickups.iter().all(|pickup| is_spent(pickup.item.kind()));
+            site.switching.is_none() && site.pickups.iter().all(|pickup| is_spent(pickup.item.kind()));
     }
 
     /// The way to pay, if all such ways pass the same gates.
@@ -174,6 +171,6 @@ impl<'a> OpeningFlood<'a> {
 
     /// How many keys of spent kinds are in hand.
     fn spent_keys(&self) -> u64 {
-        kinds_in(self.task.kinds.spent).map(|kind| u64::from(self.state.keys(kind))).sum()
+        self.task.kinds.spent.iter().map(|kind| u64::from(self.state.keys(kind))).sum()
     }
 }

@@ -6,15 +6,16 @@
 //! switch may meet, and a door that a way could enter twice because it has several cells, count as free.
 
 use crate::budget::{Meter, Metered};
-use crate::maze::{Goal, Kind, Lock, kinds_in};
+use crate::maze::{Goal, Kind, Lock};
 use crate::search::{Dijkstra, FAR};
 use crate::task::{Features, Holdings, State, Task, Transition, features};
 use crate::tour::{MOST_TARGETS, Quota};
 
 /// Keys come only from sites, and a gate opens only for its keys or a switch.
 const ACCEPTS: Features = features! {
-    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells,
-    Teleporters, SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, SwitchSets,
+    ManyKinds, OneWayCells, Stairs, Teleporters, LockedTeleporters, SpentKeys, SpentExitKeys, DroppedKeys,
+    SwitchesOff, ShuttingLocks,
 };
 
 /// The sites that some quota counts, and the quotas, whose members are indices into those. `None` if there are no
@@ -30,11 +31,11 @@ pub fn quotas(task: &Task, meter: &mut Meter) -> Metered<Option<(Vec<u32>, Vec<Q
     };
     let to_collect = task.kinds_to_collect & !initial.picked();
     let ends: Vec<Vec<u32>> = match task.goal {
-        Goal::Collect => kinds_in(to_collect).map(lying).collect(),
+        Goal::Collect => to_collect.iter().map(lying).collect(),
         _ => vec![task.exits().collect()],
     };
     let mut search = NeedSearch::new(task, meter)?;
-    for kind in kinds_in(task.kinds.wanted) {
+    for kind in task.kinds.wanted.iter() {
         meter.tick(task.sites.len())?;
         let sites = lying(kind);
         // A tour counts a site once, however many keys lie there.
@@ -44,8 +45,8 @@ pub fn quotas(task: &Task, meter: &mut Meter) -> Metered<Option<(Vec<u32>, Vec<Q
         search.run(kind, meter)?;
         let lacking = |need: u32| need.saturating_sub(initial.keys(kind)) as usize;
         let of_end = |sites: &Vec<u32>| sites.iter().map(|&site| search.need_to_end_at(site, kind)).min();
-        let most = lacking(ends.iter().filter_map(of_end).max().unwrap_or(0))
-            .max(usize::from(to_collect & kind.bit() != 0));
+        let most =
+            lacking(ends.iter().filter_map(of_end).max().unwrap_or(0)).max(usize::from(to_collect.has(kind)));
         let mut least = most.min(sites.len());
         while least > 0 {
             let need = |site: u32| lacking(search.need(site));
@@ -119,12 +120,14 @@ impl<'a> NeedSearch<'a> {
     }
 
     fn is_spent(&self, kind: Kind) -> bool {
-        self.task.kinds.spent & kind.bit() != 0
+        self.task.kinds.spent.has(kind)
     }
 
     fn asked(&self, lock: &Lock, kind: Kind) -> u32 {
-        let parts =
-            lock.parts.iter().filter(|part| part.kind == kind && part.switches & self.task.kinds.set_on == 0);
+        let parts = lock
+            .parts
+            .iter()
+            .filter(|part| part.kind == kind && !part.switches.intersects(self.task.kinds.set_on));
         parts.map(|part| part.needs).max().unwrap_or(0)
     }
 }

@@ -6,7 +6,8 @@ use crate::task::{Features, Task, Transition, features};
 
 /// With only these, a walker can always go back the way that it came, so one search is enough.
 const SYMMETRY_ACCEPTS: Features = features! {
-    SeveralWalkers, CountedKeys, CompoundLocks, SharedCells, Edges, Switches, SpentKeys,
+    SeveralWalkers, CountedKeys, CompoundLocks, SharedCells, Edges, Switches, SwitchSets, ManyKinds,
+    SpentKeys,
 };
 
 pub struct Region<'a> {

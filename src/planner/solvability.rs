@@ -14,7 +14,7 @@ use super::choice::{Choice, ChoiceTree};
 use super::opening::Opening;
 use super::region::Region;
 use crate::budget::{Meter, Metered};
-use crate::maze::{Kind, kinds_in};
+use crate::maze::{Kind, KindSet};
 use crate::search::StateRegistry;
 use crate::task::{Holdings, Passage, Play, State, Task, Transition};
 
@@ -95,20 +95,33 @@ pub struct Solvability<'a> {
     prospects: Vec<Prospect>,
     region: Region<'a>,
     /// By spent kind, the most keys that an exit asks for.
-    for_exits: [u64; Kind::COUNT],
+    for_exits: Vec<u64>,
+    /// The same with the prices of the gates that are not paid.
+    owed: Vec<u64>,
 }
 
 impl<'a> Solvability<'a> {
     pub fn new(task: &'a Task<'a>, meter: &mut Meter) -> Metered<Self> {
-        let mut for_exits = [0; Kind::COUNT];
+        let mut for_exits = vec![0; task.kinds.spent.iter().last().map_or(0, |kind| kind.index() + 1)];
         let of_exits = task.sites.iter().filter_map(|site| site.exit);
         let of_gates =
             task.gates.iter().map(|gate| &gate.gate).filter(|gate| gate.is_exit).map(|gate| gate.lock);
-        for part in of_exits.chain(of_gates).flat_map(|lock| &lock.parts) {
+        for part in of_exits
+            .chain(of_gates)
+            .flat_map(|lock| &lock.parts)
+            .filter(|part| task.kinds.spent.has(part.kind))
+        {
             for_exits[part.kind.index()] = for_exits[part.kind.index()].max(part.needs.into());
         }
         let registry = StateRegistry::new(task.layout.words);
-        Ok(Self { task, registry, prospects: Vec::new(), region: Region::new(task, meter)?, for_exits })
+        Ok(Self {
+            task,
+            registry,
+            prospects: Vec::new(),
+            region: Region::new(task, meter)?,
+            owed: for_exits.clone(),
+            for_exits,
+        })
     }
 
     /// What it learns is kept for later calls, unless it is stopped.
@@ -329,7 +342,13 @@ impl<'a> Solvability<'a> {
     }
 
     /// Sets `region`, and tells whether a walker can leave by an exit without making a choice.
-    fn find_region(&mut self, state: &State, place: u32, plentiful: u64, meter: &mut Meter) -> Metered<bool> {
+    fn find_region(
+        &mut self,
+        state: &State,
+        place: u32,
+        plentiful: KindSet,
+        meter: &mut Meter,
+    ) -> Metered<bool> {
         let may_take = |way| is_within_region(self.task, state, plentiful, way);
         self.region.reach(place, may_take, meter)?;
         let has_exit = self.region.nodes().any(|node| state.can_leave_by(node));
@@ -338,28 +357,29 @@ impl<'a> Solvability<'a> {
     }
 
     /// The spent kinds of which there are keys at hand for every gate that is not paid, and then for any exit.
-    fn plentiful_kinds(&self, state: &State, meter: &mut Meter) -> Metered<u64> {
-        if self.task.kinds.spent == 0 {
-            return Ok(0);
+    fn plentiful_kinds(&mut self, state: &State, meter: &mut Meter) -> Metered<KindSet> {
+        if self.task.kinds.spent.is_empty() {
+            return Ok(KindSet::NONE);
         }
         meter.tick(self.task.gates.len())?;
-        let mut owed = self.for_exits;
+        let owed = &mut self.owed;
+        owed.copy_from_slice(&self.for_exits);
         for gate in self.task.gates.iter().filter(|gate| gate.paid.is_some_and(|paid| !state.has(paid))) {
-            for part in gate.gate.price(0) {
+            for part in gate.gate.price() {
                 owed[part.kind.index()] += u64::from(part.needs);
             }
         }
         let is_plentiful = |kind: &Kind| u64::from(state.keys(*kind)) >= owed[kind.index()];
-        Ok(kinds_in(self.task.kinds.spent).filter(is_plentiful).fold(0, |kinds, kind| kinds | kind.bit()))
+        Ok(self.task.kinds.spent.iter().filter(is_plentiful).collect())
     }
 }
 
 #[inline]
-fn is_within_region(task: &Task, state: &State, plentiful: u64, transition: Transition) -> bool {
+fn is_within_region(task: &Task, state: &State, plentiful: KindSet, transition: Transition) -> bool {
     if task.is_volatile(transition) && (task.starts.len() > 1 || state.has_volatile_effect(transition.to)) {
         return false;
     }
-    if plentiful == 0 {
+    if plentiful.is_empty() {
         return state.is_free(transition);
     }
     match state.passage(transition) {
@@ -367,6 +387,6 @@ fn is_within_region(task: &Task, state: &State, plentiful: u64, transition: Tran
         Passage::Shut => false,
         Passage::Costs => task
             .gates_on(transition)
-            .all(|gate| !gate.is_volatile && gate.gate.price(0).all(|part| plentiful & part.kind.bit() != 0)),
+            .all(|gate| !gate.is_volatile && gate.gate.price().all(|part| plentiful.has(part.kind))),
     }
 }

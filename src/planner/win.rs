@@ -6,15 +6,16 @@ use super::events::{Events, MacroMove};
 use super::quotas::quotas;
 use super::space::{Objective, TaskSpace};
 use crate::budget::{Meter, Metered};
-use crate::maze::{Goal, kinds_in};
+use crate::maze::{Goal, Kind};
 use crate::search::{AStar, Beam, DEAD_END, FAR, Method, PlanBounds, StateSpace, take_turns};
 use crate::task::{Distances, Features, State, Task, features};
 use crate::tour::{Itinerary, MOST_TARGETS, Steerable, Target, TourMethod};
 
 /// For the heuristic: the goal needs an exit or a key of each kind, and only hops lead there.
 const ACCEPTS: Features = features! {
-    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells,
-    Teleporters, SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, SwitchSets,
+    ManyKinds, OneWayCells, Stairs, Teleporters, LockedTeleporters, SpentKeys, SpentExitKeys, DroppedKeys,
+    SwitchesOff, ShuttingLocks,
 };
 const _: () = ACCEPTS.assert_complete();
 
@@ -32,7 +33,7 @@ pub struct Win {
 /// Something that the goal needs.
 struct Landmark {
     /// The kind whose key it is; none for an exit.
-    kind: u64,
+    kind: Option<Kind>,
     /// By site, the distance to it.
     distances: Vec<u32>,
 }
@@ -42,11 +43,11 @@ pub fn win_space<'a>(
     distances: &'a Distances,
     meter: &mut Meter,
 ) -> Metered<WinSpace<'a>> {
-    let (kinds, sites): (Vec<u64>, Vec<Vec<u32>>) = if task.goal == Goal::Collect {
+    let (kinds, sites): (Vec<Option<Kind>>, Vec<Vec<u32>>) = if task.goal == Goal::Collect {
         let copies = |kind| task.keys().filter(|key| key.2 == kind).map(|key| key.0).collect();
-        kinds_in(task.kinds_to_collect).map(|kind| (kind.bit(), copies(kind))).unzip()
+        task.kinds_to_collect.iter().map(|kind| (Some(kind), copies(kind))).unzip()
     } else {
-        (vec![0], vec![task.exits().collect()])
+        (vec![None], vec![task.exits().collect()])
     };
     let to_each = distances.to_nearest(&sites, meter)?;
     let landmarks =
@@ -82,7 +83,8 @@ impl<'a> Objective<'a> for Win {
 
     fn estimate(&mut self, state: &State, _: &mut Meter) -> Metered<u64> {
         let picked = state.picked();
-        let needed = self.landmarks.iter().filter(|landmark| landmark.kind & picked == 0);
+        let needed =
+            self.landmarks.iter().filter(|landmark| landmark.kind.is_none_or(|kind| !picked.has(kind)));
         let nearest =
             |landmark: &Landmark| state.places().map(|site| landmark.distances[site as usize]).min();
         let farthest = needed.filter_map(nearest).max().unwrap_or(0);

@@ -19,6 +19,14 @@ impl<K: Ord, V> SortedMap<K, V> {
         self.slots.contains_key(key)
     }
 
+    pub fn any_key(&self, test: impl Fn(&K) -> bool) -> bool {
+        self.slots.keys().any(test)
+    }
+
+    pub fn any_value(&self, test: impl Fn(&V) -> bool) -> bool {
+        self.values.iter().flatten().any(test)
+    }
+
     pub fn get_or_insert_with(&mut self, key: K, new: impl FnOnce() -> V) -> &mut V {
         let slot = *self.slots.entry(key).or_insert(self.values.len());
         if slot == self.values.len() {

@@ -4,7 +4,7 @@ use super::colour::{self, Colour};
 use super::escape::printable;
 use super::kind_style::{self, KindStyle, KindStyles};
 use crate::check::words;
-use crate::maze::{Direction, Item, Kind, Lock, Maze, Part, SwitchMode, kinds_in};
+use crate::maze::{Direction, Item, Kind, KindSet, Lock, Maze, Part, SwitchMode};
 
 /// The figure behind an icon's text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,13 +70,13 @@ pub struct IconSet<'a> {
     maze: &'a Maze,
     kinds: KindStyles,
     /// The kinds of the keys that lie in the maze or are held.
-    key_kinds: u64,
-    switch_kinds: u64,
+    key_kinds: KindSet,
+    switch_kinds: KindSet,
 }
 
 impl<'a> IconSet<'a> {
     pub fn of(maze: &'a Maze) -> Self {
-        let key_kinds = maze.held.iter().fold(maze.key_kinds(), |kinds, kind| kinds | kind.bit());
+        let key_kinds = maze.key_kinds() | maze.held.iter().copied().collect();
         Self { maze, kinds: kind_style::of_kinds(maze), key_kinds, switch_kinds: maze.switch_kinds() }
     }
 
@@ -87,9 +87,11 @@ impl<'a> IconSet<'a> {
         let KindStyle { colour, letter } = &self.kinds[kind];
         let name = words::key(self.maze, kind);
         let dropped = match drops & self.key_kinds {
-            0 => return Icon::new(Backdrop::Disc, *colour, letter, self.short_name(kind, "key", &name)),
+            KindSet::NONE => {
+                return Icon::new(Backdrop::Disc, *colour, letter, self.short_name(kind, "key", &name));
+            }
             all if all == self.key_kinds => "all keys".into(),
-            some => words::list(kinds_in(some).map(|kind| self.maze.kind_name(kind))),
+            some => words::list(some.iter().map(|kind| self.maze.kind_name(kind))),
         };
         Icon::new(Backdrop::Disc, *colour, &format!("{letter}*"), &format!("{name}, which drops {dropped}"))
     }
@@ -98,12 +100,14 @@ impl<'a> IconSet<'a> {
         let kind = lock.first_kind();
         let label = self.lock_label(lock);
         let colour = self.kinds[kind].colour;
-        if lock.shut_by == 0 && matches!(lock.parts[..], [Part { needs: 1, .. }]) {
+        if lock.shut_by.is_empty()
+            && matches!(lock.parts[..], [Part { needs: 1, needs_all_switches: false, .. }])
+        {
             let name = words::door(self.maze, kind);
             return Icon::new(Backdrop::Square, colour, &label, self.short_name(kind, "door", &name));
         }
         let mut icon = Icon::new(Backdrop::Square, colour, &label, &format!("door: {}", self.needs(lock)));
-        if lock.kinds().count_ones() > 1 {
+        if lock.kinds().len() > 1 {
             icon.band = self.colours(lock);
         }
         match label.chars().next() {
@@ -117,7 +121,7 @@ impl<'a> IconSet<'a> {
         let KindStyle { colour, letter } = &self.kinds[lock.first_kind()];
         let (colour, sign, noun) =
             if blocks { (*colour, '|', "exit that blocks") } else { (colour::TEXT, '>', "exit") };
-        let has_several = lock.kinds().count_ones() > 1;
+        let has_several = lock.kinds().len() > 1;
         let letter = if has_several { "&".into() } else { letter.to_uppercase() };
         let meaning = format!("{noun}: {}", self.needs(lock));
         let icon = Icon::new(Backdrop::Square, colour, &format!("◎{letter}"), &meaning);
@@ -154,7 +158,7 @@ impl<'a> IconSet<'a> {
     }
 
     fn colours(&self, lock: &Lock) -> Vec<Colour> {
-        kinds_in(lock.kinds()).map(|kind| self.kinds[kind].colour).collect()
+        lock.kinds().iter().map(|kind| self.kinds[kind].colour).collect()
     }
 
     /// Such as `A`, `A3`, `AB`, or `-A` for a door that shuts.
@@ -164,7 +168,7 @@ impl<'a> IconSet<'a> {
             0 | 1 => letter(part.kind),
             needs => format!("{}{needs}", letter(part.kind)),
         };
-        let shut_by = kinds_in(lock.shut_by).map(|kind| format!("-{}", letter(kind)));
+        let shut_by = lock.shut_by.iter().map(|kind| format!("-{}", letter(kind)));
         let label: String = lock.parts.iter().map(of_part).chain(shut_by).collect();
         if label.len() > 4 { format!("{}&", letter(lock.first_kind())) } else { label }
     }
@@ -173,13 +177,21 @@ impl<'a> IconSet<'a> {
     fn needs(&self, lock: &Lock) -> String {
         let name = |kind| self.maze.kind_name(kind);
         let of_part = |part: &Part| {
-            if self.key_kinds & part.kind.bit() == 0 && self.switch_kinds & part.switches != 0 {
+            let has_keys = self.key_kinds.has(part.kind);
+            if part.needs_all_switches {
+                let switches = format!("all of {} on", words::list(part.switches.iter().map(name)));
+                if has_keys {
+                    format!("{}, or {switches}", words::keys(self.maze, part.kind, part.needs))
+                } else {
+                    switches
+                }
+            } else if !has_keys && self.switch_kinds.intersects(part.switches) {
                 format!("{} on", name(part.kind))
             } else {
                 words::keys(self.maze, part.kind, part.needs)
             }
         };
-        let shut_by = kinds_in(lock.shut_by).map(|kind| format!("{} off", name(kind)));
+        let shut_by = lock.shut_by.iter().map(|kind| format!("{} off", name(kind)));
         format!("needs {}", words::list(lock.parts.iter().map(of_part).chain(shut_by)))
     }
 }

@@ -69,7 +69,7 @@ fn free_letter(name: &str, taken: &[String]) -> String {
     {
         return initial;
     }
-    for first in ["", "a", "b", "c"] {
+    for first in ["", "a", "b", "c", "d", "e", "f", "g", "h", "i"] {
         for last in 'a'..='z' {
             let letter = format!("{first}{last}");
             if !taken.contains(&letter) {

@@ -7,7 +7,7 @@ use super::escape::printable;
 use super::scene::{self, FIRST_SHADE, OUT_OF_REACH, Panel, Ramp, Scene};
 use super::story::Stretch;
 use crate::budget::{Meter, Metered};
-use crate::maze::{Maze, kinds_in};
+use crate::maze::Maze;
 use crate::task::{Gate, Passage};
 use crate::translate::Grid;
 
@@ -51,16 +51,14 @@ pub fn show(scene: &mut Scene, meter: &mut Meter) -> Result<(), DrawError> {
 
 fn caption(maze: &Maze, largest_needs: &[u32], stretch: &Stretch) -> String {
     let mut held = Vec::new();
-    for kind in kinds_in(u64::MAX) {
+    for &(kind, count) in &stretch.keys {
         let is_counted = maze.is_spent(kind) || largest_needs[kind.index()] > 1;
-        match stretch.inventory.keys[kind.index()] {
-            0 => {}
-            count @ 2.. if is_counted => held.push(format!("{}x{count}", maze.kind_name(kind))),
+        match count {
+            2.. if is_counted => held.push(format!("{}x{count}", maze.kind_name(kind))),
             _ => held.push(maze.kind_name(kind).into()),
         }
     }
-    let on: Vec<_> =
-        kinds_in(stretch.inventory.switched_on).map(|kind| maze.kind_name(kind).into_owned()).collect();
+    let on: Vec<_> = stretch.switched_on.iter().map(|kind| maze.kind_name(kind).into_owned()).collect();
     let on = if on.is_empty() { String::new() } else { format!(", {} on,", on.join(" ")) };
     printable(&format!("{{{}}}{on} from move {}", held.join(" "), stretch.first_move))
 }
@@ -77,8 +75,8 @@ fn distances(
     let mut frontier = vec![stretch.start];
     let mut next_frontier = Vec::new();
     let mut moves = 0;
-    let is_open =
-        |gate: Gate| gate.passage(&stretch.inventory, paid_doors.contains(&gate.id)) != Passage::Shut;
+    let inventory = stretch.inventory();
+    let is_open = |gate: Gate| gate.passage(&inventory, paid_doors.contains(&gate.id)) != Passage::Shut;
     fills[stretch.start] = FIRST_SHADE;
     while !frontier.is_empty() {
         moves += 1;

@@ -141,7 +141,7 @@ impl Marks {
 
 fn door_at<'a>(grid: &Grid<'a>, place: CellOrEdge) -> Option<Gate<'a>> {
     let direction = match place.side {
-        Side::Middle => return grid.cell_gate(place.cell()),
+        Side::Middle => return grid.cell_gate(place.cell()).or_else(|| grid.teleporter_gate(place.cell())),
         Side::Right => Direction::Right,
         Side::Below => Direction::Down,
     };
@@ -207,7 +207,10 @@ impl<'a> Collector<'a> {
             Cell::Door(_) => self.add_door(place, meter)?,
             Cell::Exit => self.add_exit(cell, meter)?,
             Cell::OneWay(direction) => self.add(place, MarkSubject::OneWay(direction), meter)?,
-            Cell::Teleporter(_) => self.add(place, MarkSubject::Teleporter, meter)?,
+            Cell::Teleporter(_) => {
+                self.add_door(place, meter)?;
+                self.add(place, MarkSubject::Teleporter, meter)?;
+            }
             Cell::Floor | Cell::Wall | Cell::Key(_) | Cell::Treasure => {}
         }
         for &item in maze.items(cell) {

@@ -3,9 +3,12 @@
 use super::escape::printable;
 use crate::check::words;
 use crate::maze::{
-    Action, Cell, Event, Goal, Kind, Lock, Maze, Outcome, Position, Solution, SwitchMode, kinds_in,
+    Action, Cell, Event, Goal, Kind, KindSet, Lock, Maze, Outcome, Position, Solution, SwitchMode,
 };
 use crate::task::Gate;
+
+/// A sentence counts no more sorts of door than this.
+const MOST_DOORS: usize = 64;
 
 pub fn headline(maze: &Maze, outcome: &Outcome) -> String {
     let found = match (maze.goal(), outcome.best().map(Solution::answer)) {
@@ -42,14 +45,13 @@ pub struct Summary<'a> {
 pub struct Narrator<'a> {
     maze: &'a Maze,
     /// The kinds whose switches do more than open doors for good.
-    two_way_kinds: u64,
+    two_way_kinds: KindSet,
 }
 
 impl<'a> Narrator<'a> {
     pub fn new(maze: &'a Maze) -> Self {
-        let shutting = maze.special_locks().fold(0, |kinds, lock| kinds | lock.shut_by);
         let others = maze.switches.iter().filter(|switch| switch.mode != SwitchMode::On);
-        Self { maze, two_way_kinds: others.fold(shutting, |kinds, switch| kinds | switch.kind.bit()) }
+        Self { maze, two_way_kinds: maze.shutting_kinds() | others.map(|switch| switch.kind).collect() }
     }
 
     /// Such as "5 moves back through door A to the exit". `doors` are those entered, each with its move.
@@ -67,8 +69,7 @@ impl<'a> Narrator<'a> {
         for (moves, gate) in doors {
             if moves == stretch.last_move && ends_in_door {
                 last_door = Some(gate.lock);
-            } else if passed.len() < Kind::COUNT
-                && passed.iter().all(|lock| lock.kinds() != gate.lock.kinds())
+            } else if passed.len() < MOST_DOORS && passed.iter().all(|lock| lock.kinds() != gate.lock.kinds())
             {
                 passed.push(gate.lock);
             }
@@ -107,20 +108,22 @@ impl<'a> Narrator<'a> {
                 _ => {}
             }
         }
-        let kinds = kinds_in(u64::MAX).filter(|kind| taken[kind.index()] > 0);
+        let kinds = KindSet::ALL.iter().filter(|kind| taken[kind.index()] > 0);
         let keys: Vec<String> = kinds.map(|kind| words::keys(maze, kind, taken[kind.index()])).collect();
         let keys = without_noun(&keys, "key ").map_or(keys, |kinds| vec![format!("keys {kinds}")]);
         let found = words::list(keys.into_iter().chain(others));
+        let end = maze.maps.locate(stretch.end);
+        let map = end.map.map(|map| format!(" in {}", map.name)).unwrap_or_default();
         match last_door {
-            _ if !dropped.is_empty() => format!("{found}, dropping {}", words::list(dropped)),
-            _ if !found.is_empty() => found,
-            Some(lock) => format!("{} at {}", words::lock(maze, lock), stretch.end),
-            None => stretch.end.to_string(),
+            _ if !dropped.is_empty() => format!("{found}{map}, dropping {}", words::list(dropped)),
+            _ if !found.is_empty() => found + &map,
+            Some(lock) => format!("{} at {end}", words::lock(maze, lock)),
+            None => end.to_string(),
         }
     }
 
     fn switch(&self, kind: Kind, state: &str) -> String {
-        if self.two_way_kinds & kind.bit() == 0 {
+        if !self.two_way_kinds.has(kind) {
             return words::switch(self.maze, kind);
         }
         format!("a switch that sets {} {state}", self.maze.kind_name(kind))

@@ -87,13 +87,16 @@ impl<'a> Scene<'a> {
             text: stretch.sentence.clone(),
         };
         let marks = Marks::of(maze, &story, meter)?;
-        let edges = maze.edges.keys().flat_map(|&(a, b)| [a, b]);
-        let walked = story.stretches.iter().flat_map(Stretch::cells);
-        let window = Window::of(
-            maze,
-            marks.list.iter().map(|mark| mark.place.cell()).chain(edges).chain(walked),
-            meter,
-        )?;
+        let mut window = Window { rows: 0..maze.height(), columns: 0..maze.width() };
+        if maze.maps.of_game().is_empty() {
+            let edges = maze.edges.keys().flat_map(|&(a, b)| [a, b]);
+            let walked = story.stretches.iter().flat_map(Stretch::cells);
+            window = Window::of(
+                maze,
+                marks.list.iter().map(|mark| mark.place.cell()).chain(edges).chain(walked),
+                meter,
+            )?;
+        }
         Ok(Self {
             maze,
             title: String::new(),

@@ -7,7 +7,7 @@ use super::scene::{self, FIRST_SHADE, OUT_OF_REACH, Ramp, Scene, TextLine, WALL}
 use crate::budget::{Meter, Metered};
 use crate::check::spheres::Spheres;
 use crate::check::{Sphere, cause, words};
-use crate::maze::{Goal, Maze, Outcome, Solution, kinds_in};
+use crate::maze::{Goal, KindSet, Maze, Outcome, Solution};
 
 const MOST_SHADES: usize = 64;
 
@@ -49,8 +49,8 @@ fn shade(scene: &mut Scene, spheres: &Spheres) {
 }
 
 fn describe(maze: &Maze, number: usize, sphere: &Sphere) -> String {
-    let kinds = sphere.keys().iter().fold(0, |kinds, (kind, _)| kinds | kind.bit());
-    let kinds: Vec<_> = kinds_in(kinds).collect();
+    let kinds: KindSet = sphere.keys().iter().map(|key| key.0).collect();
+    let kinds: Vec<_> = kinds.iter().collect();
     let keys = match kinds[..] {
         [] => String::new(),
         [kind] => format!(", with {}", words::key(maze, kind)),

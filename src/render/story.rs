@@ -4,7 +4,7 @@ use super::colour::{self, Colour};
 use super::error::{DrawError, PictureError};
 use super::narration::{Narrator, Summary};
 use crate::budget::{Meter, Metered};
-use crate::maze::{Action, Direction, Event, Kind, Maze, Replay, Route};
+use crate::maze::{Action, Direction, Event, Kind, KindSet, Maze, Replay, Route};
 use crate::task::{Gate, Inventory};
 use crate::translate::{Grid, Step};
 
@@ -33,8 +33,9 @@ pub struct Stretch {
     pub first_move: u64,
     pub start: usize,
     pub steps: Vec<StretchStep>,
-    /// As when the stretch begins.
-    pub inventory: Inventory,
+    /// As when the stretch begins: the kinds of which there are keys, with their numbers, and those that are on.
+    pub keys: Vec<(Kind, u32)>,
+    pub switched_on: KindSet,
     pub lane: u32,
     pub colour: Colour,
     /// Its number, if it ends at a key or a switch.
@@ -54,6 +55,12 @@ impl Stretch {
             let gates = grid.gates(Step { from, direction: step.direction, to: step.to() });
             gates.filter(|gate| !gate.is_exit).map(move |gate| (moves, gate))
         })
+    }
+
+    pub fn inventory(&self) -> Inventory {
+        let mut inventory = Inventory { keys: [0; Kind::COUNT], switched_on: self.switched_on };
+        self.keys.iter().for_each(|&(kind, count)| inventory.keys[kind.index()] = count);
+        inventory
     }
 
     pub fn end(&self) -> usize {
@@ -151,6 +158,8 @@ struct Recorder<'a> {
     crossings: Vec<GateCrossing>,
     /// By kind, the most keys that are of any use.
     most_useful: [u32; Kind::COUNT],
+    /// The kinds of which there are keys.
+    kinds: KindSet,
     pickups: usize,
     stretches_by_walker: Vec<usize>,
 }
@@ -158,7 +167,7 @@ struct Recorder<'a> {
 impl<'a> Recorder<'a> {
     fn new(maze: &'a Maze) -> Self {
         let mut most_useful = maze.largest_needs();
-        for kind in crate::maze::kinds_in(maze.spent) {
+        for kind in maze.spent.iter() {
             most_useful[kind.index()] = u32::MAX;
         }
         Self {
@@ -166,6 +175,7 @@ impl<'a> Recorder<'a> {
             stretches: Vec::new(),
             crossings: Vec::new(),
             most_useful,
+            kinds: maze.key_kinds() | maze.held.iter().copied().collect(),
             pickups: 0,
             stretches_by_walker: vec![0; maze.starts.len()],
         }
@@ -228,7 +238,10 @@ impl<'a> Recorder<'a> {
             first_move: replay.moves,
             start: replay.places[walker],
             steps: Vec::new(),
-            inventory: Inventory { keys: replay.keys, switched_on: replay.switched_on },
+            keys: meter.collect(
+                self.kinds.iter().map(|kind| (kind, replay.keys[kind.index()])).filter(|held| held.1 > 0),
+            )?,
+            switched_on: replay.switched_on,
             lane: 0,
             colour,
             pickup: None,

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::sort;
 use super::story::{GateCrossing, Story};
 use crate::budget::{Meter, Metered};
-use crate::maze::{Action, Kind, Lock, Maze};
+use crate::maze::{Action, Kind, KindSet, Lock, Maze};
 use crate::task::{Gate, Holdings, Inventory, Passage};
 
 /// The moves at which something that is false at first becomes true, false again, and so on.
@@ -147,7 +147,7 @@ impl<'a> History<'a> {
     }
 
     fn when(&self, holds: impl Fn(&Inventory) -> bool, meter: &mut Meter) -> Metered<Timeline> {
-        let mut inventory = Inventory { keys: self.maze.held_counts(), switched_on: 0 };
+        let mut inventory = Inventory { keys: self.maze.held_counts(), switched_on: KindSet::NONE };
         let mut timeline = Timeline::default();
         let mut time = 0;
         for event in &self.story.events {
@@ -161,7 +161,8 @@ impl<'a> History<'a> {
                 Action::KeysSpent(kind) | Action::KeysDropped(kind) => {
                     inventory.keys[kind.index()] -= event.keys
                 }
-                Action::SwitchFired(kind) | Action::SwitchedOff(kind) => inventory.switched_on ^= kind.bit(),
+                Action::SwitchFired(kind) => inventory.switched_on.insert(kind),
+                Action::SwitchedOff(kind) => inventory.switched_on.remove(kind),
                 Action::DoorPassed(_) | Action::Teleported | Action::TreasureTaken | Action::ExitReached => {}
             }
         }

@@ -6,7 +6,7 @@ use super::doubts::{self, Doubts};
 use super::memory;
 use crate::budget::Budget;
 use crate::check::{Code, Finding, Report, check};
-use crate::maze::{Goal, Kind, Outcome, Route, Solution, kinds_in};
+use crate::maze::{Goal, Kind, KindSet, Maps, Outcome, Route, Solution};
 use crate::read::level::Notes;
 use crate::read::load::{Case, FileError};
 use crate::setting::{Setting, Spelling};
@@ -20,6 +20,7 @@ pub struct CheckReport {
     pub(super) level: Option<String>,
     /// `None` if the level was not read to its end.
     pub(super) goal: Option<Goal>,
+    pub(super) maps: Maps,
     pub(super) report: Report,
     pub(super) notes: Notes,
     /// What each `uncertain` says that the verdict rests on.
@@ -50,19 +51,19 @@ impl Case {
             }
         });
         report.add_doubts(doubts.findings);
+        report.add_broken_links(self.guesses().map_or(&[], |guesses| &guesses.broken_links));
         let mut notes = self.notes_with_assumptions();
         notes.assumed.extend(doubts.assumed);
         let exit_lock = self.guesses().and_then(|guesses| guesses.exit_lock.clone());
-        let mut kinds = 0;
-        for &(kind, _) in report.spheres().iter().flat_map(|sphere| sphere.keys()) {
-            kinds |= kind.bit();
-        }
-        let kind_names = kinds_in(kinds).map(|kind| (kind, maze.kind_name(kind).into_owned())).collect();
+        let kinds: KindSet =
+            report.spheres().iter().flat_map(|sphere| sphere.keys()).map(|key| key.0).collect();
+        let kind_names = kinds.iter().map(|kind| (kind, maze.kind_name(kind).into_owned())).collect();
         CheckReport {
             file: Arc::clone(&self.file),
             case: self.number,
             level: self.level_name().map(Into::into),
             goal: Some(maze.goal()),
+            maps: maze.maps.clone(),
             report,
             notes,
             claims: doubts.claims,
@@ -112,6 +113,7 @@ impl CheckReport {
             case: error.case(),
             level: None,
             goal: None,
+            maps: Maps::default(),
             report: Report::default(),
             notes: Notes::default(),
             claims: Vec::new(),

@@ -17,6 +17,8 @@ struct SphereObject<K> {
 struct KeyObject<'a> {
     kind: &'a str,
     at: [usize; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -31,6 +33,8 @@ struct FindingObject<'a> {
     code: &'a str,
     severity: &'a str,
     at: Option<[usize; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<&'a str>,
     message: &'a str,
 }
 
@@ -47,20 +51,25 @@ impl Serialize for CheckReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let report = &self.report;
         let notes = &self.notes;
-        let key = |&(kind, at)| KeyObject { kind: self.kind_name(kind), at: json::position(at) };
+        let maps = &self.maps;
+        let key = |&(kind, at)| {
+            let (at, map) = json::place(at, maps);
+            KeyObject { kind: self.kind_name(kind), at, map }
+        };
         let spheres = report.spheres().iter().map(|sphere| SphereObject {
             cells: sphere.cells() as u64,
             keys: List(sphere.keys().iter().map(key)),
         });
         let softlock = report.softlock().map(|softlock| SoftlockObject {
             moves: softlock.route().moves(),
-            route: json::route(softlock.route()),
+            route: json::route(softlock.route(), maps),
             shortest: softlock.is_shortest(),
         });
         let findings = self.findings().map(|finding| FindingObject {
             code: finding.code().name(),
             severity: self.severity(finding),
-            at: finding.at().map(json::position),
+            at: finding.at().map(|at| json::place(at, maps).0),
+            map: finding.at().and_then(|at| json::place(at, maps).1),
             message: finding.message(),
         });
         let reading = ReadingObject {
@@ -74,10 +83,11 @@ impl Serialize for CheckReport {
         object.serialize_entry("file", &*self.file)?;
         object.serialize_entry("case", &self.case)?;
         object.serialize_entry("level", &self.level)?;
+        json::add_maps(&mut object, maps)?;
         object.serialize_entry("goal", &self.goal.map(|goal| goal.to_string()))?;
         object.serialize_entry("beatable", &report.is_beatable())?;
         object.serialize_entry("par", &report.par().and_then(Outcome::answer))?;
-        object.serialize_entry("route", &self.best_route().map(json::route))?;
+        object.serialize_entry("route", &self.best_route().map(|route| json::route(route, maps)))?;
         object.serialize_entry("spheres", &List(spheres))?;
         object.serialize_entry("has_softlock", &report.has_softlock())?;
         object.serialize_entry("softlock", &softlock)?;

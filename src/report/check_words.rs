@@ -3,6 +3,7 @@
 use std::fmt::{self, Formatter};
 
 use super::check::CheckReport;
+use super::saved_route;
 use crate::check::{Code, Finding, Softlock, Sphere, words};
 use crate::maze::{Goal, Leg, Outcome, Route};
 use crate::read::text::printable;
@@ -24,6 +25,7 @@ impl fmt::Display for CheckReport {
         }
         write!(f, ": {}{}", self.headline(), printable(&self.caveats()))?;
         self.write_findings(f)?;
+        section(f, "maps", self.map_names())?;
         section(f, "stuck by", self.legs(self.report.softlock().map(Softlock::route)))?;
         section(f, "route", self.legs(self.best_route()))?;
         let spheres = self.report.spheres().iter().take(MOST_SPHERES).enumerate();
@@ -95,7 +97,10 @@ impl CheckReport {
             let code = same[0].code();
             let severity = self.severity(same[0]);
             for finding in same.iter().take(MOST_LISTED) {
-                let at = finding.at().map(|at| format!(" at {at}")).unwrap_or_default();
+                let at = finding
+                    .at()
+                    .map(|at| format!(" at {}", printable(&self.maps.locate(at).to_string())))
+                    .unwrap_or_default();
                 write!(f, "\n  {severity}[{code}]{at}: ")?;
                 write_with_rule(f, finding.message())?;
             }
@@ -114,24 +119,33 @@ impl CheckReport {
         Ok(())
     }
 
+    fn map_names(&self) -> Option<String> {
+        let names: Vec<&str> = self.maps.of_game().iter().map(|map| map.name.as_str()).collect();
+        (!names.is_empty()).then(|| names.join(", "))
+    }
+
     fn legs(&self, route: Option<&Route>) -> impl Iterator<Item = String> {
         route.into_iter().flat_map(Route::legs).map(|leg| self.shortened(leg))
     }
 
     fn shortened(&self, leg: &Leg) -> String {
-        let text = leg.to_string();
+        let text = saved_route::line(leg, &self.maps);
         if text.len() <= LONGEST_LEG {
             return text;
         }
         let json = (self.spelling)(Setting::Json);
-        format!("{}... ({json} has all {} moves)", &text[..LONGEST_LEG], leg.moves().len())
+        format!(
+            "{}... ({json} has all {} moves)",
+            &text[..text.floor_char_boundary(LONGEST_LEG)],
+            leg.moves().len()
+        )
     }
 
     fn sphere(&self, number: usize, sphere: &Sphere) -> String {
         let mut text =
             format!("{number}: {} cell{}", sphere.cells(), if sphere.cells() == 1 { "" } else { "s" });
         for &(kind, at) in sphere.keys().iter().take(MOST_LISTED) {
-            text += &format!(", {} at {at}", self.kind_name(kind));
+            text += &format!(", {} at {}", self.kind_name(kind), self.maps.locate(at));
         }
         if sphere.keys().len() > MOST_LISTED {
             text += ", ...";

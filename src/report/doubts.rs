@@ -4,17 +4,17 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
+use super::other_reading;
 use crate::budget::{Budget, Meter, Metered};
 use crate::check::{Code, Finding, Report, quick, words};
-use crate::maze::{Maze, Outcome, Position, Replay, Solution, code, kinds_in};
-use crate::read::level::guesses::{Guesses, Matters, PossibleWall};
+use crate::maze::{Maze, Outcome, Position, Replay, Solution, code};
+use crate::read::level::guesses::{Change, Guesses, Matters, PossibleWall};
 use crate::read::load::{Case, bytes_of};
 use crate::setting::Setting;
 
 /// The work allowed for each question: a fraction of a second, and some passes over the cells.
 const ALLOWANCE: u64 = 1 << 25;
 const ALLOWANCE_PER_CELL: u64 = 1 << 8;
-const PLACED_EXIT: &str = "[[rule]]\nmatch = { at = [0, 0] }\nis = \"exit\"";
 
 /// What qualifies a verdict.
 #[derive(Clone, Debug, Default)]
@@ -32,7 +32,11 @@ pub fn no_goal(case: &Case) -> Option<Finding> {
     {
         return None;
     }
-    let (at, remedy) = exit_remedy(case.guesses());
+    let lead = case.guesses().and_then(|guesses| Some(&guesses.doubts[guesses.first_lead?]));
+    let (at, remedy) = lead.map_or_else(
+        || exit_remedy(maze, case.guesses()),
+        |lead| (lead.at, format!("But {}. {}", lead.claim, lead.remedy)),
+    );
     let message = format!(
         "the level has no exit, no key and no treasure as read, so there is nothing to prove. {remedy}"
     );
@@ -43,10 +47,26 @@ fn has_exit(maze: &Maze) -> bool {
     maze.cells_of(code::EXIT).next().is_some()
 }
 
-fn exit_remedy(guesses: Option<&Guesses>) -> (Option<Position>, String) {
+fn exit_remedy(maze: &Maze, guesses: Option<&Guesses>) -> (Option<Position>, String) {
     match guesses.and_then(|guesses| guesses.likely_exit.as_ref()) {
         Some(exit) => (exit.at, format!("If {} ends the level, add:\n{}", exit.title, exit.rule)),
-        None => (None, format!("To place an exit, add this rule, with its row and column:\n{PLACED_EXIT}")),
+        None => {
+            let in_plain_grid = || {
+                let cell = maze
+                    .cells_of(code::FLOOR)
+                    .filter(|cell| !maze.starts.contains(cell))
+                    .last()
+                    .filter(|_| guesses.is_none())?;
+                Some(format!("[[rule]]\nmatch = {{ at = {} }}\nis = \"exit\"", maze.position(cell)))
+            };
+            let rule = guesses.and_then(|guesses| guesses.placed_exit.clone()).or_else(in_plain_grid);
+            (
+                None,
+                rule.map_or("Give it an exit".into(), |rule| {
+                    format!("To place an exit, add this rule, with its row and column:\n{rule}")
+                }),
+            )
+        }
     }
 }
 
@@ -78,8 +98,9 @@ impl Doubts {
     }
 
     fn of_goal(&mut self, case: &Case, guesses: &Guesses) {
-        if case.is_editors() && !case.is_goal_given && !has_exit(case.maze()) {
-            let (at, remedy) = exit_remedy(Some(guesses));
+        if case.is_editors() && !case.is_goal_given && !has_exit(case.maze()) && guesses.first_lead.is_none()
+        {
+            let (at, remedy) = exit_remedy(case.maze(), Some(guesses));
             let goal = (case.spelling)(Setting::Goal);
             let remedy = format!(
                 "The goal is taken to be a key of every kind; if that is right, say so with {goal}. {remedy}"
@@ -99,6 +120,15 @@ impl Doubts {
                     })
                 }),
                 Matters::IfInTheWay(_) | Matters::IfUnbeatable => Ok(is_unbeatable),
+                // Unless these are shown not to matter, they may.
+                _ if report.is_beatable().is_none() => Ok(false),
+                Matters::IfNear(cells) => {
+                    within_allowance(maze, meter, |meter| quick::is_near(maze, cells, meter)).or(Ok(true))
+                }
+                Matters::IfItChanges(changes) => Ok(changes.iter().any(|change| {
+                    within_allowance(maze, meter, |meter| agrees_after(change, maze, report, meter))
+                        != Ok(true)
+                })),
             };
             match matters {
                 Ok(true) => self.add(doubt.at, doubt.claim.clone(), &doubt.remedy),
@@ -119,8 +149,9 @@ impl Doubts {
             return self.give_up("whether the level can be beaten if all that was not understood is a wall");
         };
         if is_beatable {
-            let titles =
-                crossed.iter().map(|crossing| format!("{} at {}", crossing.obstacle.title, crossing.at));
+            let titles = crossed
+                .iter()
+                .map(|crossing| format!("{} at {}", crossing.obstacle.title, maze.maps.locate(crossing.at)));
             let note = format!("the route crosses {} as floor; par may rest on that", words::list(titles));
             return self.assumed.extend(report.par().map(|_| note));
         }
@@ -129,6 +160,9 @@ impl Doubts {
         let effect =
             if alone.is_empty() { "If all that was not understood is a wall," } else { "If it is a wall," };
         for ObstacleCrossing { obstacle, at } in if alone.is_empty() { crossed } else { alone } {
+            if self.findings.iter().any(|finding| finding.message().ends_with(&obstacle.rule)) {
+                continue;
+            }
             let remedy = format!(
                 "{effect} the level cannot be beaten. Add this rule, or the same with \"floor\":\n{}",
                 obstacle.rule
@@ -144,13 +178,13 @@ impl Doubts {
     fn of_spending(&mut self, case: &Case, report: &Report, meter: &mut Meter) {
         let maze = case.maze();
         let kinds = maze.door_kinds() & maze.key_kinds();
-        if kinds == 0 {
+        if kinds.is_empty() {
             return;
         }
         let outcome = within_allowance(maze, meter, |meter| {
             meter.reserve(bytes_of(maze))?;
             let mut other = maze.clone();
-            kinds_in(kinds).for_each(|kind| other.spend(kind));
+            kinds.iter().for_each(|kind| other.spend(kind));
             quick::fault(&other, report.has_softlock() != Some(true), meter)
         });
         match outcome {
@@ -199,6 +233,13 @@ fn is_beatable_if(maze: &Maze, meter: &mut Meter, change: impl FnOnce(&mut Maze)
         change(&mut other);
         quick::is_beatable(&other, meter)
     })
+}
+
+fn agrees_after(change: &Change, maze: &Maze, report: &Report, meter: &mut Meter) -> Metered<bool> {
+    meter.reserve(bytes_of(maze) + 32 * change.cells().len())?;
+    meter.tick(maze.codes.len() / 8 + 16 * change.cells().len())?;
+    let mut other = maze.clone();
+    Ok(other_reading::apply(change, &mut other) && quick::agrees(&other, report, meter)?)
 }
 
 fn is_beatable_among(maze: &Maze, walls: &[PossibleWall], meter: &mut Meter) -> Metered<bool> {

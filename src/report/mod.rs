@@ -6,6 +6,7 @@ mod check_words;
 mod doubts;
 mod json;
 mod memory;
+mod other_reading;
 mod saved_route;
 mod show;
 mod solve;

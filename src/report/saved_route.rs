@@ -1,14 +1,36 @@
 //! Routes as people type them, and as reports print them.
 
+use std::path::Path;
+
 use serde_json::Value;
 
-use crate::maze::{Direction, Leg, Maze, Position, Route};
-use crate::read::text::{ParseError, ParseErrorKind};
+use crate::maze::{Direction, Leg, MapFrame, Maps, Maze, Position, Route};
+use crate::read::text::{ParseError, ParseErrorKind, printable};
+
+/// A leg as `row,column MOVES`. One that begins on a later map of a game has `MAP: ` before it.
+pub fn line(leg: &Leg, maps: &Maps) -> String {
+    let place = maps.locate(leg.from());
+    match place.map.filter(|_| place.at != leg.from()) {
+        Some(map) => format!("{}: {}", printable(&map.name), Leg::new(place.at, leg.moves().to_vec())),
+        None => leg.to_string(),
+    }
+}
+
+/// Where a position on the map of this name lies in a game's maze. The name may have come from another folder.
+fn in_maze(at: Position, name: &str, maps: &Maps) -> Result<Position, String> {
+    let shared_ending = |path: &str| {
+        Path::new(path).iter().rev().zip(Path::new(name).iter().rev()).take_while(|(a, b)| a == b).count()
+    };
+    let likeness = |map: &&MapFrame| (printable(&map.name) == name, shared_ending(&map.path));
+    let map = maps.of_game().iter().rev().max_by_key(likeness).filter(|map| likeness(map) > (false, 0));
+    let map = map.ok_or_else(|| format!("the game has no map \"{name}\""))?;
+    map.in_maze(at).ok_or_else(|| format!("{at} is outside {name}"))
+}
 
 /// The route of each result in a text; `None` for a result that has none.
 pub fn read(text: &str, maze: &Maze) -> Result<Vec<Option<Route>>, ParseError> {
     if text.trim_start().starts_with(['{', '[']) {
-        from_json(text).map_err(|message| ParseError::new(ParseErrorKind::Layout, message))
+        from_json(text, &maze.maps).map_err(|message| ParseError::new(ParseErrorKind::Layout, message))
     } else {
         from_lines(text, maze)
     }
@@ -25,7 +47,15 @@ fn from_lines(text: &str, maze: &Maze) -> Result<Vec<Option<Route>>, ParseError>
             routes.extend(legs.replace(Vec::new()));
             continue;
         }
-        let (from, letters) = split_position(line).map_or((None, line), |(from, rest)| (Some(from), rest));
+        let named = line.rsplit_once(": ").filter(|_| !maze.maps.of_game().is_empty());
+        let (from, letters) = match named.and_then(|(name, rest)| Some((name, split_position(rest)?))) {
+            Some((name, (at, letters))) => {
+                let misplaced =
+                    |cause| ParseError::new(ParseErrorKind::Layout, cause).at(number, 1, whole.chars());
+                (Some(in_maze(at, name, &maze.maps).map_err(misplaced)?), letters)
+            }
+            None => split_position(line).map_or((None, line), |(from, rest)| (Some(from), rest)),
+        };
         let moves = directions(letters).map_err(|offset| {
             let before = whole.trim_end().len() - letters.len() + offset;
             let error = ParseError::new(ParseErrorKind::Symbol, no_move(&letters[offset..]));
@@ -70,20 +100,24 @@ fn no_move(rest: &str) -> String {
 }
 
 /// Objects with a `route`, or bare lists of legs.
-fn from_json(text: &str) -> Result<Vec<Option<Route>>, String> {
+fn from_json(text: &str, maps: &Maps) -> Result<Vec<Option<Route>>, String> {
     let mut routes = Vec::new();
     for value in serde_json::Deserializer::from_str(text).into_iter::<Value>() {
         let value = value.map_err(|error| format!("is not JSON: {error}"))?;
         let legs = value.get("route").unwrap_or(&value).as_array();
-        routes.push(legs.map(|legs| legs.iter().map(leg).collect()).transpose()?);
+        routes.push(legs.map(|legs| legs.iter().map(|object| leg(object, maps)).collect()).transpose()?);
     }
     Ok(routes)
 }
 
-fn leg(object: &Value) -> Result<Leg, String> {
+fn leg(object: &Value, maps: &Maps) -> Result<Leg, String> {
     let coordinate = |index: usize| usize::try_from(object["from"][index].as_u64()?).ok();
     let (Some(from), Some(letters)) = (coordinate(0).zip(coordinate(1)), object["moves"].as_str()) else {
         return Err("a leg needs `from` and `moves`".into());
+    };
+    let from = match object["map"].as_str().filter(|_| !maps.of_game().is_empty()) {
+        Some(name) => in_maze(from.into(), name, maps)?,
+        None => from.into(),
     };
     Ok(Leg::new(from, directions(letters).map_err(|offset| no_move(&letters[offset..]))?))
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::json;
+use super::{json, saved_route};
 use crate::budget::{Budget, StopReason};
-use crate::maze::{Goal, Outcome, Solution, Stopped};
+use crate::maze::{Goal, Maps, Outcome, Solution, Stopped};
 use crate::read::load::{Case, FileError};
 use crate::solve::{is_solvable, solve_for_answer, solve_within};
 
@@ -31,6 +31,7 @@ struct Question {
     format: &'static str,
     goal: Goal,
     level: Option<String>,
+    maps: Maps,
 }
 
 impl Case {
@@ -50,7 +51,12 @@ impl Case {
             _ => self.judge_line(outcome.answer()),
         };
         let level = self.level_name().map(Into::into);
-        let question = Some(Question { format: self.format_name(), goal: self.maze().goal(), level });
+        let question = Some(Question {
+            format: self.format_name(),
+            goal: self.maze().goal(),
+            level,
+            maps: self.maze().maps.clone(),
+        });
         SolveReport { file: Arc::clone(&self.file), case: self.number, question, outcome, output }
     }
 
@@ -98,6 +104,14 @@ impl SolveReport {
         }
     }
 
+    /// The legs of the best route as text, a line each, which [`Case::verify`] reads.
+    pub fn legs(&self) -> impl Iterator<Item = String> {
+        let route = self.outcome.best().and_then(Solution::route).zip(self.question.as_ref());
+        route.into_iter().flat_map(|(route, question)| {
+            route.legs().iter().map(|leg| saved_route::line(leg, &question.maps))
+        })
+    }
+
     /// What a stopped search knows, in words.
     pub fn stop_summary(&self) -> Option<String> {
         stop_summary(self.question.as_ref()?.goal, &self.outcome)
@@ -143,13 +157,22 @@ impl Serialize for SolveReport {
         if let Some(level) = question.and_then(|question| question.level.as_ref()) {
             object.serialize_entry("level", level)?;
         }
+        let no_maps = Maps::default();
+        let maps = question.map_or(&no_maps, |question| &question.maps);
+        json::add_maps(&mut object, maps)?;
         if question.is_some_and(|question| question.goal == Goal::Loot) {
-            let treasures = best.map_or(&[][..], Solution::treasures).iter().copied().map(json::position);
+            let treasures = best.map_or(&[][..], Solution::treasures).iter().map(|&at| json::place(at, maps));
             object.serialize_entry("upper_bound", &self.bound())?;
-            object.serialize_entry("treasures", &json::List(treasures))?;
+            object.serialize_entry("treasures", &json::List(treasures.clone().map(|place| place.0)))?;
+            if !maps.of_game().is_empty() {
+                object.serialize_entry("treasure_maps", &json::List(treasures.map(|place| place.1)))?;
+            }
         } else {
             object.serialize_entry("lower_bound", &self.bound())?;
-            object.serialize_entry("route", &best.and_then(Solution::route).map(json::route))?;
+            object.serialize_entry(
+                "route",
+                &best.and_then(Solution::route).map(|route| json::route(route, maps)),
+            )?;
         }
         object.end()
     }

@@ -11,8 +11,8 @@ use crate::read::text::{ParseError, ParseErrorKind, checked_text, printable};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct VerifyReport {
     moves: Result<u64, RouteError>,
-    /// The kind of the door that stopped the walker.
-    door: Option<String>,
+    /// What is wrong, if anything.
+    fault: String,
 }
 
 impl Case {
@@ -36,11 +36,14 @@ impl Case {
             return Err(fail(unsuitable("holds no route for this maze")));
         };
         let moves = maze.replay(&route).map(|_| route.moves());
-        let door = match moves {
-            Err(RouteError::IllegalMove { obstacle: Obstacle::Door(kind), .. }) => Some(maze.kind_name(kind)),
-            _ => None,
-        };
-        Ok(VerifyReport { moves, door: door.map(Into::into) })
+        let mut fault = moves.as_ref().err().map(ToString::to_string).unwrap_or_default();
+        if let Err(RouteError::IllegalMove { from, obstacle, .. }) = moves {
+            fault = fault.replace(&from.to_string(), &maze.maps.locate(from).to_string());
+            if let Obstacle::Door(kind) = obstacle {
+                fault += &format!(" of kind {}", maze.kind_name(kind));
+            }
+        }
+        Ok(VerifyReport { moves, fault })
     }
 }
 
@@ -56,10 +59,9 @@ impl VerifyReport {
 
 impl fmt::Display for VerifyReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.moves, &self.door) {
-            (Ok(moves), _) => write!(f, "{moves}"),
-            (Err(error), None) => write!(f, "{error}"),
-            (Err(error), Some(kind)) => write!(f, "{error} of kind {}", printable(kind)),
+        match self.moves {
+            Ok(moves) => write!(f, "{moves}"),
+            Err(_) => f.write_str(&printable(&self.fault)),
         }
     }
 }

@@ -18,7 +18,7 @@ type Entrances = [Cells; 5];
 const JUMP: usize = 4;
 
 pub const ACCEPTS: Features = features! {
-    CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, OneWayCells, Teleporters,
+    CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, OneWayCells, Stairs, Teleporters,
 };
 
 /// A row must also be shorter than the word, to be a distance by which it can be shifted.

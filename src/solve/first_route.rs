@@ -7,13 +7,14 @@
 use rustc_hash::FxHashMap;
 
 use crate::budget::{Meter, Metered};
-use crate::maze::{Direction, Goal, Kind, Lock, Route};
+use crate::maze::{Direction, Goal, Kind, KindSet, Lock, Route};
 use crate::task::{Features, Holdings, features};
 use crate::translate::{Assumption, Grid, RelaxedFlood, Step, WORK_BY_LOOKUP};
 
 /// Every step must have a way back, and every gate stay open.
 pub const ACCEPTS: Features = features! {
-    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches,
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, SwitchSets,
+    ManyKinds,
 };
 
 /// In the tree, a cell that is no start has this, and the direction that entered it.
@@ -26,7 +27,7 @@ const TRODDEN: u8 = 16;
 /// A cell where a key was picked up or a switch fired, and the kinds that this may have opened.
 struct Find {
     cell: usize,
-    kinds: u64,
+    kinds: KindSet,
 }
 
 pub fn exists(grid: &Grid, meter: &mut Meter) -> Metered<bool> {
@@ -74,14 +75,16 @@ pub fn first_route(grid: &Grid, meter: &mut Meter) -> Metered<Option<Route>> {
 
 /// Keeps the last find, and each that may have opened a gate on the way to one that is kept.
 fn keep_needed(grid: &Grid, tree: &mut [u8], finds: &mut Vec<Find>, meter: &mut Meter) -> Metered<()> {
-    let openers = |lock: &Lock| lock.parts.iter().fold(0, |kinds, part| kinds | part.switches);
+    let openers = |lock: &Lock| {
+        lock.parts.iter().map(|part| part.switches | KindSet::of(part.kind)).collect::<KindSet>()
+    };
     let mut wanted = match grid.maze.goal() {
-        Goal::Collect => u64::MAX,
-        _ => finds.last().and_then(|last| grid.exit(last.cell)).map_or(0, openers),
+        Goal::Collect => KindSet::ALL,
+        _ => finds.last().and_then(|last| grid.exit(last.cell)).map_or(KindSet::NONE, openers),
     };
     let mut kept = Vec::new();
     while let Some(find) = finds.pop() {
-        if !kept.is_empty() && find.kinds & wanted == 0 {
+        if !kept.is_empty() && !find.kinds.intersects(wanted) {
             continue;
         }
         let mut cell = find.cell;
@@ -89,7 +92,7 @@ fn keep_needed(grid: &Grid, tree: &mut [u8], finds: &mut Vec<Find>, meter: &mut 
             meter.tick(1)?;
             if grid.may_have_gates(step) {
                 meter.tick(WORK_BY_LOOKUP)?;
-                wanted |= grid.gates(step).fold(0, |kinds, gate| kinds | openers(gate.lock));
+                wanted |= grid.gates(step).map(|gate| openers(gate.lock)).collect();
             }
             tree[cell] |= NEEDED;
             cell = step.from;
@@ -119,7 +122,7 @@ fn explore(grid: &Grid, tree: &mut [u8], meter: &mut Meter) -> Metered<Option<Ve
     let most_needed = maze.largest_needs();
     let mut finds = Vec::new();
     let mut exits = Vec::new();
-    while (is_escape || missing != 0)
+    while (is_escape || !missing.is_empty())
         && let Some((cell, entered_by)) = flood.next(meter)?
     {
         tree[cell] = entered_by.map_or(0, |direction| ENTERED + direction as u8);
@@ -127,14 +130,14 @@ fn explore(grid: &Grid, tree: &mut [u8], meter: &mut Meter) -> Metered<Option<Ve
             continue;
         }
         let is_news = |kind: &Kind| {
-            flood.relaxation.inventory.keys(*kind) < most_needed[kind.index()] || missing & kind.bit() != 0
+            flood.relaxation.inventory.keys(*kind) < most_needed[kind.index()] || missing.has(*kind)
         };
         let keys = maze.items(cell).iter().filter_map(|item| item.kind()).filter(is_news);
-        let keys = keys.fold(0, |kinds, kind| kinds | kind.bit());
+        let keys: KindSet = keys.collect();
         let kinds = keys | flood.take(cell);
         let is_exit = is_escape && grid.exit(cell).is_some();
         missing &= !keys;
-        if kinds != 0 {
+        if !kinds.is_empty() {
             meter.push(&mut finds, Find { cell, kinds })?;
             flood.try_gates(meter)?;
         }
@@ -142,14 +145,14 @@ fn explore(grid: &Grid, tree: &mut [u8], meter: &mut Meter) -> Metered<Option<Ve
             meter.push(&mut exits, cell)?;
         }
         // Only a find can open an exit that was reached before.
-        let to_try = &exits[if kinds != 0 { 0 } else { exits.len() - usize::from(is_exit) }..];
+        let to_try = &exits[if kinds.is_empty() { exits.len() - usize::from(is_exit) } else { 0 }..];
         meter.tick(WORK_BY_LOOKUP * (1 + to_try.len()))?;
         if let Some(&cell) =
             to_try.iter().find(|&&exit| grid.exit(exit).is_some_and(|lock| flood.relaxation.meets(lock)))
         {
-            meter.push(&mut finds, Find { cell, kinds: 0 })?;
+            meter.push(&mut finds, Find { cell, kinds: KindSet::NONE })?;
             return Ok(Some(finds));
         }
     }
-    Ok((!is_escape && missing == 0).then_some(finds))
+    Ok((!is_escape && missing.is_empty()).then_some(finds))
 }

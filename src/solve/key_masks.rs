@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use super::planes::Planes;
-use crate::maze::{Goal, Kind, Lock, Maze, Part, bits, code};
+use crate::maze::{Goal, Kind, Lock, Maze, Part, WORD_BITS, bits, code};
 use crate::task::{Feature, Features, features};
 
 pub struct KeyMasks<'a> {
@@ -19,7 +19,7 @@ struct CountedKeys {
     held: [u32; Kind::COUNT],
     lying: [u32; Kind::COUNT],
     /// By kind, the bits of its keys.
-    of_kind: [u64; Kind::COUNT],
+    of_kind: [u64; WORD_BITS],
     /// By cell, the bits of the keys that have one each.
     of_cell: FxHashMap<usize, u64>,
     /// The kinds whose keys have.
@@ -31,7 +31,8 @@ struct CountedKeys {
 impl<'a> KeyMasks<'a> {
     /// A set of keys that only grows cannot tell of anything that is lost or shut.
     const ACCEPTS: Features = features! {
-        SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, OneWayCells, Teleporters,
+        SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, OneWayCells, Stairs,
+        Teleporters,
     };
 
     /// `None` also if a lock needs some but not all of a kind's keys, or if the bits run out.
@@ -125,7 +126,7 @@ impl CountedKeys {
         let maze = planes.maze;
         let held = maze.held_counts();
         let lying = maze.key_counts();
-        let of_kind = [0; Kind::COUNT];
+        let of_kind = [0; WORD_BITS];
         let mut this = Self { held, lying, of_kind, of_cell: FxHashMap::default(), split_kinds: 0, never: 0 };
         let mut any_one = if maze.goal() == Goal::Collect { u64::MAX } else { 0 };
         let locks = planes.doors.cells().map(|cell| maze.door(cell).lock).chain(maze.special_locks());

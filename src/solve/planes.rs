@@ -4,7 +4,7 @@ use fearless_simd::Level as SimdLevel;
 
 use super::bitgrid::Plane;
 use crate::budget::{Meter, Metered};
-use crate::maze::{Maze, code};
+use crate::maze::{KindSet, Maze, code};
 
 pub struct Planes<'a> {
     pub maze: &'a Maze,
@@ -14,7 +14,7 @@ pub struct Planes<'a> {
     /// Not those that lie on a door or an exit.
     pub keys: Plane,
     pub doors: Plane,
-    /// The kinds of all keys in the maze.
+    /// The kinds of all keys in the maze, as far as a mask holds them.
     pub key_kinds: u64,
 }
 
@@ -23,7 +23,7 @@ impl<'a> Planes<'a> {
         let keys = Plane::of(simd, &maze.codes, code::KEY..=code::DOOR - 1, meter)?;
         let kinds =
             keys.cells().map(|cell| code::kind(maze.codes[cell])).chain(maze.special_keys().map(|key| key.1));
-        let key_kinds = kinds.fold(0, |kinds, kind| kinds | kind.bit());
+        let key_kinds = kinds.collect::<KindSet>().mask();
         let walls = Plane::of(simd, &maze.codes, code::WALL..=code::WALL, meter)?;
         let doors = Plane::of(simd, &maze.codes, code::DOOR..=u8::MAX, meter)?;
         Ok(Self { maze, simd, walls, keys, doors, key_kinds })

@@ -11,9 +11,9 @@ use crate::maze::{Goal, Item, Position, code};
 use crate::task::{Features, Holdings, Relaxation, features};
 use crate::translate::Grid;
 
-/// A flood of tiles knows nothing of edges.
+/// A flood of tiles knows nothing of edges. It crosses stairs as floor, which a walker can do by going up and back.
 pub const ACCEPTS: Features = features! {
-    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Switches,
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Switches, Stairs,
 };
 
 pub struct Reachability<'a> {
@@ -36,7 +36,9 @@ impl<'a> Reachability<'a> {
             this.flood.watch(at);
             Ok(())
         })?;
-        for &cell in this.grid.switchings.keys().chain(maze.special_items.keys()) {
+        for &cell in
+            this.grid.switchings.keys().chain(maze.special_items.keys()).chain(maze.teleporters.keys())
+        {
             this.flood.watch(maze.position(cell));
         }
         for at in maze.starts() {
@@ -98,7 +100,12 @@ impl<'a> Reachability<'a> {
                     self.picked |= kind.bit();
                     self.relaxation.take_key(kind);
                 }
-                self.relaxation.step_on(self.grid.switching(cell));
+                if let Some(switching) = self.grid.switching(cell) {
+                    self.relaxation.step_on(switching);
+                }
+                if maze.codes[cell] == code::TELEPORTER {
+                    self.flood.touch(maze.position(maze.teleporters[&cell]));
+                }
             }
             while let Some((row, column)) = self.relaxation.wake() {
                 meter.tick(1)?;

@@ -271,7 +271,7 @@ pub fn second_effort_on_cells(translation: &Translation) -> u64 {
         measuring += WORK_BY_MEASURED_CELL * u64::from(size) * sites_around;
         hops += sites_around * sites_around;
     }
-    let choices = task.layout.facts as u32 + task.kinds.set_on.count_ones();
+    let choices = task.layout.facts as u32 + task.kinds.set_on.len() as u32;
     let layers = 2u64.saturating_pow(choices);
     let by_cells = layers.saturating_mul(WORK_BY_VISIT * cells);
     // A* rules out more layers the more there are, and expands a state for each choice in the rest.

@@ -234,6 +234,9 @@ impl<'a> Solver<'a> {
             None if self.features.are_within(first_route::ACCEPTS) => {
                 meter.scoped(|meter| first_route(&Grid::within(self.maze, meter)?, meter))?
             }
+            None if self.features.are_within(Features::HARMLESS) => meter.scoped(|meter| {
+                Solvable::of(self.maze, meter)?.map(|solvable| solvable.first_route(meter)).transpose()
+            })?,
             None => return Ok(()),
         };
         match route {

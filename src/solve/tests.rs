@@ -392,6 +392,37 @@ fn rooms_in_a_row_with_few_spare_keys() {
 }
 
 #[test]
+fn stairs_stay_on_the_tuned_engines() {
+    let mut with_stairs = 0;
+    let mut mattered = 0;
+    for seed in 0..4000 {
+        let rng = &mut rng(seed);
+        let walkers = 1 + usize::from(seed % 6 == 1);
+        let size = (rng.random_range(1..16 / walkers), rng.random_range(3..16 / walkers));
+        let kinds = rng.random_range(1..5);
+        let mut sketch = Shape { walkers, ..Shape::random(rng, size, kinds) }.draw(rng);
+        if seed % 3 == 0 {
+            sketch.add_rule(*Rule::HARMLESS.choose(rng).unwrap(), kinds, rng);
+        }
+        if seed % 10 == 0 {
+            sketch.make_loot(2, rng);
+        }
+        let without = sketch.answer();
+        for _ in 0..rng.random_range(1..3) {
+            sketch.add_rule(Rule::Stairs, kinds, rng);
+        }
+        let answer = assert_engines_agree(&sketch, seed);
+        let features = features_of(&sketch.maze());
+        if features.has(Feature::Stairs) && !features.has(Feature::CountedKeys) && sketch.goal != Goal::Loot {
+            assert!(!is_translated(engine_chosen(&sketch)), "seed {seed}");
+            with_stairs += 1;
+            mattered += usize::from(answer != without);
+        }
+    }
+    assert!(with_stairs > 1000 && mattered > 500, "{with_stairs} {mattered}");
+}
+
+#[test]
 fn a_stopped_search_brackets_the_answer() {
     let mut stops = 0;
     for seed in 0..12 {
@@ -404,7 +435,7 @@ fn a_stopped_search_brackets_the_answer() {
         let maze = sketch.maze();
         let answer = super::solve(&maze).answer().unwrap();
         for mut budget in
-            [Budget::new().observer(|_| ControlFlow::Break(())), Budget::new().memory(30_000 << (seed % 4))]
+            [Budget::new().observer(|_| ControlFlow::Break(())), Budget::new().memory(40_000 << (seed % 4))]
         {
             let outcome = super::solve_within(&maze, &mut budget);
             let best = outcome.best().and_then(Solution::route).expect("a solvable maze gets a route");

@@ -37,8 +37,16 @@ define_features! {
     /// Walls or doors lie between cells.
     Edges,
     Switches,
+    /// A lock needs several kinds on at once.
+    SwitchSets,
+    /// Some kind is past the first 64.
+    ManyKinds,
     OneWayCells,
+    /// All teleporters lead both ways, as `translate/stairs.rs` defines it.
+    Stairs,
+    /// Some teleporter does not.
     Teleporters,
+    LockedTeleporters,
     /// Doors use up keys that could be missed.
     SpentKeys,
     /// An exit needs keys of a kind that doors use up.
@@ -58,13 +66,14 @@ impl Features {
 
     /// With only these, no move can hurt: each can be taken back, and a lock that is met stays so.
     pub const HARMLESS: Self = features! {
-        SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches,
+        SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, SwitchSets,
+        ManyKinds, Stairs,
     };
 
     /// With only these, a gate that a walker has passed stays open, and to have picked up more never hurts.
     pub const MONOTONE: Self = features! {
-        SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells,
-        Teleporters, SpentKeys,
+        SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, SwitchSets,
+        ManyKinds, OneWayCells, Stairs, Teleporters, LockedTeleporters, SpentKeys,
     };
 
     /// Stands for a feature that is added later.

@@ -11,7 +11,7 @@ use super::kind_use::KindUse;
 use super::layout::{Fact, Ranges, StateLayout};
 use super::rules::{Gate, Switching};
 use crate::budget::{Meter, Metered};
-use crate::maze::{Goal, Item, Kind, Lock, kinds_in};
+use crate::maze::{Goal, Item, Kind, KindSet, Lock};
 
 pub type GateId = u32;
 
@@ -34,7 +34,8 @@ pub struct Site<'a> {
     /// The condition on entering it.
     pub gate: Option<GateId>,
     pub pickups: Vec<Pickup>,
-    pub switching: Switching,
+    /// `None` if it has no switch.
+    pub switching: Option<Box<Switching>>,
     /// The lock with which standing here meets the goal.
     pub exit: Option<&'a Lock>,
     /// Whether its gate or any of its effects is volatile.
@@ -71,7 +72,7 @@ pub struct Task<'a> {
     pub starts: Vec<u32>,
     pub held: [u32; Kind::COUNT],
     /// The kinds to collect and the number of treasures to take, as far as the goal asks.
-    pub kinds_to_collect: u64,
+    pub kinds_to_collect: KindSet,
     pub treasures: usize,
     pub layout: StateLayout,
     gate_ids: FxHashMap<usize, GateId>,
@@ -163,7 +164,7 @@ impl<'a> TaskBuilder<'a> {
             walkers: 0,
             nodes: 0,
             switched_on: kinds.set_on,
-            picked: 0,
+            picked: KindSet::NONE,
             treasures: 0,
             keys,
         };
@@ -189,7 +190,7 @@ impl<'a> TaskBuilder<'a> {
         if let Some(&known) = self.gate_ids.get(&gate.id) {
             return Ok(known);
         }
-        let paid = gate.price(0).next().is_some().then(|| self.new_fact());
+        let paid = gate.price().next().is_some().then(|| self.new_fact());
         let id = self.gates.len() as GateId;
         let is_volatile = self.kinds.is_volatile_gate(&gate);
         meter.grow_map(&mut self.gate_ids, 1)?;
@@ -203,7 +204,7 @@ impl<'a> TaskBuilder<'a> {
         &mut self,
         gate: Option<Gate<'a>>,
         items: &[Item],
-        switching: Switching,
+        switching: Option<Switching>,
         exit: Option<&'a Lock>,
         meter: &mut Meter,
     ) -> Metered<Option<Site<'a>>> {
@@ -216,8 +217,10 @@ impl<'a> TaskBuilder<'a> {
         let exit = exit.filter(|_| goal == Goal::Escape);
         let is_volatile = gate.is_some_and(|gate| self.gates[gate as usize].is_volatile)
             || pickups.iter().any(|pickup| kinds.is_volatile_item(pickup.item))
-            || switching.touches() & kinds.volatile_switches != 0;
-        let matters = gate.is_some() || !pickups.is_empty() || switching.touches() != 0 || exit.is_some();
+            || switching.is_some_and(|switching| switching.touches().intersects(kinds.volatile_switches));
+        let switching = switching.filter(|switching| !switching.touches().is_empty()).map(Box::new);
+        meter.reserve(switching.as_deref().map_or(0, size_of_val))?;
+        let matters = gate.is_some() || !pickups.is_empty() || switching.is_some() || exit.is_some();
         Ok(matters.then_some(Site { gate, pickups, switching, exit, is_volatile }))
     }
 
@@ -226,7 +229,7 @@ impl<'a> TaskBuilder<'a> {
             self.most.treasures += 1;
             return Pickup { fact: self.new_fact(), item };
         };
-        let is_shared = self.kinds.counted & kind.bit() == 0 && drops & self.kinds.dropped == 0;
+        let is_shared = !self.kinds.counted.has(kind) && !drops.intersects(self.kinds.dropped);
         let fact = self.shared_keys[kind.index()].filter(|_| is_shared).unwrap_or_else(|| {
             self.most.keys[kind.index()] += 1;
             self.new_fact()
@@ -235,7 +238,7 @@ impl<'a> TaskBuilder<'a> {
             self.shared_keys[kind.index()] = Some(fact);
         }
         if self.goal == Goal::Collect {
-            self.most.picked |= kind.bit();
+            self.most.picked.insert(kind);
         }
         Pickup { fact, item }
     }
@@ -257,7 +260,7 @@ impl<'a> TaskBuilder<'a> {
         let Self { goal, kinds, sites, gates, gate_ids, mut most, .. } = self;
         most.walkers = starts.len();
         most.nodes = nodes;
-        for kind in kinds_in(kinds.wanted) {
+        for kind in kinds.wanted.iter() {
             most.keys[kind.index()] += held[kind.index()];
         }
         let mut successors = Adjacency::new(nodes, &transitions, |transition| transition.from, meter)?;

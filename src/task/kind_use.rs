@@ -4,24 +4,24 @@
 //! that has been passed stays open, and after a stable effect every play is still possible that was before.
 
 use super::rules::{Gate, Switching};
-use crate::maze::{Goal, Item, Lock};
+use crate::maze::{Goal, Item, KindSet, Lock};
 
 /// Each field is a set of kinds.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct KindUse {
     /// Their keys matter to a lock or to the goal.
-    pub wanted: u64,
+    pub wanted: KindSet,
     /// Their keys differ from one another: it matters how many were taken, and which.
-    pub counted: u64,
+    pub counted: KindSet,
     /// Some door uses up their keys.
-    pub spent: u64,
+    pub spent: KindSet,
     /// Some lock wants their keys, and some key drops them.
-    pub dropped: u64,
+    pub dropped: KindSet,
     /// Some switch may set them on, and some may set them off.
-    pub set_on: u64,
-    set_off: u64,
+    pub set_on: KindSet,
+    set_off: KindSet,
     /// Setting them on or off may hurt.
-    pub volatile_switches: u64,
+    pub volatile_switches: KindSet,
 }
 
 impl KindUse {
@@ -30,8 +30,8 @@ impl KindUse {
         goal: Goal,
         doors: impl Fn() -> Doors,
         exits: impl Iterator<Item = &'a Lock>,
-        spent: u64,
-        drops: u64,
+        spent: KindSet,
+        drops: KindSet,
         switchings: impl Iterator<Item = Switching>,
     ) -> Self {
         let mut uses = Self::default();
@@ -42,22 +42,25 @@ impl KindUse {
         for lock in doors().chain(exits) {
             uses.volatile_switches |= lock.shut_by;
             for part in lock.parts.iter().filter(|part| part.needs > 0) {
-                uses.wanted |= part.kind.bit();
-                uses.counted |= if part.needs > 1 { part.kind.bit() } else { 0 };
+                uses.wanted.insert(part.kind);
+                if part.needs > 1 {
+                    uses.counted.insert(part.kind);
+                }
             }
         }
-        uses.spent = spent & doors().flat_map(|lock| &lock.parts).fold(0, |set, part| set | part.kind.bit());
+        uses.spent = spent & doors().flat_map(|lock| &lock.parts).map(|part| part.kind).collect();
         uses.dropped = drops & uses.wanted;
         uses.counted |= uses.spent | uses.dropped;
         uses.volatile_switches |= uses.set_off;
         // A door stays open once it is paid for. So if it can close, a switch that spares the payment can hurt.
         for lock in doors() {
-            for part in lock.parts.iter().filter(|part| uses.spent & part.kind.bit() != 0) {
-                uses.volatile_switches |= if uses.may_fail_again(lock, 0) { part.switches } else { 0 };
+            if uses.may_fail_again(lock, KindSet::NONE) {
+                let spent = lock.parts.iter().filter(|part| uses.spent.has(part.kind));
+                uses.volatile_switches |= spent.map(|part| part.switches).collect();
             }
         }
         if goal == Goal::Collect {
-            uses.wanted = u64::MAX;
+            uses.wanted = KindSet::ALL;
         }
         uses
     }
@@ -65,26 +68,26 @@ impl KindUse {
     /// Whether an item matters at all.
     pub fn matters(&self, item: Item, goal: Goal) -> bool {
         match item {
-            Item::Key { kind, drops } => self.wanted & kind.bit() != 0 || drops & self.dropped != 0,
+            Item::Key { kind, drops } => self.wanted.has(kind) || drops.intersects(self.dropped),
             Item::Treasure => goal == Goal::Loot,
         }
     }
 
     pub fn is_volatile_item(&self, item: Item) -> bool {
         match item {
-            Item::Key { kind, drops } => (kind.bit() | drops) & self.dropped != 0,
+            Item::Key { kind, drops } => self.dropped.has(kind) || self.dropped.intersects(drops),
             Item::Treasure => false,
         }
     }
 
     pub fn is_volatile_gate(&self, gate: &Gate) -> bool {
-        self.may_fail_again(gate.lock, if gate.is_exit { self.spent } else { 0 })
+        self.may_fail_again(gate.lock, if gate.is_exit { self.spent } else { KindSet::NONE })
     }
 
     /// Whether a lock that was met may cease to be, if keys of the kinds `lost` can also go.
-    fn may_fail_again(&self, lock: &Lock, lost: u64) -> bool {
-        lock.shut_by & self.set_on != 0
+    fn may_fail_again(&self, lock: &Lock, lost: KindSet) -> bool {
+        lock.shut_by.intersects(self.set_on)
             || (lock.parts.iter())
-                .any(|part| part.kind.bit() & (self.dropped | lost) != 0 || part.switches & self.set_off != 0)
+                .any(|part| (self.dropped | lost).has(part.kind) || part.switches.intersects(self.set_off))
     }
 }

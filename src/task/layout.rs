@@ -1,6 +1,6 @@
 //! How a state is packed into words: a bit for each fact, and then its numbers, each as narrow as it can be.
 
-use crate::maze::{Kind, kinds_in};
+use crate::maze::{Kind, KindSet, WORD_BITS};
 
 /// Something that happens once: an item is picked up, or a gate is paid for. It is the index of its bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,13 +41,52 @@ impl Field {
     }
 }
 
+/// A set of kinds, with a field for each of its words.
+#[derive(Clone, Copy)]
+pub struct SetField {
+    fields: [Field; KindSet::WORDS],
+    /// Whether any but the first is in use.
+    is_wide: bool,
+}
+
+impl SetField {
+    #[inline]
+    pub fn get(&self, words: &[u64]) -> KindSet {
+        if self.is_wide { self.get_wide(words) } else { KindSet::of_mask(self.fields[0].get(words)) }
+    }
+
+    #[inline]
+    pub fn intersects(&self, words: &[u64], kinds: &KindSet) -> bool {
+        self.fields[0].get(words) & kinds.mask() != 0
+            || (self.is_wide && self.get_wide(words).intersects(*kinds))
+    }
+
+    #[cold]
+    fn get_wide(&self, words: &[u64]) -> KindSet {
+        KindSet(self.fields.map(|field| field.get(words)))
+    }
+
+    #[inline]
+    pub fn set(&self, words: &mut [u64], kinds: KindSet) {
+        for index in 0..if self.is_wide { KindSet::WORDS } else { 1 } {
+            self.fields[index].set(words, kinds.0[index]);
+        }
+    }
+
+    #[inline]
+    pub fn insert(&self, words: &mut [u64], kind: Kind) {
+        let field = self.fields[kind.index() / WORD_BITS];
+        field.set(words, field.get(words) | 1 << (kind.index() % WORD_BITS));
+    }
+}
+
 /// The largest value of each number in a state.
 pub struct Ranges {
     pub facts: usize,
     pub walkers: usize,
     pub nodes: usize,
-    pub switched_on: u64,
-    pub picked: u64,
+    pub switched_on: KindSet,
+    pub picked: KindSet,
     pub treasures: usize,
     pub keys: [u32; Kind::COUNT],
 }
@@ -56,9 +95,9 @@ pub struct StateLayout {
     pub words: usize,
     pub facts: usize,
     pub places: Vec<Field>,
-    pub switched_on: Field,
+    pub switched_on: SetField,
     /// The kinds of which a key has been picked up, where the goal asks.
-    pub picked: Field,
+    pub picked: SetField,
     pub treasures: Field,
     pub keys: [Field; Kind::COUNT],
 }
@@ -79,11 +118,14 @@ impl StateLayout {
             Field { word: (first / 64) as u32, shift: (first % 64) as u32, mask: u64::MAX >> (64 - width) }
         };
         let places = (0..most.walkers).map(|_| field(most.nodes as u64)).collect();
-        let [switched_on, picked, treasures] =
-            [most.switched_on, most.picked, most.treasures as u64].map(&mut field);
+        let mut set_field =
+            |kinds: KindSet| SetField { fields: kinds.0.map(&mut field), is_wide: !kinds.fits_in_mask() };
+        let switched_on = set_field(most.switched_on);
+        let picked = set_field(most.picked);
+        let treasures = field(most.treasures as u64);
         let mut keys = [Field::default(); Kind::COUNT];
-        for kind in kinds_in(u64::MAX) {
-            keys[kind.index()] = field(most.keys[kind.index()].into());
+        for (keys, &most) in keys.iter_mut().zip(&most.keys).filter(|(_, most)| **most > 0) {
+            *keys = field(most.into());
         }
         Self {
             words: used.div_ceil(64).max(1),
@@ -104,6 +146,6 @@ impl StateLayout {
             smaller & !larger & u64::MAX.unbounded_shr(64 - facts_in(word))
         };
         let lacking = larger.iter().zip(smaller).enumerate().fold(0, |all, word| all | lacks(word));
-        lacking | self.switched_on.get(smaller) & !self.switched_on.get(larger) == 0
+        lacking == 0 && self.switched_on.get(larger).includes(self.switched_on.get(smaller))
     }
 }

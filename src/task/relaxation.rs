@@ -6,7 +6,7 @@
 
 use super::rules::{Inventory, Switching, first_unmet_part};
 use crate::budget::{Meter, Metered};
-use crate::maze::{Kind, Lock, bits};
+use crate::maze::{Kind, KindSet, Lock};
 
 const END: u32 = u32::MAX;
 
@@ -19,15 +19,24 @@ pub struct Relaxation<T> {
     waking: u32,
     /// By kind, the fewest keys that any of its list waits for.
     least: [u32; Kind::COUNT],
-    /// The kinds whose lists are worth testing again.
-    due: u64,
+    /// The kinds whose lists are not empty, and those whose lists are worth testing again.
+    awaited: KindSet,
+    due: KindSet,
 }
 
 impl<T: Copy> Relaxation<T> {
     pub fn new(held: [u32; Kind::COUNT]) -> Self {
-        let inventory = Inventory { keys: held, switched_on: 0 };
+        let inventory = Inventory { keys: held, switched_on: KindSet::NONE };
         let first = [END; Kind::COUNT];
-        Self { inventory, entries: Vec::new(), first, waking: END, least: [u32::MAX; Kind::COUNT], due: 0 }
+        Self {
+            inventory,
+            entries: Vec::new(),
+            first,
+            waking: END,
+            least: [u32::MAX; Kind::COUNT],
+            awaited: KindSet::NONE,
+            due: KindSet::NONE,
+        }
     }
 
     pub fn reserve(&mut self, doors: usize, meter: &mut Meter) -> Metered<()> {
@@ -50,6 +59,7 @@ impl<T: Copy> Relaxation<T> {
         let first = &mut self.first[kind.index()];
         let least = &mut self.least[kind.index()];
         *least = needs.min(*least);
+        self.awaited.insert(kind);
         let next = std::mem::replace(first, self.entries.len() as u32);
         meter.push(&mut self.entries, (entry, next))
     }
@@ -58,17 +68,19 @@ impl<T: Copy> Relaxation<T> {
     pub fn take_key(&mut self, kind: Kind) {
         let keys = &mut self.inventory.keys[kind.index()];
         *keys += 1;
-        self.due |= u64::from(*keys >= self.least[kind.index()]) << kind.index();
+        if *keys >= self.least[kind.index()] {
+            self.due.insert(kind);
+        }
     }
 
     /// Returns the kinds that this sets on for the first time.
     #[inline]
-    pub fn step_on(&mut self, switching: Switching) -> u64 {
+    pub fn step_on(&mut self, switching: &Switching) -> KindSet {
         let new = switching.may_set_on() & !self.inventory.switched_on;
-        if new != 0 {
+        if !new.is_empty() {
             // An editor can link a switch to a door of any kind.
             self.inventory.switched_on |= new;
-            self.due = u64::MAX;
+            self.due = self.awaited;
         }
         new
     }
@@ -77,10 +89,11 @@ impl<T: Copy> Relaxation<T> {
     #[inline]
     pub fn wake(&mut self) -> Option<T> {
         while self.waking == END {
-            let kind = bits(self.due).next()?;
-            self.due &= self.due - 1;
-            self.least[kind] = u32::MAX;
-            self.waking = std::mem::replace(&mut self.first[kind], END);
+            let kind = self.due.first()?;
+            self.due.remove(kind);
+            self.awaited.remove(kind);
+            self.least[kind.index()] = u32::MAX;
+            self.waking = std::mem::replace(&mut self.first[kind.index()], END);
         }
         let (entry, next) = self.entries[self.waking as usize];
         self.waking = next;

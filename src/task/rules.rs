@@ -1,20 +1,31 @@
 //! What a lock asks for, what a door costs, and what a switch does.
 
-use crate::maze::{Kind, Lock, Part, SwitchMode};
+use crate::maze::{Kind, KindSet, Lock, Part, SwitchMode};
 
 /// What the walkers have, as far as a lock can tell.
 pub trait Holdings {
     fn keys(&self, kind: Kind) -> u32;
-    fn switched_on(&self) -> u64;
+    fn switched_on(&self) -> KindSet;
+
+    #[inline]
+    fn has_any_on(&self, kinds: &KindSet) -> bool {
+        self.switched_on().intersects(*kinds)
+    }
+
+    #[inline]
+    fn meets_by_switches(&self, part: &Part) -> bool {
+        self.has_any_on(&part.switches)
+            && (!part.needs_all_switches || self.switched_on().includes(part.switches))
+    }
 
     #[inline]
     fn meets_part(&self, part: &Part) -> bool {
-        self.switched_on() & part.switches != 0 || self.keys(part.kind) >= part.needs
+        self.keys(part.kind) >= part.needs || self.meets_by_switches(part)
     }
 
     #[inline]
     fn meets(&self, lock: &Lock) -> bool {
-        self.switched_on() & lock.shut_by == 0 && lock.parts.iter().all(|part| self.meets_part(part))
+        !self.has_any_on(&lock.shut_by) && lock.parts.iter().all(|part| self.meets_part(part))
     }
 }
 
@@ -22,7 +33,7 @@ pub trait Holdings {
 #[derive(Clone)]
 pub struct Inventory {
     pub keys: [u32; Kind::COUNT],
-    pub switched_on: u64,
+    pub switched_on: KindSet,
 }
 
 impl Holdings for Inventory {
@@ -32,7 +43,7 @@ impl Holdings for Inventory {
     }
 
     #[inline]
-    fn switched_on(&self) -> u64 {
+    fn switched_on(&self) -> KindSet {
         self.switched_on
     }
 }
@@ -60,7 +71,7 @@ pub struct Gate<'a> {
     pub place: usize,
     pub lock: &'a Lock,
     /// The kinds that it uses up, if its lock has them.
-    pub spends: u64,
+    pub spends: &'a KindSet,
     pub is_exit: bool,
 }
 
@@ -68,30 +79,29 @@ impl Gate<'_> {
     /// A gate that `is_paid` asks for no key again.
     #[inline]
     pub fn passage(&self, holdings: &impl Holdings, is_paid: bool) -> Passage {
-        let on = holdings.switched_on();
         let mut passage = Passage::Free;
-        if on & self.lock.shut_by != 0 {
+        if holdings.has_any_on(&self.lock.shut_by) {
             return Passage::Shut;
         }
         for part in self.lock.parts.iter().filter(|_| !is_paid) {
             if !holdings.meets_part(part) {
                 return Passage::Shut;
             }
-            if self.charges(part, on) {
+            if self.charges(part) && !holdings.meets_by_switches(part) {
                 passage = Passage::Costs;
             }
         }
         passage
     }
 
-    /// The parts whose keys it uses up while these kinds are on.
-    pub fn price(&self, switched_on: u64) -> impl Iterator<Item = &Part> + Clone {
-        self.lock.parts.iter().filter(move |part| self.charges(part, switched_on))
+    /// The parts whose keys it uses up unless switches meet them.
+    pub fn price(&self) -> impl Iterator<Item = &Part> + Clone {
+        self.lock.parts.iter().filter(move |part| self.charges(part))
     }
 
     #[inline]
-    fn charges(&self, part: &Part, switched_on: u64) -> bool {
-        self.spends & part.kind.bit() != 0 && switched_on & part.switches == 0 && part.needs > 0
+    fn charges(&self, part: &Part) -> bool {
+        self.spends.has(part.kind) && part.needs > 0
     }
 }
 
@@ -99,15 +109,15 @@ impl Gate<'_> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Switching {
     /// The kinds that are first set off, and those that are then set the other way.
-    clears: u64,
-    flips: u64,
+    clears: KindSet,
+    flips: KindSet,
 }
 
 impl Switching {
     /// This, and then one more switch.
     pub fn then(self, kind: Kind, mode: SwitchMode) -> Self {
         let Self { clears, flips } = self;
-        let bit = kind.bit();
+        let bit = KindSet::of(kind);
         match mode {
             SwitchMode::On => Self { clears: clears | bit, flips: flips | bit },
             SwitchMode::Off => Self { clears: clears | bit, flips: flips & !bit },
@@ -116,19 +126,19 @@ impl Switching {
     }
 
     #[inline]
-    pub fn apply(self, switched_on: u64) -> u64 {
+    pub fn apply(self, switched_on: KindSet) -> KindSet {
         switched_on & !self.clears ^ self.flips
     }
 
-    pub fn may_set_on(self) -> u64 {
-        self.apply(0)
+    pub fn may_set_on(self) -> KindSet {
+        self.apply(KindSet::NONE)
     }
 
-    pub fn may_set_off(self) -> u64 {
-        !self.apply(u64::MAX)
+    pub fn may_set_off(self) -> KindSet {
+        !self.apply(KindSet::ALL)
     }
 
-    pub fn touches(self) -> u64 {
+    pub fn touches(self) -> KindSet {
         self.clears | self.flips
     }
 }

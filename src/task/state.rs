@@ -1,9 +1,9 @@
 //! A moment of play in a [`Task`], and how a move changes it.
 
-use super::graph::{GateId, Task, TaskGate, Transition};
+use super::graph::{GateId, Site, Task, TaskGate, Transition};
 use super::layout::Fact;
 use super::rules::{Holdings, Passage};
-use crate::maze::{Goal, Item, Kind, kinds_in};
+use crate::maze::{Goal, Item, Kind, KindSet};
 
 #[derive(Clone)]
 pub struct State<'a> {
@@ -18,8 +18,13 @@ impl Holdings for State<'_> {
     }
 
     #[inline]
-    fn switched_on(&self) -> u64 {
+    fn switched_on(&self) -> KindSet {
         self.task.layout.switched_on.get(&self.words)
+    }
+
+    #[inline]
+    fn has_any_on(&self, kinds: &KindSet) -> bool {
+        self.task.layout.switched_on.intersects(&self.words, kinds)
     }
 }
 
@@ -27,7 +32,7 @@ impl<'a> State<'a> {
     /// What lies under a start counts as stepped on.
     pub fn initial(task: &'a Task<'a>) -> Self {
         let mut state = Self { task, words: vec![0; task.layout.words] };
-        for kind in kinds_in(task.kinds.wanted) {
+        for kind in task.kinds.wanted.iter() {
             state.set_keys(kind, task.held[kind.index()]);
         }
         for (walker, &node) in task.starts.iter().enumerate() {
@@ -103,7 +108,7 @@ impl<'a> State<'a> {
     }
 
     /// The kinds of which a key has been picked up, if the goal is to collect.
-    pub fn picked(&self) -> u64 {
+    pub fn picked(&self) -> KindSet {
         self.task.layout.picked.get(&self.words)
     }
 
@@ -162,7 +167,7 @@ impl<'a> State<'a> {
     fn is_gate_free(&self, gate: Option<GateId>) -> bool {
         match gate.and_then(|gate| self.task.gates[gate as usize].paid) {
             // With no switch on, nothing spares its price and nothing shuts it.
-            Some(paid) if self.switched_on() == 0 => self.has(paid),
+            Some(paid) if !self.has_any_on(&KindSet::ALL) => self.has(paid),
             _ => self.gate_passage(gate) == Passage::Free,
         }
     }
@@ -171,8 +176,7 @@ impl<'a> State<'a> {
     #[inline]
     pub fn has_effect(&self, node: u32) -> bool {
         self.task.site(node).is_some_and(|site| {
-            site.pickups.iter().any(|pickup| !self.has(pickup.fact))
-                || site.switching.apply(self.switched_on()) != self.switched_on()
+            site.pickups.iter().any(|pickup| !self.has(pickup.fact)) || !self.switched_by(site).is_empty()
         })
     }
 
@@ -182,9 +186,16 @@ impl<'a> State<'a> {
         let kinds = &self.task.kinds;
         self.task.site(node).filter(|site| site.is_volatile).is_some_and(|site| {
             site.pickups.iter().any(|pickup| !self.has(pickup.fact) && kinds.is_volatile_item(pickup.item))
-                || (site.switching.apply(self.switched_on()) ^ self.switched_on()) & kinds.volatile_switches
-                    != 0
+                || self.switched_by(site).intersects(kinds.volatile_switches)
         })
+    }
+
+    /// The kinds that arriving on a site would set the other way.
+    #[inline]
+    fn switched_by(&self, site: &Site) -> KindSet {
+        let Some(switching) = &site.switching else { return KindSet::NONE };
+        let on = self.switched_on();
+        switching.apply(on) ^ on
     }
 
     /// Moves a walker along a transition that is not shut, with all that follows.
@@ -199,9 +210,11 @@ impl<'a> State<'a> {
     fn pay(&mut self, gate: Option<GateId>) {
         let Some(gate) = gate.map(|gate| &self.task.gates[gate as usize]) else { return };
         let Some(paid) = gate.paid.filter(|&paid| !self.has(paid)) else { return };
-        for part in gate.gate.price(self.switched_on()) {
-            self.set_keys(part.kind, self.keys(part.kind) - part.needs);
-            paid.set(&mut self.words, true);
+        for part in gate.gate.price() {
+            if !self.meets_by_switches(part) {
+                self.set_keys(part.kind, self.keys(part.kind) - part.needs);
+                paid.set(&mut self.words, true);
+            }
         }
     }
 
@@ -213,8 +226,8 @@ impl<'a> State<'a> {
         let layout = &self.task.layout;
         if site.is_volatile {
             let fresh = site.pickups.iter().filter(|pickup| !self.has(pickup.fact));
-            let drops = fresh.fold(0, |drops, pickup| drops | pickup.item.drops());
-            for kind in kinds_in(drops & self.task.kinds.dropped) {
+            let drops: KindSet = fresh.map(|pickup| pickup.item.drops()).collect();
+            for kind in (drops & self.task.kinds.dropped).iter() {
                 self.set_keys(kind, 0);
             }
         }
@@ -223,17 +236,21 @@ impl<'a> State<'a> {
                 continue;
             }
             pickup.fact.set(&mut self.words, true);
-            let (field, value) = match pickup.item {
+            match pickup.item {
                 Item::Key { kind, .. } => {
                     self.set_keys(kind, self.keys(kind) + 1);
-                    (layout.picked, self.picked() | kind.bit())
+                    layout.picked.insert(&mut self.words, kind);
                 }
-                Item::Treasure => (layout.treasures, self.treasures() as u64 + 1),
-            };
-            field.set(&mut self.words, value);
+                Item::Treasure => {
+                    let treasures = self.treasures() as u64 + 1;
+                    layout.treasures.set(&mut self.words, treasures);
+                }
+            }
         }
-        let switched_on = site.switching.apply(self.switched_on());
-        layout.switched_on.set(&mut self.words, switched_on);
+        if let Some(switching) = &site.switching {
+            let switched_on = switching.apply(self.switched_on());
+            layout.switched_on.set(&mut self.words, switched_on);
+        }
     }
 
     #[inline]

@@ -2,14 +2,15 @@
 
 use super::grid::{Grid, Step, WORK_BY_LOOKUP};
 use crate::budget::{Meter, Metered};
-use crate::maze::{Direction, bits, code};
+use crate::maze::{Direction, KindSet, bits, code};
 use crate::search::BreadthFirst;
 use crate::task::{Features, Relaxation, features};
 
 /// It must reach all that some play can, and it does so by ignoring whatever takes away or shuts.
 const ACCEPTS: Features = features! {
-    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells,
-    Teleporters, SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, SwitchSets,
+    ManyKinds, OneWayCells, Stairs, Teleporters, LockedTeleporters, SpentKeys, SpentExitKeys, DroppedKeys,
+    SwitchesOff, ShuttingLocks,
 };
 const _: () = ACCEPTS.assert_complete();
 
@@ -17,15 +18,15 @@ const _: () = ACCEPTS.assert_complete();
 #[derive(Clone, Copy, Default)]
 pub struct Assumption {
     /// Their parts of every lock are met.
-    pub met: u64,
+    pub met: KindSet,
     /// No gate that has one of them ever opens.
-    pub sealed: u64,
+    pub sealed: KindSet,
 }
 
 /// The caller says when what it has come to is taken, and when the doors are tried again.
 pub struct RelaxedFlood<'a> {
     grid: &'a Grid<'a>,
-    sealed: u64,
+    sealed: KindSet,
     /// The steps that wait, each as its cell and direction.
     pub relaxation: Relaxation<(u32, Direction)>,
     /// Its notes are the directions in which cells were entered. Walls count as reached.
@@ -73,11 +74,11 @@ impl<'a> RelaxedFlood<'a> {
     }
 
     /// Takes the keys and sets the switches of a cell. Returns the kinds that come on.
-    pub fn take(&mut self, cell: usize) -> u64 {
+    pub fn take(&mut self, cell: usize) -> KindSet {
         for kind in self.grid.maze.items(cell).iter().filter_map(|item| item.kind()) {
             self.relaxation.take_key(kind);
         }
-        self.relaxation.step_on(self.grid.switching(cell))
+        self.grid.switching(cell).map_or(KindSet::NONE, |switching| self.relaxation.step_on(switching))
     }
 
     /// Goes on through the gates that have opened.
@@ -125,7 +126,7 @@ impl<'a> RelaxedFlood<'a> {
     fn passes_gates(&mut self, step: Step, meter: &mut Meter) -> Metered<bool> {
         for gate in self.grid.gates(step) {
             meter.tick(WORK_BY_LOOKUP)?;
-            if gate.lock.kinds() & self.sealed != 0
+            if gate.lock.kinds().intersects(self.sealed)
                 || !self.relaxation.admits(gate.lock, (step.from as u32, step.direction), meter)?
             {
                 return Ok(false);

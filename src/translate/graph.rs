@@ -3,7 +3,7 @@
 use super::features::features_of;
 use super::grid::{Grid, Step};
 use crate::budget::{Meter, Metered};
-use crate::maze::{Direction, Lock, Maze, Position, bits, code, kinds_in};
+use crate::maze::{Direction, Lock, Maze, Position, bits, code};
 use crate::search::BreadthFirst;
 use crate::task::{KindUse, Site, Task, TaskBuilder, Transition};
 
@@ -51,7 +51,7 @@ impl<'a> Translation<'a> {
         let transitions = if is_whole {
             nodes.find_transitions(outside, meter)?
         } else {
-            nodes.add_edge_gates(meter).map(|()| Vec::new())?
+            nodes.add_step_gates(meter).map(|()| Vec::new())?
         };
         let Nodes { builder, node_at, cells, .. } = nodes;
         let mut starts: Vec<u32> = maze.starts.iter().map(|&cell| node_at[cell]).collect();
@@ -70,7 +70,7 @@ impl<'a> Translation<'a> {
     /// The transition of a way from a site that ends with a step on to another.
     #[inline]
     pub fn transition(&self, from: u32, last: Step) -> Transition {
-        let gate = self.grid.edge_gate(last).and_then(|gate| self.task.gate_id(&gate));
+        let gate = self.grid.step_gate(last).and_then(|gate| self.task.gate_id(&gate));
         Transition { from, to: self.node_at[last.to], gate }
     }
 
@@ -81,10 +81,10 @@ impl<'a> Translation<'a> {
 
 fn kind_use(grid: &Grid) -> KindUse {
     let maze = grid.maze;
-    let plain_doors = maze.door_kinds();
-    let doors = || kinds_in(plain_doors).map(Lock::one_key).chain(maze.special_door_locks());
+    let plain_doors = maze.plain_door_kinds();
+    let doors = || plain_doors.iter().map(Lock::one_key).chain(maze.special_door_locks());
     let exits = maze.locked_exits.values().map(|exit| &exit.lock);
-    let drops = maze.special_items.values().flatten().fold(0, |kinds, item| kinds | item.drops());
+    let drops = maze.dropped_kinds();
     KindUse::of(maze.goal(), doors, exits, maze.spent, drops, grid.switchings.values().copied())
 }
 
@@ -130,7 +130,7 @@ impl<'a> Nodes<'_, 'a> {
                 self.builder.site(
                     grid.cell_gate(cell),
                     maze.items(cell),
-                    grid.switching(cell),
+                    grid.switching(cell).copied(),
                     grid.exit(cell),
                     meter,
                 )?
@@ -162,7 +162,7 @@ impl<'a> Nodes<'_, 'a> {
     }
 
     /// Marks the starts, the teleporters' targets, the cells on to which a walker steps off a teleporter, and
-    /// those on either side of a door on an edge.
+    /// those on either side of a door on an edge, and beside a locked teleporter.
     fn mark_landings(&mut self) {
         let grid = self.grid;
         let maze = self.grid.maze;
@@ -173,6 +173,8 @@ impl<'a> Nodes<'_, 'a> {
             }
         }
         let beside_doors = maze.edges.iter().filter(|edge| edge.1.is_some()).flat_map(|(&(a, b), _)| [a, b]);
+        let around = |cell| Direction::ALL.map(|side| maze.beside(cell, side));
+        let beside_doors = beside_doors.chain(maze.locked_teleporters().flat_map(around));
         for cell in beside_doors.filter(|&cell| !matches!(maze.codes[cell], code::WALL | code::TELEPORTER)) {
             self.node_at[cell] = MARKED;
         }
@@ -219,12 +221,16 @@ impl<'a> Nodes<'_, 'a> {
         vec![size]
     }
 
-    fn add_edge_gates(&mut self, meter: &mut Meter) -> Metered<()> {
+    fn add_step_gates(&mut self, meter: &mut Meter) -> Metered<()> {
         let grid = self.grid;
         for &(from, to) in grid.maze.edges.keys() {
             let direction = if to == from + 1 { Direction::Right } else { Direction::Down };
             meter.tick(16)?;
             self.transition(0, Step { from, direction, to }, meter)?;
+        }
+        for gate in grid.maze.locked_teleporters().filter_map(|cell| grid.teleporter_gate(cell)) {
+            meter.tick(16)?;
+            self.builder.gate(gate, meter)?;
         }
         Ok(())
     }
@@ -261,7 +267,7 @@ impl<'a> Nodes<'_, 'a> {
     }
 
     fn transition(&mut self, from: u32, step: Step, meter: &mut Meter) -> Metered<Transition> {
-        let gate = self.grid.edge_gate(step).map(|gate| self.builder.gate(gate, meter)).transpose()?;
+        let gate = self.grid.step_gate(step).map(|gate| self.builder.gate(gate, meter)).transpose()?;
         Ok(Transition { from, to: self.node_at[step.to], gate })
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::budget::{Meter, Metered};
-use crate::maze::{Direction, Door, Edge, Lock, Maze, SwitchMode, code};
+use crate::maze::{Direction, Door, Edge, KindSet, Lock, Maze, SwitchMode, code};
 use crate::task::{Gate, Switching};
 
 /// The work of a look into one of the maze's side tables, which as a rule misses the cache if there are many looks.
@@ -23,6 +23,7 @@ pub struct Grid<'a> {
     pub maze: &'a Maze,
     /// By cell, what the switches do when a walker arrives there.
     pub switchings: FxHashMap<usize, Switching>,
+    has_locked_teleporters: bool,
 }
 
 impl<'a> Grid<'a> {
@@ -49,7 +50,7 @@ impl<'a> Grid<'a> {
                 *switching = switching.then(switch.kind, mode);
             }
         }
-        Self { maze, switchings }
+        Self { maze, switchings, has_locked_teleporters: maze.locked_teleporters().next().is_some() }
     }
 
     #[inline(always)]
@@ -100,6 +101,21 @@ impl<'a> Grid<'a> {
         }
     }
 
+    /// The door of a teleporter, if it has one.
+    #[inline]
+    pub fn teleporter_gate(&self, cell: usize) -> Option<Gate<'a>> {
+        let is_locked = self.has_locked_teleporters
+            && self.maze.codes[cell] == code::TELEPORTER
+            && self.maze.has_door(cell);
+        is_locked.then(|| self.gate_of(self.maze.door(cell)))
+    }
+
+    /// The door that a step passes before the cell on which it ends. A maze never has both of these on one step.
+    #[inline]
+    pub fn step_gate(&self, step: Step) -> Option<Gate<'a>> {
+        self.edge_gate(step).or_else(|| self.teleporter_gate(self.maze.beside(step.from, step.direction)))
+    }
+
     /// The condition on entering a cell.
     #[inline]
     pub fn cell_gate(&self, cell: usize) -> Option<Gate<'a>> {
@@ -110,7 +126,7 @@ impl<'a> Grid<'a> {
                     id: Self::exit_id(cell),
                     place: cell,
                     lock: &exit.lock,
-                    spends: 0,
+                    spends: &KindSet::NONE,
                     is_exit: true,
                 })
             }
@@ -127,14 +143,17 @@ impl<'a> Grid<'a> {
     /// The gates that a step passes, in order.
     #[inline]
     pub fn gates(&self, step: Step) -> impl Iterator<Item = Gate<'a>> + use<'a> {
-        self.edge_gate(step).into_iter().chain(self.cell_gate(step.to))
+        self.step_gate(step).into_iter().chain(self.cell_gate(step.to))
     }
 
     /// False if a step surely passes no gate.
     #[inline(always)]
     pub fn may_have_gates(&self, step: Step) -> bool {
         let byte = self.maze.codes[step.to];
-        code::is_door(byte) || byte == code::EXIT || !self.maze.edges.is_empty()
+        code::is_door(byte)
+            || byte == code::EXIT
+            || !self.maze.edges.is_empty()
+            || self.has_locked_teleporters
     }
 
     /// False if a cell is surely no exit, and has no item or switch.
@@ -151,12 +170,12 @@ impl<'a> Grid<'a> {
     }
 
     #[inline]
-    pub fn switching(&self, cell: usize) -> Switching {
-        self.switchings.get(&cell).copied().unwrap_or_default()
+    pub fn switching(&self, cell: usize) -> Option<&Switching> {
+        self.switchings.get(&cell)
     }
 
     #[inline]
     fn gate_of(&self, door: Door<'a>) -> Gate<'a> {
-        Gate { id: door.id, place: door.cell, lock: door.lock, spends: self.maze.spent, is_exit: false }
+        Gate { id: door.id, place: door.cell, lock: door.lock, spends: &self.maze.spent, is_exit: false }
     }
 }

@@ -9,6 +9,7 @@ mod graph;
 mod grid;
 mod paths;
 mod playthrough;
+mod stairs;
 
 pub use features::features_of;
 pub use flood::{Assumption, RelaxedFlood};
@@ -16,3 +17,4 @@ pub use graph::Translation;
 pub use grid::{Grid, Step, WORK_BY_LOOKUP};
 pub use paths::Paths;
 pub use playthrough::Playthrough;
+pub use stairs::{Staircase, staircases};

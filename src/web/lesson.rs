@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::maze::{Cell, Direction, Goal, Kind, Maze, kinds_in};
+use crate::maze::{Cell, Direction, Goal, Kind, Maze};
 use crate::read::judges::Puzzle;
 use crate::task::{Feature, Features, features};
 use crate::translate::features_of;
@@ -85,14 +85,14 @@ pub struct Mistake {
 /// If there is none.
 pub fn lesson(puzzle: &Puzzle, forgets_keys: bool) -> Result<Lesson, NoLesson> {
     let maze = puzzle.maze();
-    let search = Textbook { maze, kinds: kinds_in(maze.key_kinds() | maze.door_kinds()).collect() };
+    let search = Textbook { maze, kinds: (maze.key_kinds() | maze.door_kinds()).iter().collect() };
     if maze.height() * maze.width() > MOST_CELLS || search.kinds.len() > MOST_KINDS {
         return Err(NoLesson::TooLarge);
     }
     let features = features_of(maze);
     let is_plain = features.are_within(ACCEPTS)
         && (maze.goal() == Goal::Loot || !features.has(Feature::SeveralWalkers))
-        && maze.spent == 0
+        && maze.spent.is_empty()
         && maze.special_doors.is_empty()
         && maze.locked_exits.values().all(|exit| !exit.blocks);
     let mut lesson = match maze.goal() {
@@ -170,7 +170,7 @@ impl Textbook<'_> {
     /// Two states on a cell are the same if their masks agree in the bits of `remembered`.
     fn breadth_first(&self, remembered: u32) -> Result<Lesson, NoLesson> {
         let start = self.maze.starts[0];
-        let all_keys = self.mask(kinds_in(self.maze.key_kinds()));
+        let all_keys = self.mask(self.maze.key_kinds().iter());
         let mut lesson = Lesson { seeds: 1, ..Lesson::default() };
         lesson.states.push(self.state(start, self.held(), 0, 0));
         let mut seen = rustc_hash::FxHashSet::from_iter([(start, self.held() & remembered)]);

@@ -3,47 +3,13 @@
 use serde_json::{Value, json};
 
 use crate::command::{Folder, run};
-
-/// A map of points, in rows parted by `/` and cells by blanks. A cell is `.`, or things parted by `+`, each a name
-/// with properties, as in `door,locked=true`.
-fn map(rows: &str) -> String {
-    let mut objects = String::new();
-    for (y, row) in rows.split('/').enumerate() {
-        for (x, cell) in row.split_whitespace().enumerate().filter(|&(_, cell)| cell != ".") {
-            for thing in cell.split('+') {
-                let mut parts = thing.split(',');
-                objects +=
-                    &format!(r#"<object name="{}" x="{x}5" y="{y}5"><properties>"#, parts.next().unwrap());
-                for (name, value) in parts.map(|part| part.split_once('=').unwrap()) {
-                    objects += &format!(r#"<property name="{name}" value="{value}"/>"#);
-                }
-                objects += "</properties></object>";
-            }
-        }
-    }
-    let height = rows.split('/').count();
-    let width = rows.split('/').next().unwrap().split_whitespace().count();
-    format!(
-        r#"<map orientation="orthogonal" width="{width}" height="{height}" tilewidth="10" tileheight="10"><objectgroup>{objects}</objectgroup></map>"#
-    )
-}
-
-fn check(level: &str, rules: &str) -> Value {
-    let ran = Folder::with(&[("level", level), ("keydoor.toml", rules)]).run("check --json level", "");
-    assert_ne!(ran.code, 2, "{rules}\n{}", ran.err);
-    ran.json().remove(0)
-}
-
-fn messages<'a>(report: &'a Value, code: &str) -> Vec<&'a str> {
-    let findings = report["findings"].as_array().unwrap().iter().filter(|finding| finding["code"] == code);
-    findings.map(|finding| finding["message"].as_str().unwrap()).collect()
-}
+use crate::points::{check, map, messages};
 
 #[test]
 fn each_doubt_names_its_cause_and_a_rule_that_settles_it() {
     for (rows, words, par_before, par_after) in [
         ("hero roof exit", "\"roof\"", Some(2), None),
-        ("moss+hero moss crate+moss exit", "\"crate\"", Some(3), None),
+        ("moss+hero moss vase+moss exit", "\"vase\"", Some(3), None),
         ("hero roof exit / . crate .", "all that was not understood", Some(2), Some(4)),
         ("key_red hero door,keyId=blue exit", "\"keyid\"", Some(4), None),
         ("key_red key_red hero door_red,cost=2 exit", "\"cost\"", Some(4), Some(6)),

@@ -1,10 +1,14 @@
 //! `check` and `show`, as a user runs them.
 #![cfg(feature = "cli")]
 
+mod advice;
 #[allow(dead_code, reason = "each test program uses a part")]
 #[path = "../support/command.rs"]
 mod command;
 mod doubts;
+mod games;
+mod meaning;
+mod points;
 
 use command::{Folder, run};
 use serde_json::json;

@@ -16,10 +16,12 @@ pub enum Rule {
     Drop,
     SwitchOff,
     Shutter,
+    Stairs,
+    LockedTeleporter,
 }
 
 impl Rule {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
         Self::LockedExit,
         Self::CompoundLock,
         Self::Chest,
@@ -28,6 +30,8 @@ impl Rule {
         Self::Drop,
         Self::SwitchOff,
         Self::Shutter,
+        Self::Stairs,
+        Self::LockedTeleporter,
     ];
     /// Those under which no move can hurt.
     pub const HARMLESS: [Self; 5] =
@@ -96,13 +100,36 @@ impl Sketch {
                 for _ in 0..1 + self.squares.len() / 8 {
                     let a = rng.random_range(0..self.squares.len());
                     let Some(b) = self.beside(a, *DIRECTIONS.choose(rng)?) else { continue };
-                    let asks = if rng.random_bool(0.4) {
+                    let asks = if rng.random_bool(0.4)
+                        || self.is_locked_teleporter(a)
+                        || self.is_locked_teleporter(b)
+                    {
                         Vec::new()
                     } else {
                         vec![Ask::Keys(rng.random_range(0..kinds), 1)]
                     };
                     self.extras.edges.push((a.min(b), a.max(b), asks));
                 }
+            }
+            Rule::Stairs => {
+                let ends = [self.open_square(rng)?, self.open_square(rng)?];
+                // Each leads to the other, or to a cell beside it.
+                let is_beside = rng.random_bool(0.3);
+                for (from, to) in [(ends[0], ends[1]), (ends[1], ends[0])] {
+                    let mut sides = DIRECTIONS.iter().filter_map(|&side| self.beside(to, side));
+                    let is_floor = |&at: &usize| {
+                        self.squares[at] == Square::Floor && self.extras.exits.iter().all(|exit| exit.0 != at)
+                    };
+                    self.squares[from] =
+                        Square::Teleporter(sides.find(is_floor).filter(|_| is_beside).unwrap_or(to));
+                }
+            }
+            Rule::LockedTeleporter => {
+                self.add_rule(Rule::Stairs, kinds, rng);
+                let at = self.square_where(rng, |square| matches!(square, Square::Teleporter(_)))?;
+                self.extras.edges.retain(|edge| edge.0 != at && edge.1 != at);
+                self.extras.doors.push((at, if rng.random_bool(0.9) { ask } else { Ask::Off(kind) }));
+                self.add_key(kind, rng);
             }
             Rule::Drop => {
                 for _ in 0..2 {
@@ -152,13 +179,22 @@ impl Sketch {
         Some(())
     }
 
+    fn is_locked_teleporter(&self, at: usize) -> bool {
+        matches!(self.squares[at], Square::Teleporter(_)) && self.extras.doors.iter().any(|door| door.0 == at)
+    }
+
     fn add_key(&mut self, kind: usize, rng: &mut impl Rng) {
         self.open_square(rng).into_iter().for_each(|at| self.squares[at] = Square::Key(kind));
     }
 
     /// Free floor that is no exit.
     fn open_square(&self, rng: &mut impl Rng) -> Option<usize> {
-        self.free_square(rng).filter(|&at| self.extras.exits.iter().all(|exit| exit.0 != at))
+        let is_bare = |&at: &usize| {
+            self.extras.exits.iter().all(|exit| exit.0 != at)
+                && self.extras.keys.iter().all(|key| key.0 != at)
+                && !self.extras.treasures.contains(&at)
+        };
+        self.free_square(rng).filter(is_bare)
     }
 
     fn square_where(&self, rng: &mut impl Rng, holds: impl Fn(Square) -> bool) -> Option<usize> {

@@ -64,8 +64,16 @@ struct Lock {
     /// Kinds and numbers of keys.
     needs: Vec<(usize, u32)>,
     off: Vec<usize>,
+    /// If there are any, the kinds that together stand in for the keys, which no other switch then does.
+    switches: u64,
     /// The bit of `State::done` that says that it is paid for.
     paid: u128,
+}
+
+impl Lock {
+    fn is_switched(&self, kind: usize, on: u64) -> bool {
+        if self.switches == 0 { on >> kind & 1 == 1 } else { self.switches & !on == 0 }
+    }
 }
 
 /// What lies on a square.
@@ -104,6 +112,10 @@ impl<'a> Rules<'a> {
                 let (kind, count) = match ask {
                     Ask::Keys(kind, count) => (kind, count),
                     Ask::Every(kind) => (kind, keys.iter().filter(|key| key.1 == kind).count() as u32),
+                    Ask::KeyOrSwitches(kind, switches) => {
+                        lock.switches = switches;
+                        (kind, 1)
+                    }
                     Ask::Off(kind) => {
                         lock.off.push(kind);
                         continue;
@@ -121,7 +133,7 @@ impl<'a> Rules<'a> {
             };
             lock
         };
-        let door_asks = |at: usize| {
+        let door_asks = |at: usize| -> Vec<Ask> {
             let is_same_door = |other: usize| {
                 other == at
                     || (matches!(sketch.squares[at], Square::Door { .. })
@@ -130,7 +142,7 @@ impl<'a> Rules<'a> {
             let plain = match sketch.squares[at] {
                 Square::Door { kind, needs, .. } => Ask::Keys(kind, needs),
                 Square::Shutter(kind) => Ask::Off(kind),
-                _ => return Vec::new(),
+                _ => return extras.doors.iter().filter(|door| door.0 == at).map(|door| door.1).collect(),
             };
             extras
                 .doors
@@ -202,7 +214,7 @@ impl<'a> Rules<'a> {
             && lock
                 .needs
                 .iter()
-                .all(|&(kind, count)| state.on >> kind & 1 == 1 || self.in_hand(state, kind) >= count)
+                .all(|&(kind, count)| lock.is_switched(kind, state.on) || self.in_hand(state, kind) >= count)
     }
 
     fn is_won(&self, state: &State) -> bool {
@@ -243,7 +255,7 @@ impl<'a> Rules<'a> {
         }
         self.is_met(&state, door).then_some(())?;
         for &(kind, count) in &door.needs {
-            if self.sketch.spent.contains(&kind) && state.on >> kind & 1 == 0 && count > 0 {
+            if self.sketch.spent.contains(&kind) && !door.is_switched(kind, state.on) && count > 0 {
                 state.lost[kind] += count as u8;
                 state.done |= door.paid;
             }
@@ -262,7 +274,10 @@ impl<'a> Rules<'a> {
         let state = match (self.sketch.squares[at], &self.places[at]) {
             (Square::Wall, _) => return None,
             (Square::OneWay(way), _) if way != direction => return None,
-            (Square::Teleporter(to), _) => return Some(self.stand(state, walker, to)),
+            (Square::Teleporter(to), Place { door, .. }) => {
+                let state = door.as_ref().map_or(Some(state), |door| self.pass(state, door))?;
+                return Some(self.stand(state, walker, to));
+            }
             (_, Place { exit: Some(lock), exit_blocks: true, .. }) if !self.is_met(&state, lock) => {
                 return None;
             }

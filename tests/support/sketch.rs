@@ -29,6 +29,8 @@ pub enum Ask {
     Keys(usize, u32),
     Every(usize),
     Off(usize),
+    /// A key of the kind, or all the kinds of a mask on. Only a level's file can say this.
+    KeyOrSwitches(usize, u64),
 }
 
 /// What lies on top of the squares, or between them.
@@ -37,12 +39,14 @@ pub struct Extras {
     /// The square, the kind, and the kinds that it drops.
     pub keys: Vec<(usize, usize, Vec<usize>)>,
     pub treasures: Vec<usize>,
-    /// A second door on a door's square.
+    /// A second door on a door's square, or the lock of a teleporter.
     pub doors: Vec<(usize, Ask)>,
     /// An exit on a floor, exit or door square: its lock, and whether it blocks.
     pub exits: Vec<(usize, Vec<Ask>, bool)>,
     /// The lower square, the higher, and a door's lock; none for a wall.
     pub edges: Vec<(usize, usize, Vec<Ask>)>,
+    /// The library's kinds lie this much further apart than those here.
+    pub kind_gap: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -57,19 +61,6 @@ pub struct Sketch {
     pub switches: Vec<(usize, usize, SwitchMode)>,
     pub extras: Extras,
     pub goal: Goal,
-}
-
-fn kind(index: usize) -> Kind {
-    Kind::new(index).unwrap()
-}
-
-fn lock(asks: &[Ask]) -> Option<Lock> {
-    let part = |ask: &Ask| match *ask {
-        Ask::Keys(number, count) => Lock::keys(kind(number), count),
-        Ask::Every(number) => Lock::every_key(kind(number)),
-        Ask::Off(number) => Lock::while_off(kind(number)),
-    };
-    asks.iter().map(part).reduce(Lock::and)
 }
 
 impl Sketch {
@@ -91,6 +82,14 @@ impl Sketch {
     pub fn maze(&self) -> Maze {
         let mut builder = MazeBuilder::new(self.height, self.width);
         let at = |square: usize| (square / self.width, square % self.width);
+        let kind = |index: usize| Kind::new(index * (1 + self.extras.kind_gap)).unwrap();
+        let part = |ask: &Ask| match *ask {
+            Ask::Keys(number, count) => Lock::keys(kind(number), count),
+            Ask::Every(number) => Lock::every_key(kind(number)),
+            Ask::Off(number) => Lock::while_off(kind(number)),
+            Ask::KeyOrSwitches(..) => panic!("the builder has no such lock"),
+        };
+        let lock = |asks: &[Ask]| asks.iter().map(part).reduce(Lock::and);
         for (index, &square) in self.squares.iter().enumerate() {
             match square {
                 Square::Floor => &mut builder,

@@ -88,6 +88,10 @@ impl Responder for CheckArgs {
     fn prints_json(&self) -> bool {
         self.json
     }
+
+    fn has_findings(&self) -> bool {
+        true
+    }
 }
 
 impl CheckArgs {

@@ -48,7 +48,10 @@ impl Failure {
             let _ = writeln!(text, "  {line} | {}\n  {:margin$} | {:indent$}^", printable(excerpt), "", "");
         }
         if let Some(remedy) = &self.remedy {
-            let _ = writeln!(text, "  help: {}", printable(remedy));
+            // The lines after the first are rules, to be pasted.
+            for (index, line) in remedy.split('\n').enumerate() {
+                let _ = writeln!(text, "  {}{}", if index == 0 { "help: " } else { "    " }, printable(line));
+            }
         }
         text
     }

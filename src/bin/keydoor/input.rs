@@ -51,6 +51,13 @@ pub fn open<'a>(loader: &'a Loader, path: &'a Path) -> Cases<'a> {
     if is_stdin(path) { loader.stream("-", stdin("a maze")) } else { loader.open(path) }
 }
 
+/// See [`Loader::game_of`].
+pub fn game_of(loader: &Loader, path: &Path, limits: &LimitArgs) -> Option<PathBuf> {
+    let mut watch = Watch::new(path, limits.time_limit);
+    let look = |memory| watch.read(memory, |budget| loader.game_of(path, budget));
+    if is_stdin(path) { None } else { limits.shared(limits.threads(), look) }
+}
+
 /// One case of a file, for the subcommands that work on one.
 pub fn pick(
     loader: &Loader,

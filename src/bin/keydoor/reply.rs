@@ -2,9 +2,10 @@
 
 use std::fmt::Write;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use keydoor::{Case, FileError, Loader};
+use rustc_hash::FxHashSet;
 
 use crate::batch::{self, Emit};
 use crate::failure::Failure;
@@ -32,6 +33,11 @@ pub trait Responder: Sync {
     fn answer_unread(&self, error: &FileError, reply: &mut Reply) -> bool;
 
     fn prints_json(&self) -> bool;
+
+    /// Whether its answers hold findings, which a notice need not repeat.
+    fn has_findings(&self) -> bool {
+        false
+    }
 }
 
 /// Threads share the files, or the cases of a lone file. After Ctrl-C, nothing more is begun.
@@ -47,7 +53,10 @@ pub fn to_all(files: &[PathBuf], loader: &Loader, limits: &LimitArgs, responder:
             until_interrupt(inputs(path, sharers))
                 .try_for_each(|input| emit(Reply::to(input, sharers, responder)))
         };
-        let paths = until_interrupt(files.iter().map(PathBuf::as_path));
+        let mut games = FxHashSet::default();
+        let is_new =
+            |path: &&Path| input::game_of(loader, path, limits).is_none_or(|game| games.insert(game));
+        let paths = until_interrupt(files.iter().map(PathBuf::as_path)).filter(is_new);
         batch::in_order(paths, threads, work, Reply::bytes, Reply::deliver);
     }
     if interrupt::is_raised() {
@@ -64,7 +73,7 @@ fn until_interrupt<I: Iterator>(mut items: I) -> impl Iterator<Item = I::Item> {
 impl Reply {
     fn to(Input { case, notices, mut watch }: Input, sharers: usize, responder: &impl Responder) -> Self {
         let mut reply = Self::default();
-        for notice in notices {
+        for notice in notices.iter().filter(|notice| notice.code.is_none() || !responder.has_findings()) {
             let _ = writeln!(reply.err, "{notice}");
         }
         match case {

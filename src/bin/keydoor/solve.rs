@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use keydoor::{Budget, Case, FileError, Outcome, Puzzle, Route, Solution, SolveReport};
+use keydoor::{Budget, Case, FileError, Outcome, Puzzle, SolveReport};
 
 use crate::args::ReadingArgs;
 use crate::limits::LimitArgs;
@@ -76,8 +76,7 @@ impl SolveArgs {
         let has_route = self.route;
         Printout::new(move |out| {
             writeln!(out, "{report}")?;
-            let route = report.outcome().best().and_then(Solution::route).filter(|_| has_route);
-            route.into_iter().flat_map(Route::legs).try_for_each(|leg| writeln!(out, "{leg}"))
+            report.legs().take_while(|_| has_route).try_for_each(|leg| writeln!(out, "{leg}"))
         })
     }
 

@@ -18,13 +18,14 @@ use crate::task::{Fact, Features, Passage, Play, State, Task, Transition, featur
 
 /// It leaves their meaning to `task`, and tries every way out of a region.
 const ACCEPTS: Features = features! {
-    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells,
-    Teleporters, SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, SwitchSets,
+    ManyKinds, OneWayCells, Stairs, Teleporters, LockedTeleporters, SpentKeys, SpentExitKeys, DroppedKeys,
+    SwitchesOff, ShuttingLocks,
 };
 const _: () = ACCEPTS.assert_complete();
 const SYMMETRY_ACCEPTS: Features = features! {
-    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells,
-    Teleporters, SpentKeys,
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, SwitchSets,
+    ManyKinds, OneWayCells, Stairs, Teleporters, LockedTeleporters, SpentKeys,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -222,12 +223,12 @@ fn loose_item(task: &Task, node: u32) -> Option<LooseItem> {
         return None;
     };
     let sort = match pickup.item {
-        Item::Key { kind, .. } if task.kinds.counted & kind.bit() != 0 => kind.index(),
+        Item::Key { kind, .. } if task.kinds.counted.has(kind) => kind.index(),
         // One copy of any other kind is enough, so there is nothing to count.
         Item::Key { .. } => return None,
         Item::Treasure => Kind::COUNT,
     };
-    let is_bare = site.gate.is_none() && site.exit.is_none() && site.switching.touches() == 0;
+    let is_bare = site.gate.is_none() && site.exit.is_none() && site.switching.is_none();
     let is_leaf = out.to == back.from
         && out.gate.or(back.gate).is_none()
         && task.site(out.to).is_none_or(|beside| beside.exit.is_none());

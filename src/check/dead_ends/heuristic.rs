@@ -18,9 +18,10 @@ const MOST_DOORS: usize = 18;
 /// The work after which the list of dead ends is given up, and the bound with it.
 const EFFORT: u64 = 1 << 29;
 
-/// It finds doors by their sites, which one on an edge lacks.
+/// More never hurts, and a door is paid for on arriving at one of its sites.
 const ACCEPTS: Features = features! {
-    CountedKeys, CompoundLocks, LockedExits, SharedCells, Switches, OneWayCells, Teleporters, SpentKeys,
+    CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, SwitchSets, ManyKinds, OneWayCells,
+    Stairs, Teleporters, LockedTeleporters, SpentKeys,
 };
 
 struct PaidDoor {
@@ -63,15 +64,18 @@ impl DeadEndHeuristic {
             meter.tick(count / 4)?;
             may_be_dead_end[set] |= bits(set as u64).any(|door| may_be_dead_end[set ^ 1 << door]);
         }
-        let sites_where =
-            |holds: &dyn Fn(u32) -> bool| (0..task.sites.len() as u32).filter(|&site| holds(site)).collect();
-        let gate_at = |site: u32| task.sites[site as usize].gate;
-        let sites: Vec<Vec<u32>> =
-            gates.iter().map(|&gate| sites_where(&|site| gate_at(site) == Some(gate))).collect();
+        // By gate, the sites on which a move through it ends.
+        let mut behind = vec![Vec::new(); task.gates.len()];
+        for &way in task.transitions() {
+            meter.tick(2)?;
+            task.gate_ids_on(way).for_each(|gate| behind[gate as usize].push(way.to));
+        }
+        let sites: Vec<Vec<u32>> = gates.iter().map(|&gate| behind[gate as usize].clone()).collect();
         let to_doors = distances.to_nearest(&sites, meter)?;
         let doors = facts.into_iter().zip(sites).zip(to_doors);
         let doors = doors.map(|((fact, sites), distances)| PaidDoor { fact, sites, distances }).collect();
-        let last_sites = sites_where(&|site| irreversible[site as usize] || gate_at(site).is_some());
+        let mut last_sites = behind.concat();
+        last_sites.extend((0..task.sites.len() as u32).filter(|&site| irreversible[site as usize]));
         let to_end = distances.to_nearest(&[last_sites], meter)?;
         let spanning_tree = SpanningTreeBound::taking(least_keys, task, distances, &to_end[0], meter)?;
         let mut heuristic =
@@ -134,8 +138,7 @@ fn list_dead_ends(
     is_listed: &mut [bool],
     meter: &mut Meter,
 ) -> Metered<Option<usize>> {
-    let spent: Vec<Fact> =
-        task.keys().filter(|key| task.kinds.spent & key.2.bit() != 0).map(|key| key.1).collect();
+    let spent: Vec<Fact> = task.keys().filter(|key| task.kinds.spent.has(key.2)).map(|key| key.1).collect();
     let deadline = meter.work + EFFORT;
     let mut least_keys = usize::MAX;
     let is_complete = meter.scoped(|meter| {

@@ -10,8 +10,9 @@ use crate::task::{Fact, Features, State, Task, features};
 
 /// A fact matters only at its site or gate.
 const ACCEPTS: Features = features! {
-    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells,
-    Teleporters, SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, SwitchSets,
+    ManyKinds, OneWayCells, Stairs, Teleporters, LockedTeleporters, SpentKeys, SpentExitKeys, DroppedKeys,
+    SwitchesOff, ShuttingLocks,
 };
 
 /// The projections of the states met so far. States with one projection go on alike.

@@ -7,15 +7,15 @@ use super::heuristic::DeadEndHeuristic;
 use super::irreversible::irreversible_targets;
 use super::projection::Projections;
 use crate::budget::{Meter, Metered};
-use crate::maze::kinds_in;
+use crate::maze::KindSet;
 use crate::planner::{Choice, Events, MacroMove, Objective, Opening, Solvability, TaskSpace};
 use crate::search::{AStar, Bounds, Method, StateSpace};
 use crate::task::{Distances, Features, Gate, Passage, Play, State, Task, Transition, features};
 
 /// For the search over saturated states in place of all.
 const SATURATION_ACCEPTS: Features = features! {
-    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells,
-    Teleporters, SpentKeys,
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, SwitchSets,
+    ManyKinds, OneWayCells, Stairs, Teleporters, LockedTeleporters, SpentKeys,
 };
 
 /// How many states the search for the shortest way in expands before it works out its heuristic.
@@ -104,12 +104,12 @@ impl<'a> DeadEndSearch<'a> {
     /// dead end, and the much smaller search over saturated states decides.
     fn is_saturation_enough(&self) -> bool {
         let task = self.task;
-        let held = kinds_in(task.kinds.spent).filter(|kind| task.held[kind.index()] > 0);
-        let at_hand = held.chain(task.keys().map(|key| key.2)).fold(0, |kinds, kind| kinds | kind.bit());
-        let mut prices = task.gates.iter().flat_map(|gate| gate.gate.price(0));
+        let held = task.kinds.spent.iter().filter(|kind| task.held[kind.index()] > 0);
+        let at_hand: KindSet = held.chain(task.keys().map(|key| key.2)).collect();
+        let mut prices = task.gates.iter().flat_map(|gate| gate.gate.price());
         task.features.are_within(SATURATION_ACCEPTS)
             && !self.irreversible.contains(&true)
-            && !prices.any(|part| part.switches & task.kinds.set_on != 0 && at_hand & part.kind.bit() != 0)
+            && !prices.any(|part| part.switches.intersects(task.kinds.set_on) && at_hand.has(part.kind))
     }
 
     /// The hops of a shortest way into a dead end, which must exist, and what is wrong there.

@@ -13,7 +13,8 @@ use crate::task::{Distances, Fact, Features, State, Task, features};
 
 /// A rule that only takes keys away or shuts gates can make a walk longer, and never shorter.
 const ACCEPTS: Features = features! {
-    CountedKeys, CompoundLocks, LockedExits, SharedCells, Switches, OneWayCells, Teleporters, SpentKeys,
+    CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, SwitchSets, ManyKinds, OneWayCells,
+    Stairs, Teleporters, LockedTeleporters, SpentKeys,
 };
 
 struct SpentKey {
@@ -43,7 +44,7 @@ impl SpanningTreeBound {
         to_end: &[u32],
         meter: &mut Meter,
     ) -> Metered<Option<Self>> {
-        let spent = task.keys().filter(|key| task.kinds.spent & key.2.bit() != 0);
+        let spent = task.keys().filter(|key| task.kinds.spent.has(key.2));
         if least < 2 || !task.features.are_within(ACCEPTS) || spent.clone().count() > 64 {
             return Ok(None);
         }

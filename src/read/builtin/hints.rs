@@ -1,8 +1,9 @@
 //! What a name suggests, where that is too little to act on, but enough for a warning or a doubt.
 
 use super::lock::is_set;
-use super::properties::{squashed, truth};
-use super::words::{is_one_of, kind_name, role_of_label, role_of_word, words, words_of_all};
+use super::properties::{purpose, squashed, truth};
+use super::vocabulary::{CHARACTERS, GAINS, NO_OBSTACLES, WAYS, is_one_of};
+use super::words::{kind_name, last_word, role_of_label, role_of_word, words, words_of_all};
 use crate::read::raw::Thing;
 use crate::read::rules::Role;
 
@@ -68,21 +69,6 @@ const OF_SCENERY: &[&str] = &[
     "detail",
     "sprite",
 ];
-/// What top-down games let a walker pass, or take away.
-const OF_NO_OBSTACLES: &[&str] = &[
-    "enemy",
-    "enemies",
-    "monster",
-    "mob",
-    "coin",
-    "potion",
-    "trigger",
-    "camera",
-    "sound",
-    "music",
-    "shadow",
-    "checkpoint",
-];
 /// The likeliest first.
 const OF_WAYS_OUT: &[&str] = &[
     "end",
@@ -101,7 +87,7 @@ const OF_WAYS_OUT: &[&str] = &[
 ];
 
 /// The words of a thing's labels, and of the properties that are not false.
-fn all_words(thing: &Thing) -> Vec<String> {
+pub(super) fn all_words(thing: &Thing) -> Vec<String> {
     let mut all = words_of_all(&thing.labels);
     all.append(&mut words(&thing.layer));
     for (name, value) in &thing.properties {
@@ -131,12 +117,74 @@ pub fn suggests_scenery(thing: &Thing) -> bool {
     says(&thing.labels, OF_SCENERY) || says(std::slice::from_ref(&thing.layer), OF_SCENERY)
 }
 
-/// Whether the last word of one of its labels, numbers aside, names something that is never solid.
+/// Whether its label or its layer names something that is never solid, or a property says what it gives when it is taken.
 pub fn is_no_obstacle(thing: &Thing) -> bool {
-    let last_word = |label: &String| {
-        words(label).into_iter().rfind(|word| word.len() > 1 && word.parse::<u32>().is_err())
+    let mut names = thing.labels.iter().chain([&thing.layer]);
+    // Of a layer, these say too little.
+    let is_telling = |name: &&String| {
+        thing.labels.is_empty()
+            || **name != thing.layer
+            || !says(std::slice::from_ref(name), &["item", "text"])
     };
-    thing.labels_or_layer().iter().filter_map(last_word).any(|word| is_one_of(&word, OF_NO_OBSTACLES))
+    let gives = |(name, value): (&String, &String)| GAINS.is_part_of(name) && is_set(value);
+    names.any(|name| is_telling(&name) && last_word(name).is_some_and(|word| NO_OBSTACLES.has(&word)))
+        || thing.properties.iter().any(gives)
+}
+
+/// How likely the player begins on it, 0 being most; `None` unless it is one thing on its own.
+pub fn rank_as_start(thing: &Thing) -> Option<usize> {
+    let image = thing.properties.get(Thing::TILE_IMAGE).map(|name| words(name)).unwrap_or_default();
+    let own = [words_of_all(&thing.labels), image].concat();
+    let is_whose = |words: &[String]| CHARACTERS.has_any(words) && !NO_OBSTACLES.has_any(words);
+    match thing.count() {
+        1 if is_whose(&own) => Some(0),
+        1 if is_whose(&all_words(thing)) => Some(1),
+        1 if thing.centre.is_some() && thing.cells.len() <= 4 && !is_no_obstacle(thing) => Some(2),
+        _ => None,
+    }
+}
+
+/// The role that the name of its image would give it, and a pattern for that name with any number.
+pub fn role_by_picture(thing: &Thing) -> Option<(Role, String)> {
+    let name = thing.properties.get(Thing::TILE_IMAGE).filter(|_| thing.labels.is_empty())?;
+    let (stem, ending) = name.rsplit_once('.')?;
+    let bare = stem.trim_end_matches(|character: char| character.is_ascii_digit());
+    Some((role_of_label(stem)?, if bare == stem { name.clone() } else { format!("{bare}*.{ending}") }))
+}
+
+/// Whether a property may be meant as the name of another map, if there is one of that name.
+pub fn may_name_a_map(thing: &Thing, role: Option<Role>, name: &str, value: &str) -> bool {
+    if !is_set(value) || truth(value) == Some(true) && value != "1" || is_about_sight_or_sound(name) {
+        return false;
+    }
+    let is_known = thing.properties.contains_key(name) && purpose(thing, name).is_some();
+    let is_named_so = WAYS.is_part_of(name) && !name.ends_with("id") || name == "to";
+    let is_way =
+        role.is_some() || thing.labels_or_layer().iter().any(|label| WAYS.is_part_of(&label.to_lowercase()));
+    match value.parse::<f64>() {
+        Ok(_) => {
+            ["map", "level", "room", "scene", "stage", "floor"].iter().any(|word| name.contains(word))
+                && is_way
+        }
+        Err(_) => !is_known && (is_named_so || is_way || value.contains('.')),
+    }
+}
+
+/// Whether a property of a teleporter may say where it arrives.
+pub fn may_name_an_arrival(name: &str) -> bool {
+    name.starts_with("to")
+        || ["dest", "target", "spawn", "entr", "arriv", "link", "point", "start"]
+            .iter()
+            .any(|part| name.contains(part))
+}
+
+pub(super) fn is_about_sight_or_sound(name: &str) -> bool {
+    [
+        "sound", "sfx", "audio", "music", "bgm", "song", "sprite", "anim", "frame", "image", "texture",
+        "tileset", "icon", "message", "text", "dialog", "fade", "script",
+    ]
+    .iter()
+    .any(|part| name.contains(part))
 }
 
 /// The kinds that its labels, their words, or its properties' values would name.

@@ -1,7 +1,8 @@
 //! Kinds, and what a door or an exit asks for.
 
 use super::properties::{Purpose, flag, values};
-use super::words::{is_one_of, kind_name, role_of_label, words_of_all};
+use super::vocabulary::is_one_of;
+use super::words::{kind_name, role_of_label, words_of_all};
 use crate::check::words::UNNAMED;
 use crate::read::raw::Thing;
 use crate::read::rules::{Needs, Role};

@@ -35,16 +35,16 @@ const KNOWN: &[(Purpose, &[&str])] = &[
         Purpose::Solid,
         &[
             "solid",
-            "collides",
+            "collide",
             "collision",
             "wall",
             "collidable",
-            "collide",
             "collider",
-            "blocked",
-            "blocking",
+            "block",
+            "blocker",
             "obstacle",
             "impassable",
+            "unwalkable",
         ],
     ),
     (Purpose::Passable, &["walkable", "passable"]),
@@ -76,9 +76,12 @@ pub(super) fn squashed(name: &str) -> String {
 fn look_up(thing: &Thing, name: &str) -> Option<(Purpose, usize)> {
     let whole = squashed(name);
     let bare = whole.strip_prefix("is").unwrap_or(&whole);
-    let known = KNOWN
-        .iter()
-        .find_map(|(purpose, names)| Some((*purpose, names.iter().position(|&known| known == bare)?)));
+    let rank = |purpose: Purpose, names: &[&str]| {
+        names.iter().position(
+            |&known| if purpose == Purpose::Solid { is_form_of(bare, known) } else { known == bare },
+        )
+    };
+    let known = KNOWN.iter().find_map(|&(purpose, names)| Some((purpose, rank(purpose, names)?)));
     // The colour of a key's light, say, is not the key's.
     let is_general = matches!(bare, "color" | "colour" | "count");
     if is_general && thing.holders.get(name).is_some_and(|holder| !is_about_locks(holder)) {
@@ -86,6 +89,17 @@ fn look_up(thing: &Thing, name: &str) -> Option<(Purpose, usize)> {
     }
     let is_flag = |role: &Role| role.is_active() && (bare != whole || thing.properties[name] == "true");
     known.or_else(|| Some((Purpose::Flag(role_of_word(bare).filter(is_flag)?), 0)))
+}
+
+/// Whether a name says what a word does, as `walls`, `blocking`, `hasCollision` and `blocksMovement` do.
+fn is_form_of(name: &str, word: &str) -> bool {
+    let name = name.strip_prefix("has").unwrap_or(name);
+    let name = ["movement", "move", "player", "path", "walking"]
+        .iter()
+        .find_map(|object| name.strip_suffix(object))
+        .unwrap_or(name);
+    let stem = word.strip_suffix('e').unwrap_or(word);
+    name.strip_prefix(stem).is_some_and(|ending| matches!(ending, "" | "e" | "s" | "es" | "ed" | "ing"))
 }
 
 fn is_about_locks(path: &str) -> bool {

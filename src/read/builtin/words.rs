@@ -1,5 +1,6 @@
 //! The words of labels: which role they name, and which kind.
 
+use super::vocabulary::{ABSTRACT_WALLS, DEPICTIONS, MOVERS, OTHERS, PLAYERS, PREPOSITIONS, is_one_of};
 use crate::read::rules::Role;
 
 const ROLES: &[(Role, &[&str])] = &[
@@ -77,8 +78,9 @@ pub(super) fn words_of_all(labels: &[String]) -> Vec<String> {
     all
 }
 
-pub fn is_one_of(word: &str, stems: &[&str]) -> bool {
-    stems.iter().any(|stem| word.strip_prefix(stem).is_some_and(|ending| matches!(ending, "" | "s" | "es")))
+/// Numbers and single letters aside.
+pub(super) fn last_word(label: &str) -> Option<String> {
+    words(label).into_iter().rfind(|word| word.len() > 1 && word.parse::<u32>().is_err())
 }
 
 pub fn role_of_word(word: &str) -> Option<Role> {
@@ -88,7 +90,7 @@ pub fn role_of_word(word: &str) -> Option<Role> {
 /// The last telling word decides, as in "DoorKey" and "KeyDoor"; but ground yields to all else, and a door to an exit.
 pub fn role_of_label(label: &str) -> Option<Role> {
     let words = words(label);
-    let is_players = (words.iter().any(|word| is_one_of(word, &["player", "hero"]))
+    let is_players = (PLAYERS.has_any(&words)
         && words.last().and_then(|word| role_of_word(word)) != Some(Role::Wall))
         || words.iter().all(|word| {
             role_of_word(word) == Some(Role::Start)
@@ -106,11 +108,28 @@ pub fn role_of_label(label: &str) -> Option<Role> {
         && words.len() > 1;
     let roles: Vec<Role> = affirmed
         .filter_map(|(_, word)| role_of_word(word))
-        .filter(|&role| (role != Role::Start || is_players) && !changes_scene)
+        .filter(|&role| (role != Role::Start || is_players) && !changes_scene && !is_ruled_out(role, &words))
         .collect();
     match roles.iter().copied().max_by_key(|&role| (role.is_active(), role == Role::Wall))? {
         Role::Door if roles.contains(&Role::Exit) => Some(Role::Exit),
         role => Some(role),
+    }
+}
+
+/// Whether the other words of a label say that it is not this role's, as in "EnemyCollision" and "ExitSign".
+fn is_ruled_out(role: Role, words: &[String]) -> bool {
+    let is_for_others = || {
+        let is_abstract = role == Role::Wall && ABSTRACT_WALLS.has_any(words);
+        !PLAYERS.has_any(words) && (OTHERS.has_any(words) || (is_abstract && MOVERS.has_any(words)))
+    };
+    let is_depiction = || {
+        let first = words.iter().position(|word| role_of_word(word) == Some(role)).unwrap_or(0);
+        words.last().is_some_and(|last| DEPICTIONS.has(last)) || PREPOSITIONS.has_any(&words[..first])
+    };
+    match role {
+        Role::Wall => is_for_others(),
+        Role::Exit => is_for_others() || is_depiction(),
+        _ => role.is_active() && is_depiction(),
     }
 }
 

@@ -154,11 +154,11 @@ impl Codes {
                 let message = format!("a second {name}; {} allows one", self.spec.name);
                 return refuse(message, format!("keep one `{}`", char::from(item.symbol)));
             }
-            if self.items == Kind::COUNT && self.spec.symbols.exit.is_none() {
-                let message = format!("this {name} is past the limit of {} in a maze", Kind::COUNT);
+            if self.items == code::KINDS && self.spec.symbols.exit.is_none() {
+                let message = format!("this {name} is past the limit of {} in a maze", code::KINDS);
                 return refuse(message, "remove some".into());
             }
-            self.codes[cell] = code::KEY + self.items.min(Kind::COUNT - 1) as u8;
+            self.codes[cell] = code::KEY + self.items.min(code::KINDS - 1) as u8;
             self.items += 1;
         }
         Ok(())
@@ -245,8 +245,8 @@ fn with_locked_exits(
     meter: &mut Meter,
 ) -> Result<Maze, ParseError> {
     let mut lock = Lock::NONE.clone();
-    for index in 0..items.min(Kind::COUNT) {
-        let count = if index == Kind::COUNT - 1 { items - index } else { 1 };
+    for index in 0..items.min(code::KINDS) {
+        let count = if index == code::KINDS - 1 { items - index } else { 1 };
         lock = lock.and(Lock::keys(Kind(index as u8), count as u32));
     }
     reserve_grid_and_text(&maze, meter)?;

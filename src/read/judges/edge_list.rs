@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::header;
 use crate::budget::Meter;
-use crate::maze::{Kind, Lock, Maze, MazeBuilder, Position, WORK_PER_ENTRY, bits};
+use crate::maze::{Kind, Lock, Maze, MazeBuilder, Position, WORK_PER_ENTRY, bits, code};
 use crate::read::text::{InputLine, Lines, ParseError, ParseErrorKind};
 
 /// What the tables of edges, or of keys that share a cell, take for each entry while they grow.
@@ -138,13 +138,13 @@ impl Lists {
     }
 
     fn kind(&mut self, line: &InputLine, field: usize, number: u64) -> Result<Kind, ParseError> {
-        if !(1..=Kind::COUNT as u64).contains(&number) {
+        if !(1..=code::KINDS as u64).contains(&number) {
             let error = line.error(
                 header::place_of(line, field),
                 ParseErrorKind::Limit,
                 format!("there is no kind {number}"),
             );
-            return Err(error.with_remedy(format!("number the kinds from 1 to {}", Kind::COUNT)));
+            return Err(error.with_remedy(format!("number the kinds from 1 to {}", code::KINDS)));
         }
         let kind = Kind(number as u8 - 1);
         self.kinds |= kind.bit();

@@ -19,6 +19,8 @@ pub struct Definitions<'a> {
     values: FxHashMap<(Uid, i64), &'a Value>,
     groups: FxHashMap<(Uid, Uid), &'a Value>,
     tilesets: FxHashMap<Uid, &'a Value>,
+    /// By `iid`, their names.
+    levels: FxHashMap<&'a str, &'a str>,
     custom_data: FxHashMap<(Uid, u64), &'a Value>,
     tags: FxHashMap<(Uid, u64), Vec<&'a str>>,
 }
@@ -38,7 +40,16 @@ impl<'a> Definitions<'a> {
         for tileset in project["defs"].list("tilesets") {
             all.add_tileset(tileset, meter)?;
         }
+        for level in
+            [project].into_iter().chain(project.list("worlds")).flat_map(|world| world.list("levels"))
+        {
+            entry(&mut all.levels, level.text("iid"), level.text("identifier"), meter)?;
+        }
         Ok(all)
+    }
+
+    pub fn level_name(&self, iid: &str) -> Option<&'a str> {
+        self.levels.get(iid).copied().filter(|_| !iid.is_empty())
     }
 
     fn add_tileset(&mut self, tileset: &'a Value, meter: &mut Meter) -> Metered<()> {

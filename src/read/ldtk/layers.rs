@@ -177,6 +177,11 @@ impl LayerReader<'_, '_, '_> {
             let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
             self.meter.tick(WORK_PER_FIELD + items.len())?;
             thing.references.set(name, items.iter().filter_map(|item| item["entityIid"].plain()).collect());
+            if let Some(level) =
+                items.iter().find_map(|item| self.definitions.level_name(item.text("levelIid")))
+            {
+                thing.referred_levels.insert(name.to_lowercase(), level.into());
+            }
             if let Some(text) = items.iter().filter_map(Lenient::plain).reduce(|a, b| a + "," + &b) {
                 thing.set(name, text);
             } else if value["cx"].is_number() {

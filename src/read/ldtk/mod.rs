@@ -5,4 +5,4 @@ mod definitions;
 mod layers;
 mod project;
 
-pub use project::{ProjectReader, is_ldtk};
+pub use project::{ProjectReader, is_ldtk, no_level};

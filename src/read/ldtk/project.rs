@@ -43,12 +43,12 @@ impl ProjectReader<'_, '_> {
             groups.extend(self.world(&definitions, world.list("levels"), is_placed, meter)?);
             names.extend(world.list("levels").iter().map(|level| level.text("identifier")));
         }
+        for raw in groups.iter_mut().flatten().filter(|_| self.only.is_some()) {
+            raw.other_levels = names.iter().map(|&name| name.into()).collect();
+        }
         match self.only {
             _ if !groups.is_empty() => Ok(groups),
-            Some(name) => {
-                Err(ParseError::new(ParseErrorKind::Layout, format!("there is no level \"{name}\""))
-                    .with_remedy(format!("the levels are {}", words::list(names))))
-            }
+            Some(name) => Err(no_level(name, &names)),
             None => Err(malformed("the project has no levels")),
         }
     }
@@ -107,9 +107,8 @@ impl ProjectReader<'_, '_> {
             current = Some(group);
         }
         if is_placed && groups.len() > 1 {
-            let warning = "the world has levels at several depths; each depth is checked alone, since ways between them are not modelled";
             for raw in groups.iter_mut().flatten() {
-                raw.warn(warning.into());
+                raw.warn(RawLevel::OF_DEPTHS.into());
             }
         }
         Ok(groups)
@@ -143,6 +142,11 @@ impl ProjectReader<'_, '_> {
         }
         survey.cell_size().map_or_else(|| definitions.project.positive("defaultGridSize"), Ok)
     }
+}
+
+pub fn no_level(name: &str, names: &[&str]) -> ParseError {
+    ParseError::new(ParseErrorKind::Layout, format!("there is no level \"{name}\""))
+        .with_remedy(format!("the levels are {}", words::list(names)))
 }
 
 fn worlds(project: &Value) -> impl Iterator<Item = &Value> {

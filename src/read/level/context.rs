@@ -3,8 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::element::{Element, indices_of};
+use super::layout::MapCell;
 use crate::budget::{Meter, Metered};
-use crate::read::builtin::{self, hints};
+use crate::read::builtin::{self, Weakness, hints};
 use crate::read::raw::{Coord, Notes};
 use crate::read::rules::Role;
 
@@ -13,23 +14,66 @@ const BYTES_PER_CELL: usize = 32;
 const WORK_PER_CELL: usize = 16;
 
 pub fn revise(elements: &mut [Element], notes: &mut Notes, meter: &mut Meter) -> Metered<()> {
-    drop_lesser_starts(elements, meter)?;
+    drop_lesser_starts(elements, notes, meter)?;
+    drop_lesser_exits(elements, meter)?;
     meter.scoped(|meter| make_walls_of_shapes(elements, notes, meter))?;
     lead_teleporters_to_arrival(elements, notes, meter)?;
     warn_of_pictured_keys(elements, notes, meter)
 }
 
-/// A property such as `player = true` may also say whom a thing is for, so it marks the start only if nothing else does.
-fn drop_lesser_starts(elements: &mut [Element], meter: &mut Meter) -> Metered<()> {
-    let lesser = indices_of(elements, meter, |element| {
-        element.is(Role::Start)
-            && element.rule.is_none()
-            && element.thing.symbol.is_none()
-            && builtin::role_by_name(&element.thing) != Some(Role::Start)
+/// How sure it is that a start is the player's, the least first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum StartRank {
+    /// Its label is weak; or it has only a property such as `player = true`, which may also say whom a thing is for.
+    Weak,
+    /// Something appears there.
+    Spawn,
+    Player,
+}
+
+fn start_rank(start: &Element) -> StartRank {
+    let thing = &start.thing;
+    if start.rule.is_some() || thing.symbol.is_some() {
+        StartRank::Player
+    } else if builtin::role_by_name(thing) != Some(Role::Start)
+        || builtin::weakness(thing, Role::Start).is_some()
+    {
+        StartRank::Weak
+    } else if builtin::names_player(thing) {
+        StartRank::Player
+    } else {
+        StartRank::Spawn
+    }
+}
+
+/// Only the surest starts count.
+fn drop_lesser_starts(elements: &mut [Element], notes: &mut Notes, meter: &mut Meter) -> Metered<()> {
+    let mut ranks = Vec::new();
+    for index in indices_of(elements, meter, |element| element.is(Role::Start))? {
+        meter.tick(elements[index].work)?;
+        ranks.push((start_rank(&elements[index]), index));
+    }
+    let best = ranks.iter().map(|ranked| ranked.0).max();
+    for (rank, index) in ranks.into_iter().filter(|ranked| Some(ranked.0) < best) {
+        let Element { thing, role, .. } = &mut elements[index];
+        *role = (rank == StartRank::Spawn).then_some(Role::Floor);
+        notes.assumed.extend(
+            role.map(|_| format!("{} is no start, since something else is the player", thing.title())),
+        );
+    }
+    Ok(())
+}
+
+/// A class outranks a name, unless there would be no exit left.
+fn drop_lesser_exits(elements: &mut [Element], meter: &mut Meter) -> Metered<()> {
+    let lesser = indices_of(elements, meter, |exit| {
+        exit.is(Role::Exit)
+            && exit.rule.is_none()
+            && builtin::weakness(&exit.thing, Role::Exit) == Some(Weakness::Class)
     })?;
-    if count(elements, Role::Start) > lesser.len() {
+    if count(elements, Role::Exit) > lesser.len() {
         for index in lesser {
-            elements[index].role = None;
+            elements[index].lost_role = elements[index].role.take();
         }
     }
     Ok(())
@@ -89,11 +133,13 @@ fn lead_teleporters_to_arrival(
         let is_unled = |element: &&mut Element| {
             element.is(Role::Teleport)
                 && element.thing.centre.is_some() == has_object
-                && element.target.or(element.thing.point).is_none()
+                && element.target.is_none()
+                && element.thing.point.is_none()
+                && !element.has_target_rule()
                 && element.thing.references.is_empty()
         };
         for teleporter in elements.iter_mut().filter(is_unled) {
-            teleporter.target = Some(arrival);
+            teleporter.target = Some(MapCell { map: teleporter.thing.map, coord: arrival });
         }
     }
     Ok(())

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::draft::LevelDraft;
 use super::element::{Element, NamedPart};
 use crate::budget::{Meter, Metered};
 use crate::check::words::UNNAMED;
-use crate::maze::{Kind, Lock, Position, WORK_PER_ENTRY};
-use crate::read::rules::{Grouping, Needs, Role, Rule};
+use crate::maze::{Kind, KindSet, Lock, Position, WORK_PER_ENTRY};
+use crate::read::rules::{Grouping, Needs, Role, Rule, SwitchesNeeded};
 use crate::read::text::ParseError;
 
 /// What a switch takes in the tables for each of its circuits.
@@ -22,14 +22,48 @@ const CELLS_AT_ONCE: usize = 4096;
 pub struct Wiring {
     /// By element, the kinds that it must set as a switch.
     pub by_switch: FxHashMap<usize, Vec<Kind>>,
+    /// The switches that are linked to a door.
+    pub linked: FxHashSet<usize>,
     /// The doors that have the same switches share a kind for them.
     circuits: FxHashMap<Vec<usize>, Kind>,
 }
 
 impl Wiring {
-    fn circuit(&mut self, draft: &mut LevelDraft, door: &Element) -> Result<Option<Kind>, ParseError> {
+    /// The kinds that stand for a door's switches: one for all of them, or if it needs all, one for each kind of them.
+    fn circuits(
+        &mut self,
+        draft: &mut LevelDraft,
+        door: &Element,
+        elements: &[Element],
+    ) -> Result<Vec<Kind>, ParseError> {
         draft.meter.tick(door.work + WORK_PER_ENTRY * door.switches.len())?;
-        let mut switches = door.switches.clone();
+        self.linked.extend(&door.switches);
+        if !needs_all(door) {
+            return Ok(Vec::from_iter(self.circuit(draft, door.switches.clone())?));
+        }
+        let mut circuits = Vec::new();
+        for &switch in &door.switches {
+            let alike = match elements[switch].switch_kind() {
+                None => vec![switch],
+                kind => {
+                    draft.meter.tick(4 * elements.len())?;
+                    (0..elements.len())
+                        .filter(|&other| {
+                            elements[other].is(Role::Switch) && elements[other].kind.as_deref() == kind
+                        })
+                        .collect()
+                }
+            };
+            circuits.extend(self.circuit(draft, alike)?);
+        }
+        Ok(circuits)
+    }
+
+    fn circuit(
+        &mut self,
+        draft: &mut LevelDraft,
+        mut switches: Vec<usize>,
+    ) -> Result<Option<Kind>, ParseError> {
         switches.sort_unstable();
         switches.dedup();
         if !switches.is_empty() && !self.circuits.contains_key(&switches) {
@@ -42,6 +76,10 @@ impl Wiring {
         }
         Ok(self.circuits.get(&switches).copied())
     }
+}
+
+fn needs_all(door: &Element) -> bool {
+    door.rule.is_some_and(|rule| rule.switches == Some(SwitchesNeeded::All))
 }
 
 /// What door cells must share to open as one where they touch.
@@ -67,7 +105,7 @@ pub fn place_locks(draft: &mut LevelDraft, elements: &[Element]) -> Result<Wirin
     let mut wiring = Wiring::default();
     let mut groups = BTreeMap::<Likeness, DoorGroup>::new();
     for door in elements.iter().filter(|element| element.is(Role::Door) && element.has_lock()) {
-        let lock = lock(draft, door, &mut wiring)?;
+        let lock = lock(draft, door, elements, &mut wiring)?;
         if let Some((from, to)) = edge_of(draft, door) {
             draft.builder.door_between(from, to, lock);
             continue;
@@ -102,7 +140,8 @@ pub fn place_locks(draft: &mut LevelDraft, elements: &[Element]) -> Result<Wirin
         }
     }
     for exit in elements.iter().filter(|element| element.is(Role::Exit)) {
-        let lock = if exit.has_lock() { lock(draft, exit, &mut wiring)? } else { Lock::NONE.clone() };
+        let lock =
+            if exit.has_lock() { lock(draft, exit, elements, &mut wiring)? } else { Lock::NONE.clone() };
         for at in draft.occupy(exit, Role::Exit)? {
             draft.meter.tick(WORK_PER_ENTRY + lock.parts.len())?;
             draft.builder.add_locked_exit(
@@ -115,12 +154,18 @@ pub fn place_locks(draft: &mut LevelDraft, elements: &[Element]) -> Result<Wirin
     Ok(wiring)
 }
 
-/// Among thin walls, a door that is as thin, and crosses one step, lies on that edge.
-fn edge_of(draft: &LevelDraft, door: &Element) -> Option<(Position, Position)> {
-    let is_plain = grouping(door).is_none() && door.held_kinds().next().is_none();
+/// Among thin walls, a door that is as thin, and crosses one step, lies on that edge, unless that is a locked teleporter's.
+pub fn edge_of(draft: &LevelDraft, door: &Element) -> Option<(Position, Position)> {
+    let is_plain = grouping(door).is_none() && !door.locks_teleporter && door.held_kinds().next().is_none();
     match (door.thing.solid_cells(), door.thing.solid_edges()) {
         ([], &[(a, b)]) if draft.has_thin_walls && is_plain => {
-            draft.bounds.position(a).zip(draft.bounds.position(b))
+            let [a, b] = [a, b].map(|coord| {
+                draft
+                    .layout
+                    .position(door.thing.map, coord)
+                    .filter(|at| !draft.locked_teleporters.contains(at))
+            });
+            a.zip(b)
         }
         _ => None,
     }
@@ -142,7 +187,10 @@ fn grouping(door: &Element) -> Option<Grouping> {
 fn likeness<'a>(door: &'a Element) -> Likeness<'a> {
     let is_given = door.rule.is_some_and(|rule| rule.group.is_some());
     Likeness {
-        rule: door.rule.filter(|rule| is_given || rule.is_open_while_off()).map(|rule| rule.index),
+        rule: door
+            .rule
+            .filter(|rule| is_given || rule.is_open_while_off() || rule.switches.is_some())
+            .map(|rule| rule.index),
         layer: (!is_given).then_some(&door.thing.layer),
         kind: door.kind.as_deref().unwrap_or(UNNAMED),
         needs: door.needs,
@@ -174,8 +222,14 @@ fn take_component(cells: &mut BTreeSet<(usize, usize)>, meter: &mut Meter) -> Me
     Ok(Some(component))
 }
 
-fn lock(draft: &mut LevelDraft, element: &Element, wiring: &mut Wiring) -> Result<Lock, ParseError> {
-    let circuit = wiring.circuit(draft, element)?;
+fn lock(
+    draft: &mut LevelDraft,
+    element: &Element,
+    elements: &[Element],
+    wiring: &mut Wiring,
+) -> Result<Lock, ParseError> {
+    let circuits = wiring.circuits(draft, element, elements)?;
+    let circuit = circuits.first().copied();
     let kind = match (&element.kind, circuit) {
         (None, Some(circuit)) => circuit,
         (name, _) => draft.kind(name.as_deref().unwrap_or(UNNAMED))?,
@@ -188,14 +242,19 @@ fn lock(draft: &mut LevelDraft, element: &Element, wiring: &mut Wiring) -> Resul
         let kind = draft.kind(kind)?;
         lock = lock.and(part(draft, element, kind, *needs)?);
     }
-    Ok(lock.linked_to(circuit.map_or(0, Kind::bit)))
+    let circuits: KindSet = circuits.into_iter().collect();
+    Ok(if needs_all(element) && !circuits.is_empty() {
+        lock.linked_to_all(circuits)
+    } else {
+        lock.linked_to(circuits)
+    })
 }
 
 fn part(draft: &mut LevelDraft, element: &Element, kind: Kind, needs: Needs) -> Metered<Lock> {
     match needs {
         Needs::Keys(count) => Ok(Lock::keys(kind, count)),
         Needs::All => {
-            if draft.key_kinds & kind.bit() == 0 {
+            if !draft.key_kinds.has(kind) {
                 let title = element.thing.title();
                 draft.warn(format!(
                     "{title} needs all keys of a kind of which the level has none, so it needs none"
@@ -222,7 +281,7 @@ fn add_door(
 
 /// Lays the keys that a door holds on its middle, or else on its first cell.
 fn fill_chest(draft: &mut LevelDraft, door: &Element, cells: &[Position]) -> Result<(), ParseError> {
-    let middle = door.thing.centre.and_then(|centre| draft.bounds.position(centre));
+    let middle = door.thing.centre.and_then(|centre| draft.layout.position(door.thing.map, centre));
     let Some(at) = middle.filter(|middle| cells.contains(middle)).or(cells.first().copied()) else {
         return Ok(());
     };

@@ -4,76 +4,106 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
+use super::doubter::Doubter;
 use super::element::Element;
+use super::ground;
 use super::guesses::{Doubt, Guesses, LikelyExit, Matters};
+use super::layout::Layout;
+use super::leads::{Lead, LeadFinder};
+use super::map_files::{GameMap, MapFiles};
 use super::obstacles::Finder;
-use super::suggest::{self, Labels, quoted};
+use super::quoting::quoted;
+use super::suggest::{self, Labels, kind_field};
 use super::unread;
 use crate::budget::{Meter, Metered};
 use crate::check::words::{self, UNNAMED};
 use crate::maze::{Maze, code};
 use crate::read::builtin::{self, hints};
-use crate::read::raw::{Area, Coord, Notes, Oddity, Thing, bytes_of_note};
+use crate::read::raw::{Coord, Notes, Oddity, Thing, bytes_of_note};
 use crate::read::rules::Role;
 use crate::read::sorted_map::SortedMap;
 
-/// `occupied` are the cells that hold more than ground.
+/// `free_cell` is one of the first map.
 pub fn guesses(
     elements: &[Element],
     maze: &Maze,
-    bounds: Area,
-    occupied: &FxHashSet<Coord>,
+    layout: &Layout,
+    free_cell: Option<Coord>,
     notes: &mut Notes,
     meter: &mut Meter,
 ) -> Metered<Guesses> {
     let labels = &Labels::of(elements, meter)?;
     let unread = unread::properties(elements, meter)?;
     notes.unread = unread::lines(&unread, meter)?;
-    let obstacles = Finder { elements, labels, maze, bounds, occupied }.obstacles(meter)?;
+    // A teleporter or a switch may have lost its role since the walls were laid.
+    let occupied = &ground::occupied(elements, layout, meter)?;
+    let obstacles = Finder { elements, labels, maze, layout, occupied }.obstacles(meter)?;
     let lacking = &lacking_kinds(elements, meter)?;
-    let mut doubts = unread::doubts(&unread, labels, bounds, meter)?;
+    let mut doubts = unread::doubts(&unread, labels, layout, meter)?;
     let mut doubter =
-        Doubter { meter, elements, labels, maze, bounds, lacking, by_claim: SortedMap::default() };
-    for element in elements.iter().filter(|element| element.rule.is_none()) {
+        Doubter { meter, elements, labels, maze, layout, lacking, by_claim: SortedMap::default() };
+    let plates = &doubter.of_unmodelled()?;
+    for element in
+        elements.iter().filter(|element| element.rule.is_none() && !plates.contains(&element.thing.title()))
+    {
         doubter.meter.tick(element.work)?;
         doubter.of_oddity(element)?;
-        doubter.of_references(element)?;
+        doubter.of_references(element, plates)?;
         doubter.of_lost_role(element)?;
     }
-    doubter.of_missing_keys()?;
+    doubter.of_missing_keys(plates)?;
     doubter.of_scenery()?;
+    doubter.of_weak_readings()?;
     let likely_exit = doubter.likely_exit()?;
     let exit_lock = doubter.exit_lock();
     for (_, doubt) in doubter.by_claim {
         doubts.push(doubt);
     }
-    Ok(Guesses { obstacles, doubts, likely_exit, exit_lock })
+    let placed_exit = free_cell.map(|coord| suggest::rule(&layout.matcher(0, coord), Role::Exit, &[]));
+    Ok(Guesses { obstacles, doubts, likely_exit, exit_lock, placed_exit, ..Guesses::default() })
 }
 
-struct Doubter<'a, 'm, 'b> {
-    meter: &'a mut Meter<'m, 'b>,
-    elements: &'a [Element<'a>],
-    labels: &'a Labels<'a>,
-    maze: &'a Maze,
-    bounds: Area,
-    lacking: &'a BTreeSet<&'a str>,
-    by_claim: SortedMap<String, Doubt>,
+/// Adds a doubt for each sort of thing that may lead to another map. It takes the place of any other about that thing.
+pub fn add_leads(
+    guesses: &mut Guesses,
+    elements: &[Element],
+    maps: &[GameMap],
+    layout: &Layout,
+    files: &mut MapFiles,
+    meter: &mut Meter,
+) -> Metered<()> {
+    let mut finder = LeadFinder::default();
+    let mut doubts = Vec::new();
+    for element in elements
+        .iter()
+        .filter(|element| element.rule.is_none() && element.referents.is_empty() && element.target.is_none())
+    {
+        let thing = &element.thing;
+        let Some(Lead { map, property, rule }) =
+            finder.lead(thing, element.role.or(element.lost_role), maps[thing.map].id, files, meter)?
+        else {
+            continue;
+        };
+        let at = layout.position_of(thing);
+        let claim = format!(
+            "the property \"{property}\" of {} names the map \"{map}\", which is not joined to this one",
+            thing.title()
+        );
+        let role = element.role.filter(|&role| role == Role::Exit).unwrap_or_default().name();
+        let remedy = format!(
+            "If it leads there, add this rule; if not, the same with \"{role}\" and without the last line:\n{rule}"
+        );
+        meter.reserve(bytes_of_note(&claim) + bytes_of_note(&remedy))?;
+        meter.tick(guesses.doubts.len())?;
+        guesses.doubts.retain(|doubt| doubt.at != at);
+        doubts.push(Doubt { at, claim, remedy, matters: Matters::Always });
+    }
+    guesses.first_lead = (!doubts.is_empty()).then_some(0);
+    guesses.doubts.splice(..0, doubts);
+    Ok(())
 }
 
 impl Doubter<'_, '_, '_> {
-    fn add(&mut self, thing: &Thing, matters: Matters, claim: String, remedy: String) -> Metered<()> {
-        let at = self.bounds.position(thing.first_cell());
-        if !self.by_claim.contains_key(&claim) {
-            self.meter.reserve(bytes_of_note(&claim) + bytes_of_note(&remedy))?;
-            self.by_claim.get_or_insert_with(claim.clone(), || Doubt { at, claim, remedy, matters });
-        }
-        Ok(())
-    }
-
-    fn rule(&self, thing: &Thing, role: Role, fields: &[String]) -> String {
-        suggest::rule(&self.labels.matcher(&[thing], self.bounds), role, fields)
-    }
-
     fn of_oddity(&mut self, element: &Element) -> Metered<()> {
         let thing = &element.thing;
         let role = element.role.unwrap_or(Role::Floor);
@@ -98,7 +128,7 @@ impl Doubter<'_, '_, '_> {
         Ok(())
     }
 
-    fn of_references(&mut self, element: &Element) -> Metered<()> {
+    fn of_references(&mut self, element: &Element, plates: &FxHashSet<String>) -> Metered<()> {
         let thing = &element.thing;
         let Some(role @ (Role::Door | Role::Exit)) = element.role else { return Ok(()) };
         for other in element.referents.iter().map(|&index| &self.elements[index]) {
@@ -106,7 +136,7 @@ impl Doubter<'_, '_, '_> {
             let claim =
                 format!("the reference from {} to {} was not read", element.called(), other.thing.title());
             match other.role {
-                None if role == Role::Door => {
+                None if role == Role::Door && !plates.contains(&other.thing.title()) => {
                     let rule = self.rule(&other.thing, Role::Switch, &[]);
                     let remedy =
                         format!("If that opens it, add this rule; if not, the same with \"floor\":\n{rule}");
@@ -116,13 +146,15 @@ impl Doubter<'_, '_, '_> {
                     let rule = self.rule(thing, role, &[kind_field(other.kind.as_deref())]);
                     self.add(thing, Matters::Always, claim, format!("If the exit needs that, add:\n{rule}"))?;
                 }
-                Some(Role::Door) if role == Role::Door => {
-                    let rule = self.rule(thing, Role::Teleport, &[]);
+                Some(Role::Door) if role == Role::Door && other.thing.first_cell() != thing.first_cell() => {
+                    let rule =
+                        [self.teleporter_to(thing, &other.thing), self.teleporter_to(&other.thing, thing)]
+                            .join("\n");
                     self.add(
                         thing,
                         Matters::IfUnbeatable,
                         claim,
-                        format!("If it leads there, add:\n{rule}"),
+                        format!("If each leads to the other, add:\n{rule}"),
                     )?;
                 }
                 _ => {}
@@ -131,20 +163,41 @@ impl Doubter<'_, '_, '_> {
         Ok(())
     }
 
+    fn teleporter_to(&self, from: &Thing, to: &Thing) -> String {
+        let at = self.layout.bounds(from.map).position(to.first_cell()).unwrap_or((0, 0).into());
+        suggest::rule(
+            &self.layout.matcher(from.map, from.first_cell()),
+            Role::Teleport,
+            &[format!("to = {at}")],
+        )
+    }
+
     fn of_lost_role(&mut self, element: &Element) -> Metered<()> {
         let thing = &element.thing;
         let title = element.thing.title();
-        let at = self.bounds.position(thing.first_cell());
+        let at = self.layout.position_of(thing);
         let (claim, remedy) = match element.lost_role {
             Some(Role::Teleport) => {
-                let rule = suggest::rule(
-                    &suggest::place(at.unwrap_or((0, 0).into())),
-                    Role::Teleport,
-                    &["to = [0, 0]".into()],
-                );
+                if self
+                    .by_claim
+                    .contains_key(&format!("{title} is read as floor, since nothing says where it leads"))
+                {
+                    return Ok(());
+                }
+                // Two that lead nowhere most likely lead to each other.
+                let alike = self.all(&|other| {
+                    other.lost_role == Some(Role::Teleport)
+                        && other.thing.map == thing.map
+                        && other.thing.title() == title
+                })?;
+                let ends = alike.iter().zip(alike.iter().cycle().skip(1)).take(8);
+                let rule = ends
+                    .map(|(from, to)| self.teleporter_to(&from.thing, &to.thing))
+                    .collect::<Vec<_>>()
+                    .join("\n");
                 (
                     format!("{title} is read as floor, since nothing says where it leads"),
-                    format!("Add this rule, with its target:\n{rule}"),
+                    format!("Add this, with the row and column that each leads to:\n{rule}"),
                 )
             }
             Some(Role::Switch) => {
@@ -155,9 +208,12 @@ impl Doubter<'_, '_, '_> {
                 )
             }
             _ => match at.filter(|&at| self.maze.codes[self.maze.cell(at)] == code::WALL) {
-                Some(at) if element.is(Role::Key) => {
-                    let rule =
-                        suggest::rule(&suggest::place(at), Role::Key, &[kind_field(element.kind.as_deref())]);
+                Some(_) if element.is(Role::Key) => {
+                    let rule = suggest::rule(
+                        &self.layout.matcher(thing.map, thing.first_cell()),
+                        Role::Key,
+                        &[kind_field(element.kind.as_deref())],
+                    );
                     (
                         format!("{} is left out, since it is inside a wall", element.called()),
                         format!("If it can be taken, add:\n{rule}"),
@@ -176,7 +232,7 @@ impl Doubter<'_, '_, '_> {
         self.add(thing, Matters::IfUnbeatable, claim, remedy)
     }
 
-    fn of_missing_keys(&mut self) -> Metered<()> {
+    fn of_missing_keys(&mut self, plates: &FxHashSet<String>) -> Metered<()> {
         let elements = self.elements;
         let lacking = self.lacking;
         let Some(&first) = lacking.first() else { return Ok(()) };
@@ -186,7 +242,7 @@ impl Doubter<'_, '_, '_> {
             let thing = &element.thing;
             let title = element.thing.title();
             let key_kind = element.kind.as_deref().unwrap_or(UNNAMED);
-            let (claim, kind) = if element.role.is_none() {
+            let (claim, kind) = if element.role.is_none() && !plates.contains(&title) {
                 let named = hints::possible_kinds(thing).find_map(|kind| lacking.get(&*kind).copied());
                 let Some(kind) = named.or_else(|| hints::may_hold_key(thing).then_some(first)) else {
                     continue;
@@ -229,10 +285,12 @@ impl Doubter<'_, '_, '_> {
         if scenery.is_empty() {
             return Ok(());
         }
-        let cell = |coord: Coord| self.bounds.position(coord).map(|at| self.maze.cell(at));
+        let cell = |wall: &Element, coord: Coord| {
+            self.layout.position(wall.thing.map, coord).map(|at| self.maze.cell(at))
+        };
         let mut is_solid = self.meter.filled(false, self.maze.codes.len())?;
         for wall in solid {
-            for cell in wall.wall_cells().filter_map(cell) {
+            for cell in wall.wall_cells().filter_map(|coord| cell(wall, coord)) {
                 self.meter.tick(1)?;
                 is_solid[cell] = true;
             }
@@ -241,7 +299,7 @@ impl Doubter<'_, '_, '_> {
         let mut by_label = SortedMap::default();
         for wall in &scenery {
             let before = cells.len();
-            for cell in wall.wall_cells().filter_map(cell) {
+            for cell in wall.wall_cells().filter_map(|coord| cell(wall, coord)) {
                 self.meter.tick(2)?;
                 if !is_solid[cell] && self.maze.codes[cell] == code::WALL {
                     self.meter.push(&mut cells, cell)?;
@@ -275,7 +333,7 @@ impl Doubter<'_, '_, '_> {
             ranked.extend(hints::rank_as_exit(&element.thing).map(|rank| (rank, &element.thing)));
         }
         Ok(ranked.into_iter().min_by_key(|&(rank, _)| rank).map(|(_, thing)| {
-            let at = self.bounds.position(thing.first_cell());
+            let at = self.layout.position_of(thing);
             LikelyExit { title: thing.title(), at, rule: self.rule(thing, Role::Exit, &[]) }
         }))
     }
@@ -316,8 +374,4 @@ fn kinds_of<'a>(elements: &'a [Element], is_wanted: &dyn Fn(&Element) -> bool) -
         }
     }
     kinds
-}
-
-fn kind_field(kind: Option<&str>) -> String {
-    format!("kind = {}", quoted(kind.unwrap_or(UNNAMED)))
 }

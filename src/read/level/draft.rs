@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::element::Element;
+use super::layout::Layout;
 use crate::budget::{Meter, Metered};
 use crate::check::words::UNNAMED;
-use crate::maze::{Cell, Kind, Maze, MazeBuilder, MazeError, Position, WORK_PER_ENTRY, kinds_in};
+use crate::maze::{Cell, Kind, KindSet, Maze, MazeBuilder, MazeError, Position, WORK_PER_ENTRY};
 use crate::read::builtin::names_kind;
-use crate::read::raw::{Area, Coord, Notes, bytes_of_note};
+use crate::read::raw::{Coord, Notes, bytes_of_note};
 use crate::read::rules::Role;
 use crate::read::sorted_map::SortedMap;
 use crate::read::text::{ParseError, ParseErrorKind};
@@ -18,27 +19,34 @@ use crate::setting::Setting;
 pub struct LevelDraft<'a, 'm, 'b> {
     pub meter: &'a mut Meter<'m, 'b>,
     pub builder: MazeBuilder,
-    pub bounds: Area,
+    pub layout: &'a Layout,
     pub notes: &'a mut Notes,
     /// The kinds of which a key lies in the level.
-    pub key_kinds: u64,
+    pub key_kinds: KindSet,
     pub has_thin_walls: bool,
+    pub has_start: bool,
+    pub locked_teleporters: FxHashSet<Position>,
     kinds: Vec<(String, Kind)>,
     /// The role and the title of the first thing on each cell that holds more than ground.
     placed: FxHashMap<Position, (Role, Rc<String>)>,
 }
 
 impl<'a, 'm, 'b> LevelDraft<'a, 'm, 'b> {
-    pub fn new(bounds: Area, notes: &'a mut Notes, meter: &'a mut Meter<'m, 'b>) -> Result<Self, ParseError> {
-        let (height, width) = bounds.size()?;
-        let builder = MazeBuilder::within(height, width, meter)?;
+    pub fn new(
+        layout: &'a Layout,
+        notes: &'a mut Notes,
+        meter: &'a mut Meter<'m, 'b>,
+    ) -> Result<Self, ParseError> {
+        let builder = MazeBuilder::within(layout.height, layout.width, meter)?;
         Ok(Self {
             meter,
             builder,
-            bounds,
+            layout,
             notes,
-            key_kinds: 0,
+            key_kinds: KindSet::NONE,
             has_thin_walls: false,
+            has_start: false,
+            locked_teleporters: FxHashSet::default(),
             kinds: Vec::new(),
             placed: FxHashMap::default(),
         })
@@ -50,25 +58,47 @@ impl<'a, 'm, 'b> LevelDraft<'a, 'm, 'b> {
     }
 
     /// There may be one for each cell, so each is on the account.
+    pub fn account_for(&mut self, note: &str) -> Metered<()> {
+        self.meter.tick(bytes_of_note(note))?;
+        self.meter.reserve(bytes_of_note(note))
+    }
+
     pub fn warn(&mut self, warning: String) -> Metered<()> {
-        self.meter.tick(bytes_of_note(&warning))?;
-        self.meter.reserve(bytes_of_note(&warning))?;
+        self.account_for(&warning)?;
         self.notes.warnings.push(warning);
         Ok(())
     }
 
     pub fn paint(
         &mut self,
-        coords: impl IntoIterator<Item = Coord>,
+        map: usize,
+        coords: &mut dyn Iterator<Item = Coord>,
         content: Cell,
-    ) -> Result<(), ParseError> {
+    ) -> Metered<()> {
         for coord in coords {
             self.meter.tick(1)?;
-            if let Some(at) = self.bounds.position(coord) {
+            if let Some(at) = self.layout.position(map, coord) {
                 self.builder.set(at, content);
             }
         }
         Ok(())
+    }
+
+    /// The cell of the first map, nearest to its middle, that holds nothing. Suggested rules take it as an example.
+    pub fn free_cell(&mut self) -> Metered<Option<Coord>> {
+        let bounds = self.layout.bounds(0);
+        let middle = (bounds.top.midpoint(bounds.bottom), bounds.left.midpoint(bounds.right));
+        let mut best = None;
+        for coord in bounds.coords() {
+            self.meter.tick(1)?;
+            let distance = coord.0.abs_diff(middle.0) + coord.1.abs_diff(middle.1);
+            if best.is_none_or(|(least, _)| distance < least)
+                && self.layout.position(0, coord).is_some_and(|at| self.builder.is_bare(at))
+            {
+                best = Some((distance, coord));
+            }
+        }
+        Ok(best.map(|best| best.1))
     }
 
     /// The kind of a name, which gets the next number if it is new.
@@ -77,8 +107,11 @@ impl<'a, 'm, 'b> LevelDraft<'a, 'm, 'b> {
             return Ok(known.1);
         }
         let kind = Kind::new(self.kinds.len()).ok_or_else(|| {
-            ParseError::new(ParseErrorKind::Limit, "the level has more than 64 kinds of key and switch")
-                .with_advice("check one level at a time, with {}", Setting::Level)
+            ParseError::new(ParseErrorKind::Limit, "the level has more than 256 kinds of key and switch")
+                .with_advice(
+                    "give doors that open together the same switches, or check one level at a time, with {}",
+                    Setting::Level,
+                )
         })?;
         self.builder.name(kind, name);
         self.kinds.push((name.into(), kind));
@@ -99,7 +132,8 @@ impl<'a, 'm, 'b> LevelDraft<'a, 'm, 'b> {
         }
         let unnamed = keys().any(|key| key.kind.is_none()).then(|| UNNAMED.into());
         for name in named.into_iter().map(|(name, ())| name).chain(unnamed) {
-            self.key_kinds |= self.kind(&name)?.bit();
+            let kind = self.kind(&name)?;
+            self.key_kinds.insert(kind);
         }
         Ok(())
     }
@@ -109,19 +143,21 @@ impl<'a, 'm, 'b> LevelDraft<'a, 'm, 'b> {
     }
 
     /// The set of the kinds that some names in a rules file stand for.
-    pub fn kinds_named<'n>(&mut self, names: impl Iterator<Item = &'n str>) -> Metered<u64> {
-        let mut kinds = 0;
+    pub fn kinds_named<'n>(&mut self, names: impl Iterator<Item = &'n str>) -> Metered<KindSet> {
+        let mut kinds = KindSet::NONE;
         for name in names {
             for (known, kind) in &self.kinds {
                 self.meter.tick(WORK_PER_ENTRY + name.len())?;
-                kinds |= if names_kind(name, known) { kind.bit() } else { 0 };
+                if names_kind(name, known) {
+                    kinds.insert(*kind);
+                }
             }
         }
         Ok(kinds)
     }
 
     pub fn spend(&mut self, names: &[String]) -> Metered<()> {
-        for kind in kinds_in(self.kinds_named(names.iter().map(String::as_str))?) {
+        for kind in self.kinds_named(names.iter().map(String::as_str))?.iter() {
             self.builder.spend(kind);
         }
         Ok(())
@@ -130,8 +166,11 @@ impl<'a, 'm, 'b> LevelDraft<'a, 'm, 'b> {
     /// Where an element lies, with a warning if that is nowhere in the level.
     pub fn positions(&mut self, element: &Element) -> Metered<Vec<Position>> {
         self.meter.tick(element.work + element.coords().len())?;
-        let positions: Vec<Position> =
-            element.coords().iter().filter_map(|&coord| self.bounds.position(coord)).collect();
+        let positions: Vec<Position> = element
+            .coords()
+            .iter()
+            .filter_map(|&coord| self.layout.position(element.thing.map, coord))
+            .collect();
         if positions.is_empty() {
             self.warn(format!("{} lies outside the level, and is left out", element.thing.title()))?;
         }
@@ -145,9 +184,10 @@ impl<'a, 'm, 'b> LevelDraft<'a, 'm, 'b> {
         let title = Rc::new(element.thing.title());
         for at in self.positions(element)? {
             self.meter.tick(WORK_PER_ENTRY)?;
+            let place = self.layout.maps.locate(at);
             match self.placed.get(&at) {
                 None if self.builder.is_wall(at) && role != Role::Exit => {
-                    self.warn(format!("{title} at {at} is inside a wall, and is left out"))?;
+                    self.warn(format!("{title} at {place} is inside a wall, and is left out"))?;
                     continue;
                 }
                 None => {
@@ -156,12 +196,12 @@ impl<'a, 'm, 'b> LevelDraft<'a, 'm, 'b> {
                 }
                 Some(&(other, _)) if can_share(other, role) => {}
                 Some((_, other)) if role == Role::Treasure => {
-                    self.warn(format!("{title} at {at} is on {other}, and is left out"))?;
+                    self.warn(format!("{title} at {place} is on {other}, and is left out"))?;
                     continue;
                 }
                 Some((other_role, other)) => {
                     let message = format!(
-                        "the {} {title} and the {} {other} are both at {at}, and cannot share a cell",
+                        "the {} {title} and the {} {other} are both at {place}, and cannot share a cell",
                         role.name(),
                         other_role.name()
                     );
@@ -180,6 +220,7 @@ impl<'a, 'm, 'b> LevelDraft<'a, 'm, 'b> {
 
 fn can_share(first: Role, second: Role) -> bool {
     match (first, second) {
+        (Role::Teleport, Role::Door) => true,
         (Role::Teleport, _) | (_, Role::Teleport | Role::OneWay) => false,
         (Role::OneWay, _) => !second.takes_lock(),
         _ => true,

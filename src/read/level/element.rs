@@ -1,16 +1,28 @@
 //! A thing with its meaning.
 
+use super::layout::MapCell;
 use crate::budget::{Meter, Metered};
 use crate::check::words::UNNAMED;
-use crate::read::builtin::given_kind;
+use crate::read::builtin::{self, given_kind};
 use crate::read::raw::{CellPair, Coord, Footprint, Thing};
-use crate::read::rules::{Needs, Role, Rule};
+use crate::read::rules::{Destination, Needs, Role, Rule};
 
 /// One part of a lock, before its kind has a number.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NamedPart {
     pub kind: String,
     pub needs: Needs,
+}
+
+/// What has become of a teleporter's `target`.
+#[derive(Default)]
+pub enum Link {
+    #[default]
+    None,
+    /// With the number of the map.
+    To(usize, Box<Destination>),
+    /// With a clause whose subject is the target.
+    Broken(String),
 }
 
 pub struct Element<'a> {
@@ -31,7 +43,14 @@ pub struct Element<'a> {
     /// For a door, the elements that are its switches.
     pub switches: Vec<usize>,
     /// For a teleporter, where it leads.
-    pub target: Option<Coord>,
+    pub target: Option<MapCell>,
+    pub link: Link,
+    /// Whether it is an object on which a teleporter's `target` arrives.
+    pub is_arrival: bool,
+    /// For a door, whether it is the lock of the teleporter before it.
+    pub locks_teleporter: bool,
+    /// For a switch, whether it was read as a wall, and still is one.
+    pub is_in_wall: bool,
     /// For a key, how many it stands for.
     pub copies: u32,
     /// For a wall, whether it is only the collision shapes of its tiles.
@@ -55,6 +74,10 @@ impl<'a> Element<'a> {
             is_locked: None,
             switches: Vec::new(),
             target: None,
+            link: Link::None,
+            is_arrival: false,
+            locks_teleporter: false,
+            is_in_wall: false,
             lost_role: None,
             copies: 1,
             is_shaped: false,
@@ -76,6 +99,25 @@ impl<'a> Element<'a> {
     /// Whether it is a door or an exit that is locked.
     pub fn has_lock(&self) -> bool {
         self.role.is_some_and(Role::takes_lock) && self.is_locked == Some(true)
+    }
+
+    /// Whether it is a door that is open only because nothing locks it.
+    pub fn is_bare_door(&self) -> bool {
+        self.is(Role::Door)
+            && !self.has_lock()
+            && self.rule.is_none()
+            && builtin::is_locked(&self.thing).is_none()
+    }
+
+    pub fn has_target_rule(&self) -> bool {
+        self.is(Role::Teleport) && self.rule.is_some_and(|rule| rule.target.is_some())
+    }
+
+    /// The kind by which a switch counts as one with others. The rest of a name such as "FloorSwitch" is none.
+    pub fn switch_kind(&self) -> Option<&str> {
+        let is_given =
+            self.rule.is_some_and(Rule::gives_kind) || builtin::kind_by_property(&self.thing).is_some();
+        self.kind.as_deref().filter(|kind| is_given || builtin::is_usual_kind(kind))
     }
 
     pub fn set_parts(&mut self, parts: impl IntoIterator<Item = NamedPart>) {
@@ -134,9 +176,9 @@ impl<'a> Element<'a> {
         self.thing.solid_edges().iter().copied().chain(of_tiles)
     }
 
-    /// The kinds of the keys in it, if it is a chest.
+    /// The kinds of the keys in it, if it is a chest or a start.
     pub fn held_kinds(&self) -> impl Iterator<Item = String> {
-        self.rule.into_iter().flat_map(Rule::holds).map(given_kind)
+        self.rule.filter(|_| !self.is(Role::Floor)).into_iter().flat_map(Rule::holds).map(given_kind)
     }
 }
 

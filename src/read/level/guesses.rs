@@ -9,6 +9,12 @@ pub struct Guesses {
     /// What was not understood and may be solid.
     pub obstacles: Vec<PossibleWall>,
     pub doubts: Vec<Doubt>,
+    /// The place and the words of each.
+    pub broken_links: Vec<(Option<Position>, String)>,
+    /// The rule that makes an exit of some free cell.
+    pub placed_exit: Option<String>,
+    /// Which of the doubts is the first about a way to another map.
+    pub first_lead: Option<usize>,
     /// If there is no exit, the thing that is likeliest to be one.
     pub likely_exit: Option<LikelyExit>,
     /// If there are keys but no lock, the rule that makes the exit need them.
@@ -18,14 +24,16 @@ pub struct Guesses {
 impl Guesses {
     pub(super) fn texts(&self) -> impl Iterator<Item = &String> {
         let of_obstacles = self.obstacles.iter().flat_map(|obstacle| [&obstacle.title, &obstacle.rule]);
-        of_obstacles.chain(self.doubts.iter().flat_map(|doubt| [&doubt.claim, &doubt.remedy]))
+        let of_links = self.broken_links.iter().map(|link| &link.1);
+        of_obstacles.chain(of_links).chain(self.doubts.iter().flat_map(|doubt| [&doubt.claim, &doubt.remedy]))
     }
 
     pub(super) fn bytes_of_cells(&self) -> usize {
         let of_obstacles =
             self.obstacles.iter().map(|obstacle| obstacle.cells.len() + 2 * obstacle.edges.len());
         let of_doubts = self.doubts.iter().map(|doubt| match &doubt.matters {
-            Matters::IfInTheWay(cells) => cells.len(),
+            Matters::IfInTheWay(cells) | Matters::IfNear(cells) => cells.len(),
+            Matters::IfItChanges(changes) => changes.iter().map(|change| change.cells().len()).sum(),
             Matters::Always | Matters::IfUnbeatable => 0,
         });
         of_obstacles.chain(of_doubts).sum::<usize>() * size_of::<usize>()
@@ -56,7 +64,7 @@ pub struct Doubt {
     pub at: Option<Position>,
     /// What the verdict rests on, as a clause.
     pub claim: String,
-    /// How to settle it. It ends with a rule, on lines of its own.
+    /// How to settle it. As a rule it ends with rules to paste, on lines of their own.
     pub remedy: String,
     pub matters: Matters,
 }
@@ -67,4 +75,25 @@ pub enum Matters {
     IfUnbeatable,
     /// If the level cannot be beaten, but could if these walls were floor.
     IfInTheWay(Vec<usize>),
+    /// If any one of these changes the verdict or par.
+    IfItChanges(Vec<Change>),
+    /// If a walker can get to one of these cells.
+    IfNear(Vec<usize>),
+}
+
+/// How the maze would differ under another reading.
+#[derive(Clone, Debug)]
+pub enum Change {
+    /// All that lies on these cells is gone, a wall too.
+    Clear(Vec<usize>),
+    /// The floor and the doors among them are walls.
+    Fill(Vec<usize>),
+    MakeExits(Vec<usize>),
+}
+
+impl Change {
+    pub fn cells(&self) -> &[usize] {
+        let (Self::Clear(cells) | Self::Fill(cells) | Self::MakeExits(cells)) = self;
+        cells
+    }
 }

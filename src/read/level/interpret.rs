@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::element::{Element, NamedPart};
+use super::layout::MapCell;
 use super::unclaimed::Unclaimed;
 use super::usage::RuleUsage;
 use crate::budget::{Meter, Metered};
@@ -49,7 +50,7 @@ enum Claimed {
 }
 
 /// In the order of the rules.
-fn claims<'a>(raw: &RawLevel, rules: RulesInForce<'a>, meter: &mut Meter) -> Metered<Vec<Claim<'a>>> {
+fn claims<'a>(raw: &RawLevel, rules: RulesInForce<'a, '_>, meter: &mut Meter) -> Metered<Vec<Claim<'a>>> {
     let bounds = raw.bounds();
     let levels = || raw.area_names.iter().map(String::as_str).zip(raw.areas.iter().copied());
     // Of two levels with one name, the first counts.
@@ -74,7 +75,8 @@ fn claims<'a>(raw: &RawLevel, rules: RulesInForce<'a>, meter: &mut Meter) -> Met
 
 pub fn elements<'a>(
     raw: &mut RawLevel,
-    rules: RulesInForce<'a>,
+    map: usize,
+    rules: RulesInForce<'a, '_>,
     usage: &mut RuleUsage,
     meter: &mut Meter,
 ) -> Result<Vec<Element<'a>>, ParseError> {
@@ -84,6 +86,10 @@ pub fn elements<'a>(
         Claimed::Thing(_) => None,
     });
     let thing_count = raw.things.len();
+    for (order, thing) in raw.things.iter_mut().enumerate() {
+        thing.map = map;
+        thing.order = order;
+    }
     let mut unclaimed = Unclaimed::new(std::mem::take(&mut raw.things), places, meter)?;
     let mut elements = Vec::new();
     for Claim { rule, scope, claimed } in claims {
@@ -94,10 +100,22 @@ pub fn elements<'a>(
         for thing in matched {
             usage.rules.insert(rule.index);
             meter.reserve(rule.kind_bytes())?;
+            let thing = Thing { map, ..thing };
+            let lock = (rule.is == Role::Teleport && rule.locks()).then(|| thing.clone());
             let element = by_rule(thing, rule, scope)?;
             meter.tick(element.work)?;
             unclaimed.claim(&element, meter)?;
             elements.push(element);
+            // A teleporter's lock is a door on its cells.
+            if let Some(thing) = lock {
+                meter.reserve(thing.bytes() + size_of_val(&*thing.cells))?;
+                elements.push(Element {
+                    role: Some(Role::Door),
+                    target: None,
+                    locks_teleporter: true,
+                    ..by_rule(thing, rule, scope)?
+                });
+            }
         }
     }
     let rest = (0..thing_count).filter_map(|index| unclaimed.take(index));
@@ -151,7 +169,7 @@ fn read_kinds(element: &mut Element) {
 fn by_rule(thing: Thing, rule: &Rule, scope: Area) -> Result<Element<'_>, ParseError> {
     let mut element = Element::new(thing, Some(rule.is), Some(rule));
     element.is_locked = Some(rule.is != Role::Exit || rule.locks());
-    element.target = rule.to.map(|to| scope.coord(to));
+    element.target = rule.to.map(|to| MapCell { map: element.thing.map, coord: scope.coord(to) });
     if rule.gives_kind() {
         element.needs = builtin::needs(&element.thing).unwrap_or(Needs::ONE);
     } else {

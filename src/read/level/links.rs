@@ -5,23 +5,47 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::element::Element;
+use super::layout::MapCell;
+use super::map_files::GameMap;
 use crate::budget::{Meter, Metered};
 use crate::check::words;
 use crate::read::builtin;
-use crate::read::raw::{Notes, Thing, bytes_of_text};
+use crate::read::raw::{Coord, Notes, Thing, bytes_of_text};
 use crate::read::rules::Role;
 
 /// Turns references into switches, teleporters' targets, and pairs of a key and its doors.
-pub fn follow(elements: &mut [Element], notes: &mut Notes, meter: &mut Meter) -> Metered<()> {
-    let (targets, is_referred) = resolve(elements, notes, meter)?;
+pub fn follow(
+    elements: &mut [Element],
+    maps: &[GameMap],
+    notes: &mut Notes,
+    meter: &mut Meter,
+) -> Metered<()> {
+    let (mut targets, is_referred) = resolve(elements, maps, notes, meter)?;
+    link_through_relays(elements, &mut targets, meter)?;
     // Each is a door and one of its keys.
     let mut links = BTreeSet::<(usize, usize)>::new();
     for (index, referents) in targets.iter().enumerate() {
         meter.tick(elements[index].work)?;
         match elements[index].role {
-            Some(Role::Teleport) => {
-                let referent = referents.first().and_then(|&other| elements[other].thing.centre);
-                elements[index].target = elements[index].target.or(referent).or(elements[index].thing.point);
+            Some(Role::Teleport) if !elements[index].has_target_rule() => {
+                let cell =
+                    |thing: &Thing, coord: Option<Coord>| Some(MapCell { map: thing.map, coord: coord? });
+                let referent = referents
+                    .first()
+                    .and_then(|&other| cell(&elements[other].thing, elements[other].thing.centre));
+                let Element { thing, target, .. } = &mut elements[index];
+                *target = target.or(referent).or(cell(thing, thing.point));
+            }
+            // What refers to a door opens it, whatever its layer is called.
+            Some(Role::Wall)
+                if elements[index].rule.is_none()
+                    && !is_referred[index]
+                    && referents.iter().any(|&other| elements[other].is(Role::Door)) =>
+            {
+                elements[index].role = None;
+                elements[index].is_in_wall = true;
+                wire(elements, &targets, index, notes, meter)?;
+                elements[index].role.get_or_insert(Role::Wall);
             }
             Some(Role::Key) => {
                 for &door in referents.iter().filter(|&&other| elements[other].is(Role::Door)) {
@@ -66,21 +90,28 @@ pub fn follow(elements: &mut [Element], notes: &mut Notes, meter: &mut Meter) ->
 /// By element, those that it refers to, and whether any refers to it.
 fn resolve(
     elements: &[Element],
+    maps: &[GameMap],
     notes: &mut Notes,
     meter: &mut Meter,
 ) -> Metered<(Vec<Vec<usize>>, Vec<bool>)> {
+    // An id means something only in its own file.
+    let file_of = |element: &Element| maps[element.thing.map].id.file;
     let mut by_id = FxHashMap::default();
     for (index, element) in elements.iter().enumerate() {
         meter.tick(element.work)?;
-        by_id.extend(element.thing.id.as_ref().map(|id| (id, index)));
+        by_id.extend(element.thing.id.as_ref().map(|id| ((file_of(element), id), index)));
     }
     let mut targets = Vec::new();
     let mut is_referred = vec![false; elements.len()];
     for element in elements {
         meter.tick(element.work)?;
         let ids = element.thing.references.ids();
-        let referents: Vec<usize> = ids.iter().filter_map(|id| by_id.get(id).copied()).collect();
-        if referents.len() < ids.len() && element.role.is_some_and(Role::is_active) {
+        let referents: Vec<usize> =
+            ids.iter().filter_map(|&id| by_id.get(&(file_of(element), id)).copied()).collect();
+        if referents.len() < ids.len()
+            && element.role.is_some_and(Role::is_active)
+            && !element.rule.is_some_and(|rule| rule.target.is_some())
+        {
             let title = element.thing.title();
             notes.warnings.push(format!("{title} refers to something that is not in the level as read"));
         }
@@ -88,6 +119,35 @@ fn resolve(
         targets.push(referents);
     }
     Ok((targets, is_referred))
+}
+
+/// A door whose rule speaks of its `switches` has also those that it refers to through relays, and those that refer to such
+/// a relay.
+fn link_through_relays(
+    elements: &mut [Element],
+    targets: &mut [Vec<usize>],
+    meter: &mut Meter,
+) -> Metered<()> {
+    for door in 0..elements.len() {
+        if !elements[door].is(Role::Door) || elements[door].rule.is_none_or(|rule| rule.switches.is_none()) {
+            continue;
+        }
+        let mut pending = targets[door].clone();
+        let mut seen = FxHashSet::default();
+        while let Some(index) = pending.pop() {
+            meter.tick(16)?;
+            match elements[index].role {
+                _ if !seen.insert(index) => {}
+                Some(Role::Switch) => meter.push(&mut elements[door].switches, index)?,
+                None => {
+                    pending.extend(&targets[index]);
+                    meter.push(&mut targets[index], door)?;
+                }
+                _ => {}
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Whether a door needs all the keys that it is linked to. It does if it refers to them itself; keys that refer to
@@ -144,7 +204,9 @@ fn wire(
 /// Decides for each door whether it is locked.
 pub fn settle_locks(elements: &mut [Element], notes: &mut Notes, meter: &mut Meter) -> Metered<()> {
     let openers = elements.iter().filter(|element| matches!(element.role, Some(Role::Key | Role::Switch)));
-    let kinds: FxHashSet<String> = openers.filter_map(|element| element.kind.clone()).collect();
+    let at_start = || elements.iter().filter(|element| element.is(Role::Start)).flat_map(Element::held_kinds);
+    let kinds: FxHashSet<String> =
+        openers.filter_map(|element| element.kind.clone()).chain(at_start()).collect();
     for door in elements.iter_mut().filter(|element| element.role == Some(Role::Door)) {
         meter.tick(door.work)?;
         if door.rule.is_none_or(|rule| !rule.gives_kind()) {

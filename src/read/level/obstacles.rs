@@ -4,31 +4,39 @@ use rustc_hash::FxHashSet;
 
 use super::element::{Element, indices_of};
 use super::guesses::PossibleWall;
+use super::layout::Layout;
 use super::suggest::{self, Labels};
 use crate::budget::{Meter, Metered};
-use crate::maze::{Maze, code};
+use crate::maze::{Maze, Position, code};
 use crate::read::builtin::{self, hints};
-use crate::read::raw::{Area, Coord, Thing};
+use crate::read::raw::{Coord, Thing};
 use crate::read::rules::Role;
 use crate::read::sorted_map::SortedMap;
 
 pub struct Finder<'a> {
     pub elements: &'a [Element<'a>],
-    pub labels: &'a Labels<'a>,
+    pub labels: &'a Labels,
     pub maze: &'a Maze,
-    pub bounds: Area,
+    pub layout: &'a Layout,
     /// The cells that hold more than ground, which a walker must be able to stand on.
-    pub occupied: &'a FxHashSet<Coord>,
+    pub occupied: &'a FxHashSet<Position>,
 }
 
 impl Finder<'_> {
     pub fn obstacles(&self, meter: &mut Meter) -> Metered<Vec<PossibleWall>> {
-        let starts: FxHashSet<Coord> =
-            self.maze.starts().map(|at| self.bounds.coord([at.row, at.column])).collect();
-        let is_on_start = |thing: &&Thing| thing.cells.iter().any(|cell| starts.contains(cell));
+        let starts: FxHashSet<Position> = self.maze.starts().collect();
+        let is_on_start = |thing: &&Thing| {
+            thing
+                .cells
+                .iter()
+                .filter_map(|&cell| self.layout.position(thing.map, cell))
+                .any(|at| starts.contains(&at))
+        };
         // Those without a collision shape, and those with one.
         let mut by_title = SortedMap::<String, [Vec<&Thing>; 2]>::default();
-        let may_block = |element: &Element| element.role.is_none() && !hints::is_no_obstacle(&element.thing);
+        let may_block = |element: &Element| {
+            element.role.is_none() && !element.is_arrival && !hints::is_no_obstacle(&element.thing)
+        };
         for index in indices_of(self.elements, meter, may_block)? {
             let Element { thing, work, .. } = &self.elements[index];
             meter.tick(work + thing.cells.len())?;
@@ -39,12 +47,13 @@ impl Finder<'_> {
         for (title, groups) in by_title {
             for things in &groups {
                 if !things.is_empty() && !things.iter().any(is_on_start) {
-                    let matcher = self.labels.matcher(things, self.bounds);
+                    let matcher = self.labels.matcher(things, self.layout);
                     obstacles.push(self.obstacle(title.clone(), &matcher, things, meter)?);
                 }
             }
         }
-        let is_inside = !starts.iter().any(|&start| self.bounds.is_on_border(start));
+        let first = self.layout.bounds(0);
+        let is_inside = !starts.iter().any(|at| first.is_on_border(first.coord([at.row, at.column])));
         for (_, tiles) in self.layers_of_everything(meter)? {
             let (under, others): (Vec<&Thing>, Vec<&Thing>) = tiles.into_iter().partition(is_on_start);
             if !under.is_empty() && is_inside && self.border_cells(&others) > self.border_cells(&under) {
@@ -74,7 +83,10 @@ impl Finder<'_> {
     }
 
     fn border_cells(&self, things: &[&Thing]) -> usize {
-        things.iter().flat_map(|thing| &thing.cells).filter(|&&cell| self.bounds.is_on_border(cell)).count()
+        let of_one = |thing: &&Thing| {
+            thing.cells.iter().filter(|&&cell| self.layout.bounds(thing.map).is_on_border(cell)).count()
+        };
+        things.iter().map(of_one).sum()
     }
 
     fn obstacle(
@@ -84,12 +96,17 @@ impl Finder<'_> {
         things: &[&Thing],
         meter: &mut Meter,
     ) -> Metered<PossibleWall> {
-        let cell = |coord: Coord| self.bounds.position(coord).map(|at| self.maze.cell(at));
         let mut cells = Vec::new();
         let mut edges = Vec::new();
         for thing in things {
+            let position = |coord: Coord| self.layout.position(thing.map, coord);
+            let cell = |coord| position(coord).map(|at| self.maze.cell(at));
             meter.tick(1 + thing.solid_edges().len())?;
-            for &coord in thing.solid_cells().iter().filter(|coord| !self.occupied.contains(coord)) {
+            for &coord in thing
+                .solid_cells()
+                .iter()
+                .filter(|&&coord| position(coord).is_some_and(|at| !self.occupied.contains(&at)))
+            {
                 meter.tick(4)?;
                 if let Some(cell) = cell(coord).filter(|&cell| self.maze.codes[cell] == code::FLOOR) {
                     meter.push(&mut cells, cell)?;

@@ -1,65 +1,54 @@
-//! Places all but the ground, the doors and the exits.
+//! Places all but the ground, the teleporters, the doors and the exits.
 
 use super::doors::Wiring;
 use super::draft::LevelDraft;
 use super::element::Element;
 use crate::budget::Metered;
 use crate::check::words::UNNAMED;
-use crate::maze::{Cell, Direction, Kind, SwitchMode, WORK_PER_ENTRY, kinds_in};
+use crate::maze::{Cell, Direction, Kind, SwitchMode, WORK_PER_ENTRY};
 use crate::read::rules::{Role, Rule};
-use crate::read::text::{ParseError, ParseErrorKind};
+use crate::read::text::ParseError;
 
 /// In a list that grows by doubling.
 const BYTES_PER_SWITCH: usize = 32;
 
-/// A teleporter that leads nowhere, or a switch that sets nothing, loses its role.
+/// A switch that sets nothing loses its role.
 pub fn place_rest(
     draft: &mut LevelDraft,
     elements: &mut [Element],
     wiring: &Wiring,
 ) -> Result<(), ParseError> {
     // What fills a cell comes before what lies on top of it.
-    for element in elements.iter_mut() {
-        match element.role {
-            Some(Role::Teleport) => teleporter(draft, element)?,
-            Some(Role::OneWay) => one_way(draft, element)?,
-            _ => {}
-        }
+    for element in elements.iter().filter(|element| element.is(Role::OneWay)) {
+        one_way(draft, element)?;
     }
     for (index, element) in elements.iter_mut().enumerate() {
         match element.role {
             Some(Role::Key) => key(draft, element)?,
-            Some(Role::Switch) => switch(draft, element, wiring.by_switch.get(&index))?,
+            Some(Role::Switch) => switch(draft, element, index, wiring)?,
             Some(Role::Treasure) => {
                 for at in draft.occupy(element, Role::Treasure)? {
                     draft.meter.tick(WORK_PER_ENTRY)?;
                     draft.builder.add_treasure(at);
                 }
             }
-            Some(Role::Start) => {
-                for at in draft.positions(element)? {
-                    draft.builder.start(at);
-                }
-            }
+            Some(Role::Start) => start(draft, element)?,
             _ => {}
         }
     }
     Ok(())
 }
 
-fn teleporter(draft: &mut LevelDraft, element: &mut Element) -> Result<(), ParseError> {
-    match element.target.and_then(|coord| draft.bounds.position(coord)) {
-        Some(target) => {
-            for at in draft.occupy(element, Role::Teleport)? {
-                draft.meter.tick(WORK_PER_ENTRY)?;
-                draft.builder.set(at, Cell::Teleporter(target));
-            }
-        }
-        None if element.rule.is_none() => element.lost_role = element.role.take(),
-        None => {
-            let message = format!("the teleport {} leads to no cell of the level", element.thing.title());
-            return Err(ParseError::new(ParseErrorKind::Layout, message)
-                .with_remedy("give its rule a `to = [row, column]` inside the level"));
+fn start(draft: &mut LevelDraft, element: &Element) -> Result<(), ParseError> {
+    for at in draft.positions(element)? {
+        draft.builder.start(at);
+        draft.has_start = true;
+        // A key would make an opening, and hide the fault.
+        let is_in_wall = draft.builder.is_wall(at);
+        for name in element.held_kinds().filter(|_| !is_in_wall) {
+            draft.meter.tick(WORK_PER_ENTRY + name.len())?;
+            let kind = draft.kind(&name)?;
+            draft.builder.add_key(at, kind, &[]);
         }
     }
     Ok(())
@@ -97,7 +86,7 @@ fn direction(draft: &mut LevelDraft, element: &Element) -> Metered<Option<Direct
 fn key(draft: &mut LevelDraft, element: &Element) -> Result<(), ParseError> {
     let kind = draft.kind(element.kind.as_deref().unwrap_or(UNNAMED))?;
     let named = draft.kinds_named(element.rule.into_iter().flat_map(Rule::drops))?;
-    let drops: Vec<Kind> = kinds_in(named & draft.key_kinds).collect();
+    let drops: Vec<Kind> = (named & draft.key_kinds).iter().collect();
     for at in draft.occupy(element, Role::Key)? {
         for _ in 0..element.copies {
             draft.meter.tick(WORK_PER_ENTRY)?;
@@ -107,15 +96,17 @@ fn key(draft: &mut LevelDraft, element: &Element) -> Result<(), ParseError> {
     Ok(())
 }
 
-/// `wired` are the kinds of the doors that it refers to.
 fn switch(
     draft: &mut LevelDraft,
     element: &mut Element,
-    wired: Option<&Vec<Kind>>,
+    index: usize,
+    wiring: &Wiring,
 ) -> Result<(), ParseError> {
-    let mut kinds = wired.cloned().unwrap_or_default();
+    let mut kinds = wiring.by_switch.get(&index).cloned().unwrap_or_default();
     let named = element.kind.as_deref().or(element.rule.map(|_| UNNAMED));
-    if let Some(name) = named.filter(|_| wired.is_none() || element.rule.and_then(Rule::kind).is_some()) {
+    if let Some(name) =
+        named.filter(|_| !wiring.linked.contains(&index) || element.rule.and_then(Rule::kind).is_some())
+    {
         kinds.push(draft.kind(name)?);
     }
     let given = element.rule.map_or(SwitchMode::On, Rule::switch_mode);
@@ -123,6 +114,7 @@ fn switch(
         let mode = if draft.builder.is_wall(at) { SwitchMode::On } else { given };
         if mode != given {
             let title = element.thing.title();
+            let at = draft.layout.maps.locate(at);
             draft.warn(format!("the switch {title} at {at} is in a wall, where it only sets its kind on"))?;
         }
         draft.meter.tick(4 * (1 + kinds.len()))?;

@@ -1,8 +1,13 @@
 //! From a file's text to its levels.
 
 use std::io::{self, Cursor, Read};
+use std::path::PathBuf;
+
+use rustc_hash::FxHashSet;
 
 use super::assembled::Level;
+use super::game::{self, Game};
+use super::map_files::{Folders, MapFiles, MapId};
 use super::usage::RuleUsage;
 use super::{assemble, interpret, starter};
 use crate::budget::{Budget, Meter, Metered};
@@ -17,7 +22,7 @@ use crate::setting::Setting;
 /// Reads Tiled maps (`.tmx` and JSON), LDtk projects, and text grids, under some [`Rules`].
 ///
 /// This is the part of a [`Loader`](crate::Loader), the [way in](crate) for any file, that reads levels. The loader also finds
-/// the rules and the project, and keeps to a budget. Use this alone in a build without the feature `reports`.
+/// the rules, the project and the other files of a game, and keeps to a budget. Use this alone in a build without the feature `reports`.
 ///
 /// ```
 /// let rules = keydoor::Rules::parse("[[rule]]\nmatch = { char = '~' }\nis = 'wall'")?;
@@ -28,6 +33,8 @@ use crate::setting::Setting;
 pub struct LevelReader<'a> {
     rules: &'a Rules,
     file_name: String,
+    /// As reports call the file.
+    path: PathBuf,
     only: Option<&'a str>,
     project: Option<String>,
     ldtk_project: Option<String>,
@@ -42,6 +49,7 @@ impl<'a> LevelReader<'a> {
         Self {
             rules,
             file_name: String::new(),
+            path: PathBuf::new(),
             only: None,
             project: None,
             ldtk_project: None,
@@ -69,7 +77,13 @@ impl<'a> LevelReader<'a> {
     /// Names the file that is read, without its folder, for the rules that match by `file`.
     #[must_use]
     pub fn file_name(self, name: impl Into<String>) -> Self {
-        Self { file_name: name.into(), ..self }
+        let file_name = name.into();
+        Self { path: PathBuf::from(&file_name), file_name, ..self }
+    }
+
+    #[cfg(feature = "reports")]
+    pub(in crate::read) fn path(self, path: &std::path::Path) -> Self {
+        Self { path: path.into(), ..self.file_name(path.file_name().unwrap_or_default().to_string_lossy()) }
     }
 
     /// Reads only the LDtk level of this name.
@@ -104,7 +118,8 @@ impl<'a> LevelReader<'a> {
     pub fn read(&mut self, bytes: &[u8]) -> Result<Vec<Result<Level, ParseError>>, ParseError> {
         let mut usage = RuleUsage::default();
         let mut budget = Budget::new().memory(usize::MAX);
-        let mut levels = self.read_within(checked_text(bytes)?, &mut usage, &mut Meter::new(&mut budget))?;
+        let mut levels =
+            self.read_within(checked_text(bytes)?, None, &mut usage, &mut Meter::new(&mut budget))?;
         if let Some(level) = levels.iter_mut().flatten().next() {
             level.notes.warnings.extend(usage.warnings(self.rules, self.in_force().iter()));
         }
@@ -115,27 +130,81 @@ impl<'a> LevelReader<'a> {
     pub(in crate::read) fn read_within(
         &mut self,
         text: String,
+        folders: Option<&mut dyn Folders>,
         usage: &mut RuleUsage,
         meter: &mut Meter,
     ) -> Result<Vec<Result<Level, ParseError>>, ParseError> {
-        let groups = self.groups(text, grid::read, meter)?;
-        let rules = self.in_force();
+        // A game that begins at one level may need any other.
+        let named = self.only.filter(|_| self.rules.has_targets);
+        let raw_levels = self.raw_levels(text, named.is_some(), grid::read, meter)?;
+        let count = if named.is_some() { 0 } else { raw_levels.len() };
+        let files = &mut MapFiles::new(self.path.clone(), raw_levels, folders);
+        let first = match (named, self.only) {
+            (Some(name), _) => Some(level_named(files, name)?),
+            (None, Some(_)) => None,
+            (None, None) => game::first_map(files, self.rules, meter)?,
+        };
+        let mut levels = Vec::new();
+        let mut done = FxHashSet::default();
+        let mut outside = None;
+        for id in first.into_iter().chain((0..count).map(|level| MapId { file: 0, level })) {
+            if done.contains(&id) {
+                continue;
+            }
+            let prefix =
+                files.raw(id).name.as_ref().map(|name| format!("level \"{name}\": ")).unwrap_or_default();
+            let mut game = Game::default();
+            let ending = game.read(id, files, self.rules, usage, meter);
+            done.extend(game.maps.iter().map(|map| map.id));
+            if game.maps.iter().all(|map| map.id.file != 0) {
+                ending?;
+                outside = Some(format!(
+                    "this is no part of the game that begins in {}, so it is a level of its own",
+                    game.maps[0].name()
+                ));
+                continue;
+            }
+            match ending.and_then(|()| assemble::level(game, self.rules, files, usage, meter)) {
+                Err(error) if error.is_stop() => return Err(error),
+                Err(error) => levels.push(Err(error.prefixed(&prefix).suffixed(outside.as_deref()))),
+                Ok(mut level) => {
+                    level.notes.assumed.extend(outside.clone());
+                    levels.push(Ok(level));
+                }
+            }
+        }
+        Ok(levels)
+    }
+
+    /// The levels of a file that a teleporter leads to. A text is always a grid.
+    #[cfg(feature = "reports")]
+    pub(in crate::read) fn read_linked(
+        mut self,
+        text: String,
+        meter: &mut Meter,
+    ) -> Result<Vec<RawLevel>, ParseError> {
+        self.format = (!Self::is_editor_file(text.as_bytes())).then_some(Format::Grid);
+        self.raw_levels(text, false, grid::read, meter)
+    }
+
+    /// The levels of a world are joined, unless they must stay apart.
+    fn raw_levels(
+        &mut self,
+        text: String,
+        keeps_apart: bool,
+        read_grid: GridReading,
+        meter: &mut Meter,
+    ) -> Result<Vec<RawLevel>, ParseError> {
+        let groups = self.groups(text, keeps_apart, read_grid, meter)?;
         let mut raw_levels = Vec::new();
         for group in groups {
-            if group.len() == 1 || has_several_starts(&group, rules, meter)? {
+            if keeps_apart || group.len() == 1 || has_several_starts(&group, self.in_force(), meter)? {
                 raw_levels.extend(group);
             } else {
                 raw_levels.push(RawLevel::joined(group, meter)?);
             }
         }
-        let mut levels = Vec::new();
-        for raw in raw_levels {
-            match assemble::level(raw, rules, usage, meter) {
-                Err(error) if error.is_stop() => return Err(error),
-                level => levels.push(level),
-            }
-        }
-        Ok(levels)
+        Ok(raw_levels)
     }
 
     /// A rules file to start from: it lists the labels in a file, and changes nothing until it is edited.
@@ -147,6 +216,7 @@ impl<'a> LevelReader<'a> {
         self.starter_within(
             checked_text(bytes)?,
             so_far,
+            None,
             &mut Meter::new(&mut Budget::new().memory(usize::MAX)),
         )
     }
@@ -155,17 +225,15 @@ impl<'a> LevelReader<'a> {
         &mut self,
         text: String,
         so_far: &str,
+        folders: Option<&mut dyn Folders>,
         meter: &mut Meter,
     ) -> Result<String, ParseError> {
-        let raw_levels: Vec<RawLevel> = self
-            .groups(text, |text, _, _, meter| grid::read_leniently(text, meter), meter)?
-            .into_iter()
-            .flatten()
-            .collect();
-        Ok(starter::extend(so_far, &self.file_name, &raw_levels, meter)?)
+        let raw_levels =
+            self.raw_levels(text, false, |text, _, _, meter| grid::read_leniently(text, meter), meter)?;
+        Ok(starter::extend(so_far, &mut MapFiles::new(self.path.clone(), raw_levels, folders), meter)?)
     }
 
-    fn in_force(&self) -> RulesInForce<'_> {
+    fn in_force(&self) -> RulesInForce<'_, '_> {
         RulesInForce { all: self.rules, file: &self.file_name }
     }
 
@@ -173,6 +241,7 @@ impl<'a> LevelReader<'a> {
     fn groups(
         &mut self,
         text: String,
+        reads_all: bool,
         read_grid: GridReading,
         meter: &mut Meter,
     ) -> Result<Vec<Vec<RawLevel>>, ParseError> {
@@ -194,8 +263,13 @@ impl<'a> LevelReader<'a> {
             only if ldtk::is_ldtk(&tree) => {
                 let role_of = &|thing: &Thing, meter: &mut Meter| interpret::role(thing, rules, meter);
                 let project_path = self.ldtk_project.as_deref();
-                ldtk::ProjectReader { only, project_path, role_of, opener: &mut self.opener }
-                    .read(&tree, meter)?
+                ldtk::ProjectReader {
+                    only: only.filter(|_| !reads_all),
+                    project_path,
+                    role_of,
+                    opener: &mut self.opener,
+                }
+                .read(&tree, meter)?
             }
             Some(_) => return Err(no_named_levels()),
             None => vec![vec![tiled::read(&tree, self.project.as_deref(), &mut self.opener, meter)?]],
@@ -206,6 +280,13 @@ impl<'a> LevelReader<'a> {
 }
 
 type GridReading = fn(&str, RulesInForce, Option<Format>, &mut Meter) -> Result<RawLevel, ParseError>;
+
+fn level_named(files: &MapFiles, name: &str) -> Result<MapId, ParseError> {
+    let names: Vec<&str> =
+        files.files[0].levels.iter().map(|raw| raw.name.as_deref().unwrap_or_default()).collect();
+    let level = names.iter().position(|&known| known == name).ok_or_else(|| ldtk::no_level(name, &names))?;
+    Ok(MapId { file: 0, level })
+}
 
 /// Levels that each have a start are played one after another, however they lie in the editor.
 fn has_several_starts(group: &[RawLevel], rules: RulesInForce, meter: &mut Meter) -> Metered<bool> {

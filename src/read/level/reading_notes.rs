@@ -5,15 +5,40 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashSet;
 
 use super::element::{Element, indices_of};
+use super::layout::Layout;
+use super::map_files::GameMap;
 use crate::budget::{Meter, Metered};
 use crate::check::words;
 use crate::maze::{Goal, Maze, SwitchMode};
 use crate::read::builtin::{self, hints};
-use crate::read::raw::{RawLevel, Thing, bytes_of_note};
-use crate::read::rules::{Needs, Role, Rule};
+use crate::read::raw::{Notes, RawLevel, Thing, bytes_of_note};
+use crate::read::rules::{Needs, Role, Rule, SwitchesNeeded};
 use crate::read::sorted_map::SortedMap;
 
-pub fn write(elements: &[Element], maze: &Maze, raw: &mut RawLevel, meter: &mut Meter) -> Metered<()> {
+/// The notes that the maps have so far. In a game, each warning says which map it is about.
+pub fn of_maps(maps: &mut [GameMap], layout: &Layout) -> Notes {
+    let mut all = Notes::default();
+    for (index, map) in maps.iter_mut().enumerate() {
+        let mut notes = std::mem::take(&mut map.raw.notes);
+        if let Some(frame) = layout.maps.of_game().get(index) {
+            notes.warnings.retain(|warning| warning != RawLevel::OF_DEPTHS);
+            notes
+                .warnings
+                .iter_mut()
+                .for_each(|warning| warning.insert_str(0, &format!("in {}, ", frame.name)));
+        }
+        all.append(notes);
+    }
+    all
+}
+
+pub fn write(
+    elements: &[Element],
+    maze: &Maze,
+    format: &str,
+    notes: &mut Notes,
+    meter: &mut Meter,
+) -> Metered<()> {
     let mut groups = SortedMap::<(Option<Role>, String), BTreeMap<String, usize>>::default();
     for element in elements.iter().filter(|element| !matches!(element.role, Some(Role::Floor | Role::Ignore)))
     {
@@ -22,23 +47,25 @@ pub fn write(elements: &[Element], maze: &Maze, raw: &mut RawLevel, meter: &mut 
         *groups.get_or_default((element.role, detail)).entry(element.thing.title()).or_default() +=
             element.thing.count() * element.copies as usize;
         if let Some(mechanic) = hints::not_modelled(&element.thing).filter(|_| element.rule.is_none()) {
-            raw.warn(format!("{} suggests {mechanic}, which is not modelled", element.thing.title()));
+            notes
+                .warnings
+                .push(format!("{} suggests {mechanic}, which is not modelled", element.thing.title()));
         }
         if element.rule.is_none() && hints::suggests_toggling(&element.thing) {
             let title = element.thing.title();
-            raw.warn(format!(
+            notes.warnings.push(format!(
                 "{title} suggests a switch that toggles; if so, give it a rule with `sets = \"toggle\"`"
             ));
         }
         if element.role.is_none() && element.thing.properties.contains_key(Thing::COLLISION_SHAPE) {
-            raw.warn(format!("tiles of {} have collision shapes, but are read as floor; a rule can match `property = {{ \"collision shape\" = true }}`", element.thing.title()));
+            notes.warnings.push(format!("tiles of {} have collision shapes, but are read as floor; a rule can match `property = {{ \"collision shape\" = true }}`", element.thing.title()));
         }
     }
     let is_odd_floor =
         |element: &Element| element.rule.is_none() && builtin::is_floor_among_walls(&element.thing);
     for index in indices_of(elements, meter, is_odd_floor)? {
         let element = &elements[index];
-        raw.warn(format!(
+        notes.warnings.push(format!(
             "{} is read as floor, though it lies in the layer \"{}\"",
             element.thing.title(),
             element.thing.layer
@@ -52,9 +79,12 @@ pub fn write(elements: &[Element], maze: &Maze, raw: &mut RawLevel, meter: &mut 
         }
     }
     if exits.len() > 1 && elements.iter().any(|element| element.is(Role::Exit) && element.rule.is_none()) {
-        raw.warn(format!("{} are all read as exits, and any one of them ends the level", words::list(exits)));
+        notes.warnings.push(format!(
+            "{} are all read as exits, and any one of them ends the level",
+            words::list(exits)
+        ));
     }
-    let notes = &mut raw.notes;
+
     let has_walls = groups.iter().any(|((role, _), _)| *role == Some(Role::Wall));
     for ((role, detail), titles) in groups {
         let titles = titles.into_iter().map(|(title, count)| format!("{title} x {count}"));
@@ -67,7 +97,7 @@ pub fn write(elements: &[Element], maze: &Maze, raw: &mut RawLevel, meter: &mut 
             None => notes.not_understood.extend(titles),
         }
     }
-    if raw.format != "grid" {
+    if format != "grid" {
         notes.warnings.extend((!has_walls).then(|| "nothing was read as a wall".into()));
         notes
             .warnings
@@ -136,6 +166,7 @@ fn remarks(rule: &Rule) -> impl Iterator<Item = String> {
     };
     let remarks = [
         rule.is_open_while_off().then(|| "open while off".into()),
+        (rule.switches == Some(SwitchesNeeded::All)).then(|| "needs all its switches".into()),
         rule.blocks().then(|| "blocks".into()),
         listed("holds", words::list(rule.holds())),
         listed("drops", words::list(rule.drops())),

@@ -1,36 +1,24 @@
 //! The rules file that an author starts from.
 
-use std::borrow::Cow;
-use std::collections::BTreeSet;
-
-use rustc_hash::FxHashMap;
-
-use super::suggest::{self, Labels, quoted};
+use super::layout::scope;
+use super::leads::LeadFinder;
+use super::map_files::{MapFiles, MapId};
+use super::quoting::quoted;
+use super::starter_text::{Paragraph, StarterText, Topic};
+use super::suggest::{self, Labels};
 use crate::budget::{Meter, Metered};
-use crate::maze::Position;
-use crate::read::builtin;
-use crate::read::raw::{Area, RawLevel, Thing};
+use crate::maze::{Position, order};
+use crate::read::builtin::{self, hints};
+use crate::read::raw::{RawLevel, Thing};
 use crate::read::rules::Role;
 use crate::read::sorted_map::SortedMap;
 use crate::read::text::printable;
 
-const HEAD: &str = r#"# What the symbols and labels of these levels mean. Each thing takes the first rule that matches it,
-# and the built-in reading if none does. To change a reading, take the `# ` off its three lines and edit `is`:
-# floor, wall, start, exit, key, door, switch, treasure, one-way, teleport or ignore.
-# Above each rule stands what it matches. To match only some of that, add a `gid` or a `property` to `match`.
-
-# spend = []             # the kinds of key that doors use up: ["*"] for all, [] for none
-# allow = []             # findings that are intended, such as "unused-key"
-# deny = ["uncertain"]   # findings that are errors
-
-## A start that only the game's code knows:
-# [[rule]]
-# match = { at = [0, 0] }
-# is = "start"
-"#;
-/// Longer values of properties are cut.
+/// Longer values of properties are cut, and so are longer lists of them.
 const LONGEST_VALUE: usize = 40;
-const WORK_PER_LINE: usize = 500;
+const MOST_PROPERTIES: usize = 8;
+const MOST_LIKELY_STARTS: usize = 2;
+const WORK_PER_PARAGRAPH: usize = 5000;
 
 /// Things that nothing tells apart.
 struct Sort {
@@ -39,95 +27,131 @@ struct Sort {
     level: String,
 }
 
-/// A commented rule, and all the text between it and the one before.
-struct Section<'a> {
-    above: Cow<'a, str>,
-    rule: Cow<'a, str>,
-}
+/// By topic and rule, and then by what tells them apart.
+type Sorts = SortedMap<(Topic, String), SortedMap<String, Sort>>;
 
-/// The last has no rule.
-fn sections(text: &str) -> impl Iterator<Item = Section<'_>> {
-    let mut rest = Some(text);
-    std::iter::from_fn(move || {
-        let text = rest?;
-        let (above, below) = text.split_at(text.find("# [[rule]]\n").unwrap_or(text.len()));
-        let (rule, after) = below.split_at(below.split_inclusive('\n').take(3).map(str::len).sum());
-        rest = (!rule.is_empty()).then_some(after);
-        Some(Section { above: above.into(), rule: rule.into() })
-    })
-}
-
-/// Adds to a starter's text the things of a file's levels that it does not list yet.
-pub fn extend(so_far: &str, file: &str, raw_levels: &[RawLevel], meter: &mut Meter) -> Metered<String> {
-    // The caller's text, the new one, and the index.
+/// Adds to a starter's text the things of the file that was given, as far as it does not list them yet.
+pub fn extend(so_far: &str, files: &mut MapFiles, meter: &mut Meter) -> Metered<String> {
+    meter.tick(so_far.len())?;
     meter.reserve(4 * so_far.len())?;
-    let mut all = Vec::new();
-    let mut by_rule = FxHashMap::default();
-    for section in sections(if so_far.is_empty() { HEAD } else { so_far }) {
-        meter.tick(section.above.len())?;
-        by_rule.entry(section.rule.clone()).or_insert(all.len());
-        all.push(section);
-    }
-    for ((role, matcher), sorts) in sorts_by_rule(raw_levels, meter)? {
-        let rule = suggest::rule(&matcher, role.unwrap_or(Role::Floor), &[]).replace('\n', "\n# ");
-        let index = *by_rule.entry(format!("# {rule}\n").into()).or_insert_with_key(|rule| {
-            let reading = role.map_or("Not understood".into(), |role| format!("Read as {}", role.name()));
-            all.push(Section { above: format!("\n## {reading}:\n").into(), rule: rule.clone() });
-            all.len() - 1
-        });
-        let lines = new_lines(&all[index].above, sorts, file, meter)?;
-        meter.reserve(3 * (rule.len() + lines.len()))?;
-        all[index].above.to_mut().push_str(&lines);
-    }
-    let mut text = String::new();
-    for section in &all {
-        text += &section.above;
-        text += &section.rule;
-    }
-    Ok(text)
-}
-
-/// A line for each sort that the last paragraph above a rule does not list.
-fn new_lines(above: &str, sorts: SortedMap<String, Sort>, file: &str, meter: &mut Meter) -> Metered<String> {
-    meter.tick(above.len())?;
-    let mut listed = BTreeSet::new();
-    listed.extend(above.rsplit("\n\n").next().unwrap_or_default().lines());
-    let mut lines = String::new();
-    for (marks, Sort { count, at, level }) in sorts {
-        meter.tick(WORK_PER_LINE + marks.len())?;
-        let opening = format!("##   {marks} - ");
-        if !listed.range(opening.as_str()..).next().is_some_and(|line| line.starts_with(&opening)) {
-            let at = at.map(|at| format!(", as at {at}")).unwrap_or_default();
-            let names = [file, &level].into_iter().filter(|name| !name.is_empty());
-            let place: String = names.map(|name| format!(" in {}", printable(name))).collect();
-            lines += &format!("{opening}{count}{place}{at}\n");
+    let mut text = StarterText::parse(so_far);
+    let file = files.file_name(0);
+    let mut sorts = Sorts::default();
+    let mut leads = LeadFinder::default();
+    for level in 0..files.files[0].levels.len() {
+        let raw = files.files[0].levels[level].take();
+        for thing in raw.things.iter().filter(|thing| !thing.cells.is_empty()) {
+            meter.tick(thing.bytes())?;
+            if let Some(lead) =
+                leads.lead(thing, builtin::role(thing), MapId { file: 0, level }, files, meter)?
+            {
+                add(&mut sorts, Topic::Link, lead.rule, thing, &raw);
+            }
         }
+        files.files[0].levels[level] = raw;
     }
-    Ok(lines)
-}
-
-type SortsByRule = SortedMap<(Option<Role>, String), SortedMap<String, Sort>>;
-
-fn sorts_by_rule(raw_levels: &[RawLevel], meter: &mut Meter) -> Metered<SortsByRule> {
+    let raw_levels = &files.files[0].levels;
     let mut labels = Labels::default();
-    let mut found = SortsByRule::default();
     for thing in raw_levels.iter().flat_map(|raw| &raw.things) {
         meter.tick(2 * thing.bytes())?;
-        labels.add(thing, builtin::role(thing));
+        labels.add(thing, builtin::role(thing), false);
     }
     for raw in raw_levels {
-        let bounds = raw.bounds();
         for thing in raw.things.iter().filter(|thing| !thing.cells.is_empty()) {
-            meter.tick(2 * thing.bytes())?;
-            let sorts = found.get_or_default((builtin::role(thing), labels.matcher(&[thing], bounds)));
-            sorts.get_or_insert_with(marks(thing), || sort(thing, bounds)).count += thing.count();
+            meter.tick(4 * thing.bytes())?;
+            let (topic, rule) = reading(thing, &labels, raw, &file);
+            if topic == Topic::Read(Role::Start) {
+                text.add_start(quoted(raw.area_names.first().unwrap_or(&file)));
+            }
+            add(&mut sorts, topic, rule, thing, raw);
         }
     }
-    Ok(found)
+    let has_exit = text.has(Topic::Read(Role::Exit)) || sorts.any_key(|key| key.0 == Topic::Read(Role::Exit));
+    for (topic, is_there) in [(Topic::Start, text.has_start()), (Topic::Exit, has_exit)] {
+        if is_there {
+            text.settle(topic);
+        } else if let Some(raw) = raw_levels.first().filter(|_| !text.has(topic)) {
+            suggest_missing(&mut sorts, topic, raw, &file, &labels, meter)?;
+        }
+    }
+    for ((topic, rule), sorts) in sorts {
+        meter.tick(WORK_PER_PARAGRAPH)?;
+        let mut sorts = Vec::from_iter(sorts);
+        order::sort_by_key(&mut sorts, |sort| usize::MAX - sort.1.count);
+        let samples = sorts.into_iter().take(4).map(|(marks, sort)| sample(&marks, &sort, &file)).collect();
+        text.add(Paragraph { topic, samples, rule });
+    }
+    Ok(text.text())
 }
 
-fn sort(thing: &Thing, bounds: Area) -> Sort {
-    Sort { count: 0, at: bounds.position(thing.first_cell()), level: thing.level.clone() }
+fn reading(thing: &Thing, labels: &Labels, raw: &RawLevel, file: &str) -> (Topic, String) {
+    let rule = |role| {
+        let matcher = labels.general(thing).or_else(|| suggest::by_tiles(&[thing]));
+        suggest::rule(&matcher.unwrap_or_else(|| place(thing, raw, file)), role, &[])
+    };
+    match (builtin::role(thing), hints::role_by_picture(thing)) {
+        (None | Some(Role::Floor), Some((role, pattern))) if role != Role::Floor => {
+            let matcher = format!("property = {{ {} = {} }}", quoted(Thing::TILE_IMAGE), quoted(&pattern));
+            (Topic::Pictured, suggest::rule(&matcher, role, &[]))
+        }
+        (Some(role), _) => (Topic::of(role), rule(role)),
+        (None, _) if hints::is_no_obstacle(thing) => (Topic::Harmless, rule(Role::Floor)),
+        (None, _) => (Topic::Unknown, rule(Role::Floor)),
+    }
+}
+
+fn place(thing: &Thing, raw: &RawLevel, file: &str) -> String {
+    let at = raw.bounds().position(thing.first_cell()).unwrap_or((0, 0).into());
+    format!("at = {at}{}", scope(file, raw.name.as_deref()))
+}
+
+fn suggest_missing(
+    sorts: &mut Sorts,
+    topic: Topic,
+    raw: &RawLevel,
+    file: &str,
+    labels: &Labels,
+    meter: &mut Meter,
+) -> Metered<()> {
+    let is_start = topic == Topic::Start;
+    let mut ranked = Vec::new();
+    for thing in raw.things.iter().filter(|thing| !thing.cells.is_empty()) {
+        meter.tick(2 * thing.bytes())?;
+        let rank = if is_start { hints::rank_as_start(thing) } else { hints::rank_as_exit(thing) };
+        ranked.extend(rank.filter(|_| builtin::role(thing).is_none()).map(|rank| (rank, thing)));
+    }
+    order::sort_by_key(&mut ranked, |candidate| candidate.0);
+    let role = if is_start { Role::Start } else { Role::Exit };
+    for (_, thing) in ranked.into_iter().take(if is_start { MOST_LIKELY_STARTS } else { 1 }) {
+        let is_alone =
+            raw.things.iter().filter(|other| other.labels_or_layer() == thing.labels_or_layer()).count() == 1;
+        let matcher = labels
+            .general(thing)
+            .filter(|_| is_alone || !is_start)
+            .unwrap_or_else(|| place(thing, raw, file));
+        add(sorts, topic, suggest::rule(&matcher, role, &[]), thing, raw);
+    }
+    if is_start {
+        let (height, width) = raw.bounds().size().unwrap_or_default();
+        let matcher = format!("at = [{}, {}]{}", height / 2, width / 2, scope(file, raw.name.as_deref()));
+        let sort = Sort { count: 1, at: None, level: String::new() };
+        let marks = "a cell, as [row, column], that only the game's code knows".into();
+        sorts.get_or_default((topic, suggest::rule(&matcher, role, &[]))).get_or_insert_with(marks, || sort);
+    }
+    Ok(())
+}
+
+fn add(sorts: &mut Sorts, topic: Topic, rule: String, thing: &Thing, raw: &RawLevel) {
+    let sort =
+        || Sort { count: 0, at: raw.bounds().position(thing.first_cell()), level: thing.level.clone() };
+    sorts.get_or_default((topic, rule)).get_or_insert_with(marks(thing), sort).count += thing.count();
+}
+
+fn sample(marks: &str, Sort { count, at, level }: &Sort, file: &str) -> String {
+    let at = at.map(|at| format!(", as at {at}")).unwrap_or_default();
+    let names = [file, level].into_iter().filter(|name| !name.is_empty());
+    let place: String = names.map(|name| format!(" in {}", printable(name).replace(" - ", " "))).collect();
+    format!("{marks} - {count}{place}{at}")
 }
 
 /// All that tells a thing from others, on one line.
@@ -141,7 +165,7 @@ fn marks(thing: &Thing) -> String {
         let cut: String = value.chars().take(LONGEST_VALUE).collect();
         format!("{} = {}", quoted(name), quoted(&if cut.len() < value.len() { cut + "*" } else { cut }))
     };
-    let properties: Vec<String> = thing.properties.iter().map(property).collect();
+    let properties: Vec<String> = thing.properties.iter().take(MOST_PROPERTIES).map(property).collect();
     marks.extend((!properties.is_empty()).then(|| format!("property = {{ {} }}", properties.join(", "))));
     printable(&marks.join(", ")).into()
 }

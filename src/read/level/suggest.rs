@@ -3,15 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::element::Element;
+use super::layout::Layout;
+use super::quoting::quoted;
 use crate::budget::{Meter, Metered};
-use crate::maze::Position;
-use crate::read::raw::{Area, Thing};
-use crate::read::rules::Role;
-
-/// JSON's strings are TOML's too, and stay on one line.
-pub fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string().replace('\u{7F}', "\\u007f")
-}
+use crate::check::words::UNNAMED;
+use crate::read::raw::Thing;
+use crate::read::rules::{Role, folded};
 
 /// `matcher` is the inside of `match`, and `fields` are whole lines.
 pub fn rule(matcher: &str, role: Role, fields: &[String]) -> String {
@@ -19,30 +16,32 @@ pub fn rule(matcher: &str, role: Role, fields: &[String]) -> String {
     fields.iter().fold(head, |text, field| text + "\n" + field)
 }
 
-pub fn place(at: Position) -> String {
-    format!("at = {at}")
+pub fn kind_field(kind: Option<&str>) -> String {
+    format!("kind = {}", quoted(kind.unwrap_or(UNNAMED)))
 }
 
 /// Which labels are on things of one role only, so that a rule for the label changes no other reading.
 #[derive(Default)]
-pub struct Labels<'a> {
-    roles: FxHashMap<&'a str, Option<Option<Role>>>,
+pub struct Labels {
+    /// In lower case, as rules compare them. Each with whether it is locked; `None` if they differ.
+    roles: FxHashMap<String, Option<(Option<Role>, bool)>>,
 }
 
-impl<'a> Labels<'a> {
-    pub fn add(&mut self, thing: &'a Thing, role: Option<Role>) {
+impl Labels {
+    pub fn add(&mut self, thing: &Thing, role: Option<Role>, is_locked: bool) {
+        let role = (role, is_locked);
         for label in thing.labels_or_layer() {
-            let known = self.roles.entry(label).or_insert(Some(role));
+            let known = self.roles.entry(folded(label)).or_insert(Some(role));
             *known = known.filter(|&known| known == role);
         }
     }
 
     /// Of the things that no rule has matched, since a rule that is added comes last.
-    pub fn of(elements: &'a [Element], meter: &mut Meter) -> Metered<Self> {
+    pub fn of(elements: &[Element], meter: &mut Meter) -> Metered<Self> {
         let mut labels = Self::default();
         for element in elements.iter().filter(|element| element.rule.is_none()) {
             meter.tick(element.work)?;
-            labels.add(&element.thing, element.role);
+            labels.add(&element.thing, element.role, element.has_lock());
         }
         Ok(labels)
     }
@@ -50,7 +49,7 @@ impl<'a> Labels<'a> {
     /// A `match` for a thing and its like, if a label or a value sets them apart.
     pub fn general(&self, thing: &Thing) -> Option<String> {
         let is_distinct =
-            |label: &&String| !label.is_empty() && self.roles.get(label.as_str()) != Some(&None);
+            |label: &&String| !label.is_empty() && self.roles.get(&folded(label)) != Some(&None);
         match (thing.symbol, thing.value) {
             (Some(symbol), _) => Some(format!("char = {}", quoted(&symbol.to_string()))),
             (_, Some(value)) if thing.labels.is_empty() => {
@@ -65,8 +64,8 @@ impl<'a> Labels<'a> {
     }
 
     /// A `match` for some things of one title.
-    pub fn matcher(&self, things: &[&Thing], bounds: Area) -> String {
-        let by_place = || place(bounds.position(things[0].first_cell()).unwrap_or((0, 0).into()));
+    pub fn matcher(&self, things: &[&Thing], layout: &Layout) -> String {
+        let by_place = || layout.matcher(things[0].map, things[0].first_cell());
         self.general(things[0]).or_else(|| by_tiles(things)).unwrap_or_else(by_place)
     }
 }

@@ -7,10 +7,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::element::Element;
 use super::guesses::{Doubt, Matters};
-use super::suggest::{self, Labels, quoted};
+use super::layout::Layout;
+use super::quoting::quoted;
+use super::suggest::{self, Labels};
 use crate::budget::{Meter, Metered};
 use crate::read::builtin::{self, Purpose, hints};
-use crate::read::raw::{Area, Thing, bytes_of_note};
+use crate::read::raw::{Thing, bytes_of_note};
 use crate::read::rules::{Needs, Role};
 use crate::read::sorted_map::SortedMap;
 
@@ -26,9 +28,9 @@ pub struct Unread<'a> {
 
 pub fn properties<'a>(elements: &'a [Element], meter: &mut Meter) -> Metered<Vec<Unread<'a>>> {
     let mut unread = Vec::new();
-    for element in
-        elements.iter().filter(|element| matches!(element.role, Some(Role::Door | Role::Key | Role::Exit)))
-    {
+    for element in elements.iter().filter(|element| {
+        matches!(element.role, Some(Role::Door | Role::Key | Role::Exit)) && !element.locks_teleporter
+    }) {
         let of_rule = element.rule.map_or(0, |rule| rule.matcher.work(WORK_PER_PROPERTY));
         for (name, value) in &element.thing.properties {
             meter.tick(WORK_PER_PROPERTY + of_rule + name.len() + value.len())?;
@@ -96,7 +98,7 @@ pub fn lines(unread: &[Unread], meter: &mut Meter) -> Metered<Vec<String>> {
 }
 
 /// One for each title and property that may be part of a lock.
-pub fn doubts(unread: &[Unread], labels: &Labels, bounds: Area, meter: &mut Meter) -> Metered<Vec<Doubt>> {
+pub fn doubts(unread: &[Unread], labels: &Labels, layout: &Layout, meter: &mut Meter) -> Metered<Vec<Doubt>> {
     let pairing = pairing_properties(unread, meter)?;
     let mut doubts = BTreeMap::new();
     for property in unread {
@@ -105,7 +107,7 @@ pub fn doubts(unread: &[Unread], labels: &Labels, bounds: Area, meter: &mut Mete
         if property.is_doubtful(pairing.contains(property.name))
             && let Entry::Vacant(new) = doubts.entry((title, property.name))
         {
-            let doubt = new.insert(property.doubt(labels, bounds));
+            let doubt = new.insert(property.doubt(labels, layout));
             meter.reserve(bytes_of_note(&doubt.claim) + bytes_of_note(&doubt.remedy))?;
         }
     }
@@ -148,7 +150,7 @@ impl Unread<'_> {
         }
     }
 
-    fn doubt(&self, labels: &Labels, bounds: Area) -> Doubt {
+    fn doubt(&self, labels: &Labels, layout: &Layout) -> Doubt {
         let Self { element, name, value } = *self;
         let thing = &element.thing;
         let role = element.role.unwrap_or(Role::Door);
@@ -163,7 +165,7 @@ impl Unread<'_> {
         };
         let matcher = format!(
             "{}, property = {{ {} = {} }}",
-            labels.matcher(&[thing], bounds),
+            labels.matcher(&[thing], layout),
             quoted(name),
             quoted(pattern)
         );
@@ -171,7 +173,7 @@ impl Unread<'_> {
             element.rule.map(|rule| format!(", above the one at line {}", rule.line)).unwrap_or_default();
         let choice = if field.is_some() { "; if it means nothing, leave out the last line" } else { "" };
         Doubt {
-            at: bounds.position(thing.first_cell()),
+            at: layout.position_of(thing),
             claim: format!("the property \"{name}\" of {} was not read", element.called()),
             remedy: format!(
                 "It is {}, and may be part of a lock. Add this rule{place}{choice}:\n{}",

@@ -7,8 +7,10 @@ use std::sync::Arc;
 use super::case::{Case, Content};
 use super::context::{Context, RulesFile};
 use super::error::FileError;
+use super::folders::{GameFolders, game_of};
 use super::notice::Notice;
 use crate::budget::{Budget, Meter};
+use crate::check::Code;
 use crate::read::judges::{Format, Reader};
 use crate::read::level::{self, Level, LevelReader, RuleUsage};
 use crate::read::rules::Rules;
@@ -121,7 +123,16 @@ impl<'a> Cases<'a> {
     }
 
     fn case(&mut self, mut content: Content) -> Result<Case, ParseError> {
-        if let Content::Level(level, _) = &content {
+        if let Content::Level(level, rules) = &content {
+            for (at, message) in
+                level.guesses.broken_links.iter().filter(|_| !rules.allowed().contains(&Code::BrokenLink))
+            {
+                let place = at.map(|at| format!("at {}, ", level.maze().maps.locate(at))).unwrap_or_default();
+                self.notices.push(Notice {
+                    code: Some(Code::BrokenLink),
+                    ..Notice::warning(Some(&self.name), place + message)
+                });
+            }
             let warnings = level.notes().warnings.iter();
             self.notices.extend(warnings.map(|warning| Notice::warning(Some(&self.name), warning)));
         }
@@ -177,12 +188,20 @@ impl<'a> Cases<'a> {
         let is_editors =
             format.is_none() && LevelReader::is_editor_file(lines.peek(level::shows_file_type, meter)?);
         let rules = self.context.rules_for(path, meter);
+        let is_linked_text = !is_editors
+            && format.is_none()
+            && path.is_some_and(|path| game_of(self.context, path, meter).is_some());
         let is_level = match format {
+            _ if is_linked_text => true,
             _ if rules.is_none() || is_editors => is_editors,
             Some(format) => format == Format::Grid,
             None => Format::detect(lines.peek(|start| start.len() >= DETECTED_BYTES, meter)?) == Format::Grid,
         };
-        if is_level { self.begin_levels(path, lines, rules, meter) } else { self.begin_text(lines, rules) }
+        if is_level {
+            self.begin_levels(path, lines, rules, is_linked_text, meter)
+        } else {
+            self.begin_text(lines, rules)
+        }
     }
 
     fn begin_text(
@@ -207,6 +226,7 @@ impl<'a> Cases<'a> {
         path: Option<&Path>,
         lines: Lines<ByteSource<'a>>,
         rules: Option<RulesFile>,
+        is_linked_text: bool,
         meter: &mut Meter,
     ) -> Result<Rest<'a>, ParseError> {
         if let Some(file) = rules.as_ref().filter(|_| self.context.options.rules.is_none()) {
@@ -217,7 +237,14 @@ impl<'a> Cases<'a> {
         meter.reserve(rules.bytes)?;
         let text = lines.into_text(meter)?;
         let mut usage = RuleUsage::default();
-        let levels = self.context.level_reader(path, &rules).read_within(text, &mut usage, meter)?;
+        let reader = self.context.level_reader(path, &rules);
+        let folders = &mut GameFolders::new(self.context, path, &rules);
+        let levels = if is_linked_text { reader.grid_only() } else { reader }.read_within(
+            text,
+            Some(folders),
+            &mut usage,
+            meter,
+        )?;
         if let Some(name) = rules_name {
             self.context.add_usage(name, &rules, usage, levels.iter().any(Result::is_ok));
         }
@@ -232,7 +259,8 @@ impl<'a> Cases<'a> {
         file.rules
     }
 
-    /// A rules file to start from: it lists this file's labels, and changes no reading until it is edited.
+    /// A rules file to start from: it lists this file's labels, and until it is edited, changes no reading but for
+    /// joining the maps that properties name.
     /// `so_far` is the result for earlier files, or empty.
     ///
     /// # Errors
@@ -248,6 +276,8 @@ impl<'a> Cases<'a> {
         };
         let (path, lines) = self.open(origin)?;
         let text = lines.into_text(meter)?;
-        self.context.level_reader(path, &Rules::default()).starter_within(text, so_far, meter)
+        let rules = Rules::default();
+        let folders = &mut GameFolders::new(self.context, path, &rules);
+        self.context.level_reader(path, &rules).starter_within(text, so_far, Some(folders), meter)
     }
 }

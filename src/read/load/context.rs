@@ -43,6 +43,8 @@ pub struct Context {
     /// By the name of the rules file.
     usages: Mutex<FxHashMap<String, UsageSoFar>>,
     projects: Mutex<FxHashMap<PathBuf, Option<String>>>,
+    /// By the name of a rules file with `first_map` and the ending of a level, the identities of that game's files.
+    pub games: Mutex<FxHashMap<(String, PathBuf), Arc<[PathBuf]>>>,
     /// For each name in the option `spend`, whether some maze has had such a kind.
     is_spend_used: Vec<AtomicBool>,
     has_spent_on_a_maze: AtomicBool,
@@ -57,6 +59,7 @@ impl Context {
             rules_files: Mutex::default(),
             usages: Mutex::default(),
             projects: Mutex::default(),
+            games: Mutex::default(),
             has_spent_on_a_maze: false.into(),
         }
     }
@@ -92,8 +95,28 @@ impl Context {
         Rules::parse_within(&text, meter)
     }
 
-    /// A reader that finds the side files of the level at `path`; without one, they lie in the current folder.
+    /// The folder under which the maps of a level's game are looked for.
+    pub fn rules_folder<'a>(&'a self, level: Option<&'a Path>) -> &'a Path {
+        // Rules may also be given as a text, under a name that is no path.
+        let named = self
+            .options
+            .rules
+            .as_deref()
+            .filter(|&path| path.extension().is_some() || self.files.is_file(path));
+        named.or(level).and_then(Path::parent).unwrap_or(Path::new(""))
+    }
+
+    /// As [`side_reader`](Self::side_reader), with the options that apply to the file that was given.
     pub fn level_reader<'a>(&'a self, path: Option<&'a Path>, rules: &'a Rules) -> LevelReader<'a> {
+        let mut reader = self.side_reader(path, rules);
+        if let Some(name) = &self.options.level {
+            reader = reader.level(name);
+        }
+        if self.options.format == Some(Format::Grid) { reader.grid_only() } else { reader }
+    }
+
+    /// A reader that finds the side files of the level at `path`; without one, they lie in the current folder.
+    pub fn side_reader<'a>(&'a self, path: Option<&'a Path>, rules: &'a Rules) -> LevelReader<'a> {
         let folder = path.and_then(Path::parent);
         let open = move |relative: &str| {
             let file = folder.unwrap_or(Path::new("")).join(relative);
@@ -103,20 +126,14 @@ impl Context {
             Ok(self.files.open(&file)? as Box<dyn Read>)
         };
         let mut reader = LevelReader::new(rules).opener(Box::new(open));
-        if let Some(name) = path.and_then(Path::file_name) {
-            reader = reader.file_name(name.to_string_lossy());
+        if let Some(path) = path {
+            reader = reader.path(path);
         }
         if let Some(project) = folder.and_then(|folder| self.tiled_project(folder)) {
             reader = reader.tiled_project(project);
         }
         if let Some(project) = path.and_then(|path| files::ldtk_project(&*self.files, path)) {
             reader = reader.ldtk_project(project);
-        }
-        if let Some(name) = &self.options.level {
-            reader = reader.level(name);
-        }
-        if self.options.format == Some(Format::Grid) {
-            reader = reader.grid_only();
         }
         reader
     }

@@ -43,7 +43,7 @@ impl Files for BTreeMap<PathBuf, Vec<u8>> {
     }
 }
 
-fn normalised(path: &Path) -> PathBuf {
+pub fn normalised(path: &Path) -> PathBuf {
     let mut result = PathBuf::new();
     for part in path.components() {
         match part {

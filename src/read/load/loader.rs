@@ -1,13 +1,15 @@
 //! The way in: from any file to its cases.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::cases::{Cases, Origin};
 use super::context::Context;
 use super::files::Files;
+use super::folders::game_of;
 use super::notice::Notice;
 use super::options::LoadOptions;
+use crate::budget::{Budget, Meter};
 
 /// Reads any file: a judge's text, a grid, a Tiled map or an LDtk project, with its rules and its side files.
 ///
@@ -47,6 +49,12 @@ impl Loader {
     /// `name`.
     pub fn stream<'a>(&'a self, name: &str, source: impl Read + Send + 'a) -> Cases<'a> {
         Cases::new(&self.0, name, Origin::Stream(Box::new(source)))
+    }
+
+    /// With `first_map` in its rules, any map of a game stands for the whole. For such a file, this is the game's first
+    /// file, spelled the same for all, so that a caller who is given several can open just one.
+    pub fn game_of(&self, path: &Path, budget: &mut Budget) -> Option<PathBuf> {
+        game_of(&self.0, path, &mut Meter::new(budget))
     }
 
     /// What is doubtful about all the files read so far together, such as a rule that matches in none of them.

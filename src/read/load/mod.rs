@@ -5,7 +5,9 @@ mod cases;
 mod context;
 mod error;
 mod files;
+mod folders;
 mod loader;
+mod map_names;
 mod notice;
 mod options;
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::check::Code;
 use crate::read::text::printable;
 
 /// A note or a warning. It prints as one line that is safe for a terminal, such as `note: FILE: MESSAGE`.
@@ -14,15 +15,17 @@ pub struct Notice {
     pub file: Option<String>,
     /// The words.
     pub message: String,
+    /// The finding that says the same in the report of a check, if any does.
+    pub code: Option<Code>,
 }
 
 impl Notice {
     pub(crate) fn note(file: &str, message: impl Into<String>) -> Self {
-        Self { is_warning: false, file: Some(file.into()), message: message.into() }
+        Self { is_warning: false, file: Some(file.into()), message: message.into(), code: None }
     }
 
     pub(crate) fn warning(file: Option<&str>, message: impl Into<String>) -> Self {
-        Self { is_warning: true, file: file.map(Into::into), message: message.into() }
+        Self { is_warning: true, file: file.map(Into::into), message: message.into(), code: None }
     }
 }
 

@@ -1,9 +1,9 @@
 //! A level before any rule is applied.
 
-use super::area::Area;
+use super::area::{Area, Coord};
 use super::notes::Notes;
 use super::thing::Thing;
-use crate::budget::Meter;
+use crate::budget::{Meter, Metered};
 use crate::check::words;
 use crate::read::text::{ParseError, ParseErrorKind};
 use crate::setting::{Advice, Setting};
@@ -11,7 +11,7 @@ use crate::setting::{Advice, Setting};
 /// The most tiles and object cells that a file may place, in all its layers together.
 const MOST_PLACED: usize = 1 << 25;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct RawLevel {
     pub name: Option<String>,
     pub format: &'static str,
@@ -19,14 +19,36 @@ pub struct RawLevel {
     pub areas: Vec<Area>,
     /// In LDtk, the name of the level of each area.
     pub area_names: Vec<String>,
+    /// In LDtk, if one level was asked for, the names of all.
+    pub other_levels: Vec<String>,
     pub things: Vec<Thing>,
     pub notes: Notes,
     placed: usize,
 }
 
 impl RawLevel {
+    pub const OF_DEPTHS: &str = "the world has levels at several depths; each depth is checked alone, unless a rule with a `target` joins them";
+
     pub fn new(format: &'static str) -> Self {
         Self { format, ..Self::default() }
+    }
+
+    /// Leaves behind only its names and its areas.
+    pub fn take(&mut self) -> Self {
+        let things = std::mem::take(&mut self.things);
+        let notes = std::mem::take(&mut self.notes);
+        Self { things, notes, ..self.clone() }
+    }
+
+    pub fn copy(&self, meter: &mut Meter) -> Metered<Self> {
+        for thing in &self.things {
+            let shapes =
+                thing.footprint.as_ref().map_or(0, |shapes| shapes.cells.len() + 2 * shapes.edges.len());
+            let bytes = thing.bytes() + (thing.cells.len() + shapes) * size_of::<Coord>();
+            meter.tick(bytes / 8)?;
+            meter.reserve(bytes)?;
+        }
+        Ok(self.clone())
     }
 
     /// Counts cells that are about to be placed, against the limit and as work.

@@ -21,6 +21,13 @@ pub struct Notes {
 }
 
 impl Notes {
+    /// Takes over the notes on one more map of a game.
+    pub(in crate::read) fn append(&mut self, mut other: Self) {
+        self.assumed.append(&mut other.assumed);
+        self.warnings.append(&mut other.warnings);
+        self.advice.append(&mut other.advice);
+    }
+
     pub(super) fn assume_advising(&mut self, advice: Advice) {
         self.assumed.push(advice.to_string());
         self.advice.push(advice);

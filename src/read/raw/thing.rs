@@ -30,12 +30,18 @@ pub enum Oddity {
 pub struct Thing {
     /// Its own labels, the most telling first.
     pub labels: Vec<String>,
+    /// For an object of Tiled, those two of its labels.
+    pub class: String,
+    pub name: String,
     /// The name that speaks for its layer.
     pub layer: String,
     /// In Tiled, the names and classes of its layer and of the groups around that.
     pub within: Vec<String>,
     /// In LDtk, the name of its level.
     pub level: String,
+    /// Which map of a game it lies on, and how many things come before it there.
+    pub map: usize,
+    pub order: usize,
     /// By name in lower case.
     pub properties: BTreeMap<String, String>,
     /// For each property that is a member of a class, the path of the property that holds it.
@@ -55,6 +61,8 @@ pub struct Thing {
     pub footprint: Option<Footprint>,
     pub id: Option<String>,
     pub references: References,
+    /// In LDtk, by field in lower case, the level of the first entity that this refers to.
+    pub referred_levels: BTreeMap<String, String>,
     /// The cell that it points at.
     pub point: Option<Coord>,
     /// Whether it is one of several unnamed values of an IntGrid layer, so that the layer's name cannot speak for it.
@@ -93,6 +101,14 @@ impl Thing {
         self.properties.insert(name, value);
     }
 
+    /// What `{NAME}` stands for in its target.
+    pub fn value(&self, name: &str) -> Option<&str> {
+        let name = name.to_lowercase();
+        let own_name = Some(&self.name).filter(|_| name == "name");
+        let value = self.properties.get(&name).or(self.referred_levels.get(&name)).or(own_name);
+        value.map(String::as_str).filter(|value| !value.is_empty())
+    }
+
     pub fn label(&mut self, label: &str) {
         if !label.trim().is_empty() && !self.labels.iter().any(|known| known == label) {
             self.labels.push(label.into());
@@ -120,10 +136,12 @@ impl Thing {
         for name in self.labels.iter().chain([&self.layer]) {
             bytes += TITLE_COPIES * name.len() + bytes_of_text(name);
         }
-        for text in self.within.iter().chain([&self.level, &self.tile_name]).chain(&self.id) {
+        for text in
+            self.within.iter().chain([&self.level, &self.tile_name, &self.class, &self.name]).chain(&self.id)
+        {
             bytes += bytes_of_text(text);
         }
-        for (name, value) in self.properties.iter().chain(&self.holders) {
+        for (name, value) in self.properties.iter().chain(&self.holders).chain(&self.referred_levels) {
             bytes += bytes_of_text(name) + bytes_of_text(value);
         }
         for text in self.references.texts() {

@@ -13,7 +13,7 @@ use crate::read::text::{ParseError, checked_text};
 
 /// Beside their fixed parts, the rules keep up to about this many times their text.
 const KEPT_EXPANSION: usize = 12;
-/// The fixed part of a rule's `property` or `requires`, from above.
+/// The fixed part of a rule's `property`, `requires` or `target`, from above.
 const BYTES_PER_LIST: usize = 1024;
 const WORK_PER_BYTE: usize = 16;
 const WORK_PER_RULE: usize = 200;
@@ -24,6 +24,9 @@ pub struct Rules {
     pub(in crate::read) list: Vec<Rule>,
     /// `None` if the file has no `spend`.
     pub(in crate::read) spend: Option<Vec<String>>,
+    pub(in crate::read) first_map: Option<String>,
+    /// Whether any rule has a `target`.
+    pub(in crate::read) has_targets: bool,
     allow: Vec<Code>,
     deny: Vec<Code>,
     /// Of the rules without `at`; of those with `at` and no `level`; and of those with both.
@@ -38,20 +41,26 @@ pub struct Rules {
 #[derive(Default)]
 struct RulesTable {
     spend: Option<Vec<String>>,
+    first_map: Option<String>,
     allow: Vec<Spanned<String>>,
     deny: Vec<Spanned<String>>,
     rules: Vec<Spanned<Rule>>,
 }
 
 impl RulesTable {
-    const SCHEMA: TableSchema =
-        TableSchema { name: "a rules file", fields: &["spend", "allow", "deny", "rule"], required: &[] };
+    const SCHEMA: TableSchema = TableSchema {
+        name: "a rules file",
+        fields: &["spend", "allow", "deny", "rule", "first_map"],
+        required: &[],
+        least_items: 4,
+    };
 
     fn parse(text: &str) -> Result<Self, Misfit> {
         let mut table = Self::default();
         TomlValue::parse(text)?.fields(&Self::SCHEMA, &mut |name, value| {
             match name {
                 "spend" => table.spend = Some(value.read()?),
+                "first_map" => table.first_map = Some(value.read()?),
                 "allow" => table.allow = value.read()?,
                 "deny" => table.deny = value.read()?,
                 "rule" => {
@@ -106,6 +115,7 @@ impl Rules {
         self.allow.extend(codes(piece, &table.allow)?);
         self.deny.extend(codes(piece, &table.deny)?);
         self.spend = self.spend.take().or(table.spend);
+        self.first_map = self.first_map.take().or(table.first_map);
         let mut line = piece.first_line;
         let mut counted = 0;
         for rule in table.rules {
@@ -116,7 +126,12 @@ impl Rules {
             }
             line += text.get(counted..span.start).unwrap_or_default().matches('\n').count();
             counted = span.start;
-            let lists = [rule.matcher.property_names().next().is_some(), rule.requires.is_some()];
+            let lists = [
+                rule.matcher.property_names().next().is_some(),
+                rule.requires.is_some(),
+                rule.target.is_some(),
+            ];
+            self.has_targets |= rule.target.is_some();
             meter
                 .reserve(size_of::<Rule>() + BYTES_PER_LIST * lists.into_iter().filter(|&has| has).count())?;
             rule.line = line;
@@ -161,7 +176,7 @@ fn codes(piece: &TomlPiece, names: &[Spanned<String>]) -> Result<Vec<Code>, Pars
 fn invalid(piece: &TomlPiece, cause: Misfit) -> ParseError {
     let error = piece.error_at(cause.span, &cause.message);
     let is_below_a_rule = |name: &&str| cause.message.starts_with(&format!("unknown field `{name}`"));
-    match ["spend", "allow", "deny"].into_iter().find(is_below_a_rule) {
+    match ["spend", "allow", "deny", "first_map"].into_iter().find(is_below_a_rule) {
         Some(name) => error.with_remedy(format!("move `{name}` above the first `[[rule]]`")),
         None => error,
     }

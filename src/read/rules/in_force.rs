@@ -10,13 +10,13 @@ use crate::read::raw::Thing;
 const WORK_PER_PLACE: usize = 64;
 
 #[derive(Clone, Copy)]
-pub struct RulesInForce<'a> {
+pub struct RulesInForce<'a, 'f> {
     pub all: &'a Rules,
     /// Without its folder; empty if it has no name.
-    pub file: &'a str,
+    pub file: &'f str,
 }
 
-impl<'a> RulesInForce<'a> {
+impl<'a> RulesInForce<'a, '_> {
     pub fn iter(self) -> impl Iterator<Item = &'a Rule> {
         self.all.list.iter().filter(move |rule| rule.matcher.fits_file(self.file))
     }

@@ -10,22 +10,23 @@ use crate::read::raw::Thing;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Matcher {
-    symbol: Option<Choices<char>>,
-    label: Option<NamePatterns>,
-    layer: Option<NamePatterns>,
-    value: Option<Choices<i64>>,
-    gid: Option<Choices<u32>>,
+    pub(super) symbol: Option<Choices<char>>,
+    pub(super) label: Option<NamePatterns>,
+    pub(super) layer: Option<NamePatterns>,
+    pub(super) value: Option<Choices<i64>>,
+    pub(super) gid: Option<Choices<u32>>,
     file: Option<NamePatterns>,
     level: Option<NamePatterns>,
-    property: Option<Vec<(String, ValuePattern)>>,
+    pub(super) property: Option<Vec<(String, ValuePattern)>>,
     pub at: Option<[usize; 2]>,
 }
 
 impl Matcher {
-    const SCHEMA: TableSchema = TableSchema {
+    pub(super) const SCHEMA: TableSchema = TableSchema {
         name: "struct Matcher",
         fields: &["char", "label", "layer", "value", "gid", "file", "level", "property", "at"],
         required: &[],
+        least_items: 9,
     };
 
     pub(super) fn read(table: TomlValue) -> Result<Self, Misfit> {

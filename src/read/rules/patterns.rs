@@ -2,12 +2,26 @@
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
-use wildmatch::WildMatch;
+use wildmatch::WildMatchPattern;
 
 use super::values::{AnyText, OneOrMany};
 
 /// In bytes. Matching may take the product of the pattern's length and the text's.
 const LONGEST_WITH_WILDCARDS: usize = 1000;
+
+/// What stands for the wildcards once they are [`marked`]. Unicode keeps these out of any text.
+const ANY_TEXT: char = '\u{10FFFE}';
+const ANY_CHARACTER: char = '\u{10FFFF}';
+type WildMatch = WildMatchPattern<ANY_TEXT, ANY_CHARACTER>;
+
+/// A pattern to which plain text can be added, whose `*` and `?` are then no wildcards.
+pub fn marked(pattern: &str) -> String {
+    pattern.replace('*', &ANY_TEXT.to_string()).replace('?', &ANY_CHARACTER.to_string())
+}
+
+pub fn unmarked(pattern: &str) -> String {
+    pattern.replace(ANY_TEXT, "*").replace(ANY_CHARACTER, "?")
+}
 
 /// Patterns of which one must match.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,17 +32,17 @@ pub struct NamePatterns {
 }
 
 impl NamePatterns {
-    fn new<E: Error>(patterns: impl IntoIterator<Item = String>) -> Result<Self, E> {
+    pub fn of_marked(patterns: Vec<String>) -> Result<Self, String> {
         let mut all = Self::default();
         for pattern in patterns {
-            if !pattern.contains(['*', '?']) {
+            if !pattern.contains([ANY_TEXT, ANY_CHARACTER]) {
                 all.plain.push(folded(&pattern));
-            } else if pattern.len() <= LONGEST_WITH_WILDCARDS {
+            } else if unmarked(&pattern).len() <= LONGEST_WITH_WILDCARDS {
                 all.wild.push(WildMatch::new_case_insensitive(&pattern));
             } else {
-                return Err(E::custom(format!(
+                return Err(format!(
                     "a name with wildcards is past the limit of {LONGEST_WITH_WILDCARDS} bytes"
-                )));
+                ));
             }
         }
         all.plain.sort_unstable();
@@ -57,7 +71,8 @@ impl NamePatterns {
 
 impl<'de> Deserialize<'de> for NamePatterns {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::new(OneOrMany::deserialize(deserializer)?.0)
+        let OneOrMany::<String>(patterns) = OneOrMany::deserialize(deserializer)?;
+        Self::of_marked(patterns.iter().map(|pattern| marked(pattern)).collect()).map_err(D::Error::custom)
     }
 }
 
@@ -69,6 +84,10 @@ pub struct ValuePattern {
 }
 
 impl ValuePattern {
+    pub fn of_marked(text: String) -> Result<Self, String> {
+        Ok(Self { number: text.parse().ok(), text: NamePatterns::of_marked(vec![text])? })
+    }
+
     pub fn matches(&self, value: &str) -> bool {
         self.text.matches(value) || self.number.is_some_and(|number| value.parse() == Ok(number))
     }
@@ -77,7 +96,7 @@ impl ValuePattern {
 impl<'de> Deserialize<'de> for ValuePattern {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let AnyText(text) = AnyText::deserialize(deserializer)?;
-        Ok(Self { number: text.parse().ok(), text: NamePatterns::new([text])? })
+        Self::of_marked(marked(&text)).map_err(D::Error::custom)
     }
 }
 

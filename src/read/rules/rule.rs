@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::matcher::Matcher;
+use super::target::Target;
 use super::tree::{Misfit, TableSchema, TomlValue};
 use super::values::{AnyText, Needs, OneOrMany};
 use crate::maze::{Direction, SwitchMode};
@@ -26,6 +27,8 @@ pub struct Rule {
     sets: Option<SwitchModeName>,
     direction: Option<DirectionName>,
     pub to: Option<[usize; 2]>,
+    pub target: Option<Box<Target>>,
+    pub switches: Option<SwitchesNeeded>,
     pub line: usize,
     /// Its place among the rules of its file.
     pub index: usize,
@@ -49,6 +52,20 @@ pub enum Role {
 }
 
 impl Role {
+    pub const ALL: [Self; 11] = [
+        Self::Wall,
+        Self::Floor,
+        Self::Start,
+        Self::Exit,
+        Self::Key,
+        Self::Door,
+        Self::Switch,
+        Self::Treasure,
+        Self::OneWay,
+        Self::Teleport,
+        Self::Ignore,
+    ];
+
     pub fn name(self) -> String {
         if self == Self::OneWay { "one-way".into() } else { format!("{self:?}").to_lowercase() }
     }
@@ -61,6 +78,14 @@ impl Role {
     pub fn takes_lock(self) -> bool {
         matches!(self, Self::Door | Self::Exit)
     }
+}
+
+/// How many of the switches that are linked to a door must be on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SwitchesNeeded {
+    Any,
+    All,
 }
 
 /// Which door cells open as one.
@@ -114,8 +139,11 @@ impl Rule {
             "sets",
             "direction",
             "to",
+            "target",
+            "switches",
         ],
         required: &["match", "is"],
+        least_items: 15,
     };
 
     pub(super) fn read(table: TomlValue) -> Result<Self, Misfit> {
@@ -137,6 +165,8 @@ impl Rule {
                 "sets" => rule.sets = Some(value.read()?),
                 "direction" => rule.direction = Some(value.read()?),
                 "to" => rule.to = Some(value.read()?),
+                "target" => rule.target = Some(Box::new(Target::read(value)?)),
+                "switches" => rule.switches = Some(value.read()?),
                 _ => unreachable!("the schema has no other field"),
             }
             Ok(())
@@ -155,18 +185,20 @@ impl Rule {
 
     /// Whether it names a property, whose name is in lower case.
     pub fn reads(&self, property: &str) -> bool {
-        let sources = self.kind_from.iter().chain(&self.needs_from);
-        sources.chain(self.matcher.property_names()).any(|name| name.to_lowercase() == property)
+        let sources = self.kind_from.iter().chain(&self.needs_from).chain(self.matcher.property_names());
+        let of_target = self.target.iter().flat_map(|target| target.property_names());
+        sources.map(String::as_str).chain(of_target).any(|name| name.to_lowercase() == property)
     }
 
     pub fn gives_needs(&self) -> bool {
         self.needs.is_some() || self.needs_from.is_some()
     }
 
-    /// Whether it makes a door, or an exit that is locked.
+    /// Whether it makes a door, or an exit or a teleporter that is locked.
     pub fn locks(&self) -> bool {
-        let has_lock = self.gives_kind() || self.gives_needs() || self.open_when.is_some();
-        self.is == Role::Door || (self.is == Role::Exit && has_lock)
+        let has_lock =
+            self.gives_kind() || self.gives_needs() || self.open_when.is_some() || self.switches.is_some();
+        self.is == Role::Door || (matches!(self.is, Role::Exit | Role::Teleport) && has_lock)
     }
 
     pub fn is_open_while_off(&self) -> bool {
@@ -211,15 +243,16 @@ impl Rule {
 
     pub(super) fn mistake(&self) -> Option<String> {
         let other = || self.matcher.mistake().or_else(|| self.contradiction()).map(String::from);
-        self.misplaced_field().or_else(other)
+        self.misplaced_field().or_else(other).or_else(|| self.target.as_ref()?.mistake())
     }
 
     fn misplaced_field(&self) -> Option<String> {
+        let takes_lock = self.is.takes_lock() || self.is == Role::Teleport;
         let with_kind = (
-            self.is.takes_lock() || matches!(self.is, Role::Key | Role::Switch),
-            "a key, a door, an exit or a switch",
+            takes_lock || matches!(self.is, Role::Key | Role::Switch),
+            "a key, a door, an exit, a teleport or a switch",
         );
-        let with_lock = (self.is.takes_lock(), "a door or an exit");
+        let with_lock = (takes_lock, "a teleport, a door or an exit");
         let fields = [
             ("kind", self.kind.is_some(), with_kind),
             ("kind_from", self.kind_from.is_some(), with_kind),
@@ -228,7 +261,17 @@ impl Rule {
             ("requires", self.requires.is_some(), with_lock),
             ("open_when", self.open_when.is_some(), with_lock),
             ("blocks", self.blocks.is_some(), (self.is == Role::Exit, "an exit")),
-            ("holds", self.holds.is_some(), (self.is == Role::Door, "a door")),
+            (
+                "holds",
+                self.holds.is_some(),
+                (matches!(self.is, Role::Door | Role::Start), "a start or a door"),
+            ),
+            (
+                "switches",
+                self.switches.is_some(),
+                (matches!(self.is, Role::Door | Role::Teleport), "a door or a teleport"),
+            ),
+            ("target", self.target.is_some(), (self.is == Role::Teleport, "a teleport")),
             ("group", self.group.is_some(), (self.is == Role::Door, "a door")),
             ("drops", self.drops.is_some(), (self.is == Role::Key, "a key")),
             ("sets", self.sets.is_some(), (self.is == Role::Switch, "a switch")),
@@ -245,8 +288,16 @@ impl Rule {
         let mistakes = [
             (self.is == Role::OneWay && self.direction.is_none(), "a one-way cell needs a `direction`"),
             (
-                self.is == Role::Teleport && self.to.is_none() && self.matcher.symbols().next().is_some(),
-                "a teleport needs a `to`",
+                self.is == Role::Teleport
+                    && self.to.is_none()
+                    && self.target.is_none()
+                    && self.matcher.symbols().next().is_some(),
+                "a teleport needs a `to` or a `target`",
+            ),
+            (self.to.is_some() && self.target.is_some(), "give `to` or `target`, not both"),
+            (
+                self.is_open_while_off() && self.switches == Some(SwitchesNeeded::All),
+                "a door with `open_when = \"off\"` is shut by any of its switches, so it cannot need them all",
             ),
             (self.kind.is_some() && self.kind_from.is_some(), "give `kind` or `kind_from`, not both"),
             (self.needs.is_some() && self.needs_from.is_some(), "give `needs` or `needs_from`, not both"),

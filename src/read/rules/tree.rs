@@ -29,6 +29,8 @@ pub struct TableSchema {
     pub name: &'static str,
     pub fields: &'static [&'static str],
     pub required: &'static [&'static str],
+    /// How many of them a list must give that stands for the table.
+    pub least_items: usize,
 }
 
 pub struct TomlValue<'a>(Spanned<DeValue<'a>>);
@@ -102,8 +104,8 @@ impl<'a> TomlValue<'a> {
                 for (name, value) in schema.fields.iter().zip(items) {
                     set(name, Self(value))?;
                 }
-                if count < schema.fields.len() {
-                    let expected = format!("{} with {} elements", schema.name, schema.fields.len());
+                if count < schema.least_items {
+                    let expected = format!("{} with {} elements", schema.name, schema.least_items);
                     return Err(Misfit::new(Error::invalid_length(count, &expected.as_str()), span));
                 }
                 Ok(())

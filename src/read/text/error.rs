@@ -102,6 +102,25 @@ impl ParseError {
         self
     }
 
+    #[cfg(feature = "editors")]
+    pub(crate) fn suffixed(mut self, clause: Option<&str>) -> Self {
+        self.0.message.extend(clause.into_iter().flat_map(|clause| ["; ", clause]));
+        self
+    }
+
+    /// The error as one of the game, which `link` has led to the file at `path`.
+    #[cfg(feature = "editors")]
+    pub(crate) fn in_linked_map(mut self, path: &str, link: &str) -> Self {
+        if self.kind() != ParseErrorKind::Stopped && !path.is_empty() {
+            let place =
+                self.0.place.take().map(|(line, column)| format!(":{line}:{column}")).unwrap_or_default();
+            self.0.excerpt = None;
+            self.0.message =
+                format!("{link} leads to a map that cannot be read: {path}{place}: {}", self.0.message);
+        }
+        self
+    }
+
     pub(crate) fn with_remedy(mut self, remedy: impl Into<String>) -> Self {
         self.0.remedy = Some(remedy.into());
         self.0.advice = None;
@@ -149,7 +168,7 @@ impl ParseError {
         &self.0.message
     }
 
-    /// What is likely to mend the input.
+    /// What is likely to mend the input. Rules to paste may follow, on lines of their own.
     pub fn remedy(&self) -> Option<&str> {
         self.0.remedy.as_deref()
     }

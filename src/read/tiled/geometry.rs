@@ -13,11 +13,13 @@ pub struct Geometry {
     /// A cell's width and height on the screen.
     pub tile: Point,
     pub is_isometric: bool,
+    /// In an oblique map, the pixels by which each row is moved right, and each column down.
+    pub skew: Point,
 }
 
 impl Geometry {
     /// That of the shapes within a tile.
-    pub const PIXELS: Self = Self { tile: (1.0, 1.0), is_isometric: false };
+    pub const PIXELS: Self = Self { tile: (1.0, 1.0), is_isometric: false, skew: (0.0, 0.0) };
 
     /// From the units of objects to cells.
     pub fn in_cells(self, (x, y): Point) -> Point {
@@ -30,10 +32,21 @@ impl Geometry {
     }
 
     /// From pixels on the screen to cells.
-    pub fn unproject(self, (x, y): Point) -> Point {
+    fn unproject(self, (x, y): Point) -> Point {
         let x = x / self.tile.0;
         let y = y / self.tile.1;
         if self.is_isometric { (y + x, y - x) } else { (x, y) }
+    }
+
+    /// A layer's offset, which is on the screen, in cells.
+    pub fn offset_in_cells(self, (x, y): Point) -> Point {
+        let (width, height) = self.tile;
+        let (right, down) = self.skew;
+        let determinant = width * height - right * down;
+        if self.skew == (0.0, 0.0) || determinant == 0.0 {
+            return self.unproject((x, y));
+        }
+        ((x * height - y * right) / determinant, (y * width - x * down) / determinant)
     }
 
     /// What becomes of a tile's directions under the flags of its number, and a rotation in degrees.

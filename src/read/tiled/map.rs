@@ -71,7 +71,13 @@ pub fn read(
                 ));
         }
     };
-    let grid = Geometry { tile: (map.positive("tilewidth")?, map.positive("tileheight")?), is_isometric };
+    let skew = if map.text("orientation") == "oblique" {
+        (map.number("skewx"), map.number("skewy"))
+    } else {
+        (0.0, 0.0)
+    };
+    let grid =
+        Geometry { tile: (map.positive("tilewidth")?, map.positive("tileheight")?), is_isometric, skew };
     let mut raw = RawLevel::new("tiled");
     let project = project_path.map(|path| Project::load(path, opener, &mut raw, meter));
     let project = project.transpose()?.unwrap_or_default();
@@ -117,7 +123,9 @@ fn world_file(world: &Value) -> ParseError {
         ParseErrorKind::Layout,
         "this is a Tiled world, which only lists maps, and they are not joined",
     )
-    .with_remedy(format!("name the maps, each of which is checked alone{listed}"))
+    .with_remedy(format!(
+        "name the maps, which are checked alone unless a rule with a `target` joins them{listed}"
+    ))
 }
 
 impl MapReader<'_, '_> {
@@ -133,7 +141,7 @@ impl MapReader<'_, '_> {
         for layer in parent.list("layers") {
             meter.tick(group.bytes())?;
             let offset = (layer.number("offsetx"), layer.number("offsety"));
-            let (x, y) = self.grid.unproject(offset);
+            let (x, y) = self.grid.offset_in_cells(offset);
             let is_raised = self.grid.is_isometric && offset.0 == 0.0 && offset.1 < 0.0;
             let shift = if is_raised { shift } else { (shift.0 + x, shift.1 + y) };
             let name = layer.text("name");
@@ -262,8 +270,10 @@ impl MapReader<'_, '_> {
         // A class of its own replaces its tile's, and says more than its name.
         let given = Some(class_of(instance)).filter(|class| !class.is_empty()).unwrap_or(class_of(template));
         let class = if given.is_empty() { tile.as_ref().map_or("", TilesetTile::class) } else { given };
-        let mut thing = Thing { id: instance["id"].plain(), ..blank.clone() };
-        for label in [given, source("name").text("name"), class] {
+        let name = source("name").text("name");
+        let mut thing =
+            Thing { id: instance["id"].plain(), class: class.into(), name: name.into(), ..blank.clone() };
+        for label in [given, name, class] {
             thing.label(label);
         }
         self.types.add_defaults(&mut thing, class, ClassUsage::Object, meter)?;

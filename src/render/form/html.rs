@@ -3,7 +3,7 @@
 use super::buffer::Buffer;
 use super::svg;
 use crate::budget::{Meter, Metered};
-use crate::maze::{Action, Event, Kind, Maze, kinds_in};
+use crate::maze::{Action, Event, Kind, KindSet, Maze};
 use crate::render::page::Page;
 use crate::render::page::trail::{self, Lane};
 use crate::render::scene::Scene;
@@ -71,7 +71,7 @@ fn write_stretch(out: &mut Buffer, scene: &Scene, page: &Page, stretch: &Stretch
 /// `[move, kind, change]` for the keys held from the start, and for each that is taken, spent or dropped.
 fn write_key_changes(out: &mut Buffer, maze: &Maze, events: &[Event]) -> Metered<()> {
     let counts = maze.held_counts();
-    let held = kinds_in(u64::MAX).map(|kind| (0, kind, i64::from(counts[kind.index()])));
+    let held = KindSet::ALL.iter().map(|kind| (0, kind, i64::from(counts[kind.index()])));
     let changes = events.iter().filter_map(|event| match event.action {
         Action::KeyTaken(kind) => Some((event.moves, kind, 1)),
         Action::KeysSpent(kind) | Action::KeysDropped(kind) => {

@@ -8,6 +8,7 @@ use super::squares::Squares;
 use crate::budget::{Meter, Metered};
 use crate::check::words;
 use crate::render::colour::{self, Colour};
+use crate::render::escape::printable;
 use crate::render::icon::{Backdrop, Icon};
 use crate::render::scene::{OUT_OF_REACH, Scene};
 
@@ -18,8 +19,10 @@ const MOST_SHARED_CELLS: usize = 20;
 pub fn text(scene: &Scene, columns: Option<usize>, has_colour: bool, meter: &mut Meter) -> Metered<Vec<u8>> {
     let squares = Squares::of(scene);
     let mut out = Buffer::new(meter);
-    let strips = squares.width.div_ceil(columns.map_or(usize::MAX, |columns| (columns / 2).max(4)));
-    let (scale, strips) = if strips > MOST_STRIPS { (strips, 1) } else { (1, strips) };
+    let parts = parts(scene, squares);
+    let widest = parts.iter().map(|part| part.columns.len()).max().unwrap_or(1);
+    let strips_of = |width: usize| width.div_ceil(columns.map_or(usize::MAX, |columns| (columns / 2).max(4)));
+    let scale = if strips_of(widest) > MOST_STRIPS { strips_of(widest) } else { 1 };
     writeln!(out, "{}{}{}", scene.title, if scene.title.is_empty() { "" } else { ": " }, scene.headline)?;
     if let Some(caption) = scene.window.caption(scene.maze) {
         writeln!(out, "{caption}")?;
@@ -29,18 +32,21 @@ pub fn text(scene: &Scene, columns: Option<usize>, has_colour: bool, meter: &mut
             writeln!(out, "\n{}", panel.caption)?;
         }
         let text = PanelText::new(scene, panel, has_colour, out.meter)?;
-        let width = squares.width.div_ceil(strips);
-        for left in (0..squares.width).step_by(width) {
-            let strip = left..squares.width.min(left + width);
-            if strips > 1 {
-                writeln!(
-                    out,
-                    "\ncolumns {} to {}",
-                    squares.column(strip.start),
-                    squares.column(strip.end - 1)
-                )?;
+        for Part { name, rows, columns } in &parts {
+            if let Some(name) = name {
+                writeln!(out, "\n{}", printable(name))?;
             }
-            write_strip(&mut out, &text, strip, scale, has_colour)?;
+            let strips = if scale > 1 { 1 } else { strips_of(columns.len()) };
+            let width = columns.len().div_ceil(strips);
+            for left in columns.clone().step_by(width) {
+                let strip = left..columns.end.min(left + width);
+                if strips > 1 {
+                    let [first, last] =
+                        [strip.start, strip.end - 1].map(|x| squares.column(x - columns.start));
+                    writeln!(out, "\ncolumns {first} to {last}")?;
+                }
+                write_strip(&mut out, &text, rows.clone(), strip, scale, has_colour)?;
+            }
         }
         text.free(out.meter);
     }
@@ -54,18 +60,42 @@ pub fn text(scene: &Scene, columns: Option<usize>, has_colour: bool, meter: &mut
     Ok(out.bytes)
 }
 
+/// The squares of the maze, or of one map of a game.
+struct Part<'a> {
+    name: Option<&'a str>,
+    rows: Range<usize>,
+    columns: Range<usize>,
+}
+
+fn parts<'a>(scene: &'a Scene, squares: Squares) -> Vec<Part<'a>> {
+    let span = |first: usize, count: usize| {
+        if squares.has_edges { 2 * first..2 * (first + count) + 1 } else { first..first + count }
+    };
+    match scene.maze.maps.of_game() {
+        [] => vec![Part { name: None, rows: 0..squares.height, columns: 0..squares.width }],
+        maps => (maps.iter())
+            .map(|map| Part {
+                name: Some(&map.name),
+                rows: span(map.corner.row, map.height),
+                columns: span(map.corner.column, map.width),
+            })
+            .collect(),
+    }
+}
+
 /// Each square of `scale` cells a side is shown as its cell of the highest priority.
 fn write_strip(
     out: &mut Buffer,
     text: &PanelText,
+    rows: Range<usize>,
     columns: Range<usize>,
     scale: usize,
     has_colour: bool,
 ) -> Metered<()> {
     let mut squares: Vec<CellText> = Vec::with_capacity(columns.len().div_ceil(scale));
-    for top in (0..text.squares.height).step_by(scale) {
+    for top in rows.clone().step_by(scale) {
         squares.clear();
-        for row in top..text.squares.height.min(top + scale) {
+        for row in top..rows.end.min(top + scale) {
             out.meter.tick(columns.len())?;
             for (column, cell) in text.row(row, columns.clone()).enumerate() {
                 match squares.get_mut(column / scale) {
@@ -114,7 +144,12 @@ fn write_shared_cells(out: &mut Buffer, scene: &Scene) -> Metered<()> {
     let mut shared = scene.marks.by_place().filter(|marks| marks.len() > 1);
     for marks in shared.by_ref().take(MOST_SHARED_CELLS) {
         let texts = marks.iter().map(|mark| &scene.marks.icon(mark).text);
-        writeln!(out, "On {}: {}", scene.maze.position(marks[0].place.cell()), words::list(texts))?;
+        writeln!(
+            out,
+            "On {}: {}",
+            printable(&scene.maze.place(marks[0].place.cell()).to_string()),
+            words::list(texts)
+        )?;
     }
     match shared.count() {
         0 => Ok(()),

@@ -17,7 +17,8 @@ pub fn page(scene: &Scene, may_animate: bool, meter: &mut Meter) -> Metered<Page
     let mut page = empty_page(scene, (columns * across as f32).max(rows * down as f32), may_animate);
 
     let least_panel_width = if count > 1 { 150.0 } else { 0.0 };
-    let caption_height = if count > 1 { LINE_HEIGHT } else { 0.0 };
+    let caption_lines = u8::from(count > 1) + u8::from(!scene.maze.maps.of_game().is_empty());
+    let caption_height = f32::from(caption_lines) * LINE_HEIGHT;
     let gap = if count > 1 { 12.0 } else { 0.0 };
     let panel_width = (columns * page.cell_size).max(least_panel_width) + MARGIN;
     let panel_height = rows * page.cell_size + caption_height + gap;

@@ -4,10 +4,11 @@ use rustc_hash::FxHashMap;
 use tiny_skia::PathBuilder;
 
 use super::shape::{self, PagePoint, PageShape};
-use super::{FillGrid, Page, sprite, trail};
+use super::{FillGrid, Page, TEXT_SIZE, font, sprite, trail};
 use crate::budget::{Meter, Metered};
 use crate::maze::Maze;
 use crate::render::colour::{self, Colour};
+use crate::render::escape::printable;
 use crate::render::marks::{Mark, MarkRole};
 use crate::render::place::CellOrEdge;
 use crate::render::scene::{Panel, Scene, WALL};
@@ -34,6 +35,7 @@ pub fn add(
         let fills = &panel.fills[maze.cell((row, window.columns.start).into())..][..grid.columns];
         grid.fills.extend(fills.iter().map(|&fill| scene.shade(fill)));
     }
+    part_maps(page, scene, &mut grid, meter)?;
     add_edge_walls(page, maze, corner, meter)?;
     if !page.is_animated {
         add_route(page, scene, panel, &mut grid, meter)?;
@@ -43,11 +45,58 @@ pub fn add(
         add_pickup_numbers(page, scene, corner, meter)?;
     }
     meter.push(&mut page.grids, grid)?;
-    let width = window.columns.len() as f32 * page.cell_size;
-    let height = window.rows.len() as f32 * page.cell_size;
-    let border =
-        shape::rectangle(corner, width, height).map(|path| PageShape::Stroke(path, colour::WALL, 1.0));
-    shape::add(&mut page.trails, border, meter)
+    if maze.maps.of_game().is_empty() {
+        add_border(page, corner, window.rows.len(), window.columns.len(), meter)?;
+    }
+    Ok(())
+}
+
+fn add_border(
+    page: &mut Page,
+    corner: PagePoint,
+    rows: usize,
+    columns: usize,
+    meter: &mut Meter,
+) -> Metered<()> {
+    let outline = shape::rectangle(corner, columns as f32 * page.cell_size, rows as f32 * page.cell_size);
+    shape::add(&mut page.trails, outline.map(|path| PageShape::Stroke(path, colour::WALL, 1.0)), meter)
+}
+
+/// Clears what lies between the maps of a game, and puts each one's name above it.
+fn part_maps(page: &mut Page, scene: &Scene, grid: &mut FillGrid, meter: &mut Meter) -> Metered<()> {
+    let maps = scene.maze.maps.of_game();
+    if maps.is_empty() {
+        return Ok(());
+    }
+    let mut fills = meter.filled(fill_of(page, colour::BACKGROUND), grid.fills.len())?;
+    let size = (maps
+        .windows(2)
+        .filter_map(|pair| pair[1].corner.row.checked_sub(pair[0].corner.row + pair[0].height))
+        .min())
+    .map_or(TEXT_SIZE, |gap| (0.8 * gap as f32 * page.cell_size).min(TEXT_SIZE));
+    for (index, map) in maps.iter().enumerate() {
+        for row in map.corner.row..map.corner.row + map.height {
+            meter.tick(1 + map.width / 8)?;
+            let first = row * grid.columns + map.corner.column;
+            fills[first..][..map.width].copy_from_slice(&grid.fills[first..][..map.width]);
+        }
+        let left = grid.corner.0 + map.corner.column as f32 * page.cell_size;
+        let top = grid.corner.1 + map.corner.row as f32 * page.cell_size;
+        add_border(page, (left, top), map.height, map.width, meter)?;
+        let next = maps.get(index + 1).filter(|next| next.corner.row == map.corner.row);
+        let room = next.map_or(map.width + 4, |next| next.corner.column - map.corner.column) as f32
+            * page.cell_size
+            - 4.0;
+        let name = printable(&map.name);
+        let size = size.min(room / font::width(&name, 1.0)).max(1.0);
+        shape::add(
+            &mut page.captions,
+            [shape::text((left, top - 0.65 * size), size, colour::TEXT, false, &name)],
+            meter,
+        )?;
+    }
+    meter.free(std::mem::replace(&mut grid.fills, fills));
+    Ok(())
 }
 
 fn add_edge_walls(page: &mut Page, maze: &Maze, corner: PagePoint, meter: &mut Meter) -> Metered<()> {
@@ -87,6 +136,8 @@ fn add_route(
             for cell in stretch.cells() {
                 set_fill(grid, scene, cell, fill);
             }
+            let jumps = trail::jumps(page, scene, grid.corner, stretch);
+shape::add(&mut page.trails, jumps, meter)?;
         }
     }
     Ok(())

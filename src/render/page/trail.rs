@@ -83,6 +83,24 @@ pub fn shapes(
     shapes.into_iter().flatten().collect()
 }
 
+/// Only a stretch's jumps from one map of a game to another, for a page without trails.
+pub fn jumps(page: &Page, scene: &Scene, corner: PagePoint, stretch: &Stretch) -> Option<PageShape> {
+    let maze = scene.maze;
+    let mut path = PathBuilder::new();
+    for (from, step) in stretch
+        .cells()
+        .zip(&stretch.steps)
+        .filter(|(from, step)| maze.beside(*from, step.direction) != step.to())
+    {
+        if maze.place(from).map != maze.place(step.to()).map {
+            let [a, b] = [from, step.to()].map(|cell| page.centre(maze, corner, cell));
+            path.move_to(a.0, a.1);
+            path.line_to(b.0, b.1);
+        }
+    }
+    path.finish().map(|path| PageShape::Stroke(path, stretch.colour, 1.0))
+}
+
 fn add_arrowhead(path: &mut PathBuilder, (x, y): PagePoint, direction: Direction, size: f32) {
     let (dx, dy) = direction.offset::<f32>();
     let dx = dx * size;

@@ -71,7 +71,7 @@ impl Classes {
 
 /// `Fixed` for a site that is as good as floor.
 fn class_of(task: &Task, site: &Site, byte: u8) -> Option<Class> {
-    (site.exit.is_none() && site.switching.touches() == 0).then_some(())?;
+    (site.exit.is_none() && site.switching.is_none()).then_some(())?;
     match (site.gate.map(|gate| &task.gates[gate as usize]), &site.pickups[..]) {
         (None, []) => Some(Class::Fixed),
         (None, [key]) if !site.is_volatile => Some(Class::Key(key.fact)),

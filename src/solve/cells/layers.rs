@@ -11,7 +11,8 @@ use crate::translate::{Step, Translation};
 
 /// For the pruning by inclusion. To have paid for more can hurt, so it also needs that no key is spent.
 const INCLUSION_ACCEPTS: Features = features! {
-    CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells, Teleporters,
+    CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, SwitchSets, ManyKinds, OneWayCells,
+    Stairs, Teleporters, LockedTeleporters,
 };
 
 /// Layers that share a word of marks for each cell.
@@ -115,7 +116,7 @@ impl<'a> Layers<'a> {
             layer.open |= u64::from(is_open) << number;
             layer.lacking |= u64::from(is_lacking) << number;
         }
-        if task.features.are_within(INCLUSION_ACCEPTS) && task.kinds.spent == 0 {
+        if task.features.are_within(INCLUSION_ACCEPTS) && task.kinds.spent.is_empty() {
             meter.tick(index % BLOCK * task.layout.words)?;
             for earlier in index - index % BLOCK..index {
                 let new = self.state.words();

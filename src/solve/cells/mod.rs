@@ -11,6 +11,6 @@ use crate::task::{Features, features};
 
 /// It asks the task about each cell that is not plain floor, a plain key or a plain door.
 pub const ACCEPTS: Features = features! {
-    CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells, Teleporters,
-    SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
+    CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, SwitchSets, ManyKinds, OneWayCells,
+    Stairs, Teleporters, LockedTeleporters, SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
 };

@@ -11,8 +11,8 @@ use crate::translate::Translation;
 
 /// It follows the steps of the grid backwards by itself.
 pub const ACCEPTS: Features = features! {
-    CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, OneWayCells, Teleporters,
-    SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
+    CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, SwitchSets, ManyKinds, OneWayCells,
+    Stairs, Teleporters, LockedTeleporters, SpentKeys, SpentExitKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
 };
 
 pub fn ways_out(translation: &Translation, classes: &Classes, meter: &mut Meter) -> Metered<Vec<u32>> {

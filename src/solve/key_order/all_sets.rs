@@ -41,7 +41,9 @@ pub struct AllSets {
 }
 
 impl AllSets {
-    pub const ACCEPTS: Features = features! { CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges };
+    pub const ACCEPTS: Features = features! {
+        CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Stairs,
+    };
 
     /// `None` if the graph does not suit.
     pub fn new(planes: &Planes, graph: &Graph) -> Option<Self> {

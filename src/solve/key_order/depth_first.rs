@@ -15,8 +15,9 @@ use crate::search::Bounds;
 use crate::task::{Features, features};
 
 /// Beside the one walker there may be idle ones, and beside the keys, locks that have turned out not to matter.
-const ACCEPTS: Features =
-    features! { SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges };
+const ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Stairs,
+};
 
 /// How often the penalties are adjusted for each state but the first.
 const ROUNDS: usize = 4;

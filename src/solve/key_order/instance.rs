@@ -11,8 +11,9 @@ use crate::solve::planes::Planes;
 use crate::task::{Features, features};
 
 /// For the landmarks and the decomposition: keys are kept, and a walker can go back the way that it came.
-const ACCEPTS: Features =
-    features! { SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges };
+const ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Stairs,
+};
 const _: () = assert!(Corridors::ACCEPTS.are_within(ACCEPTS) && Rooms::ACCEPTS.are_within(ACCEPTS));
 
 /// Corridors with fewer links than this are searched as quickly as they are contracted.

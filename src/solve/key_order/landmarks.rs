@@ -12,12 +12,12 @@ use std::collections::VecDeque;
 
 use super::graph::Graph;
 use crate::budget::{Meter, Metered};
-use crate::maze::{Kind, bits};
+use crate::maze::{WORD_BITS, bits};
 
 pub struct Landmarks {
     pub must: Vec<u64>,
     /// By key bit, what all its copies' sets share. It includes the bit itself.
-    pub before: [u64; Kind::COUNT],
+    pub before: [u64; WORD_BITS],
     /// The keys under the starts.
     pub initial: u64,
     /// The keys that every solution takes.
@@ -63,7 +63,7 @@ struct NodeMarks {
 
 struct Propagation {
     places: Vec<NodeMarks>,
-    before: [u64; Kind::COUNT],
+    before: [u64; WORD_BITS],
     initial: u64,
     found: u64,
     queue: VecDeque<u32>,
@@ -81,7 +81,7 @@ impl Propagation {
         let initial = graph.starts.iter().fold(0, |keys, &start| keys | graph.nodes[start as usize].gives);
         let places = vec![unseen; graph.nodes.len()];
         let queue = VecDeque::with_capacity(64);
-        let mut marks = Self { places, before: [u64::MAX; Kind::COUNT], initial, found: 0, queue };
+        let mut marks = Self { places, before: [u64::MAX; WORD_BITS], initial, found: 0, queue };
         graph.starts.iter().for_each(|&start| marks.arrive(start, initial));
         marks
     }

@@ -10,8 +10,9 @@ use crate::task::{Features, features};
 use crate::tour::{Itinerary, MOST_TARGETS, Quota, Steerable, Target};
 
 /// The distance to a key is measured from the key.
-const ACCEPTS: Features =
-    features! { SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges };
+const ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Stairs,
+};
 
 impl Steerable for PickupSpace<'_> {
     fn itinerary(&self, meter: &mut Meter) -> Metered<Option<Itinerary>> {

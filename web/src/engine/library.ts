@@ -48,6 +48,7 @@ export interface Finding {
   code: string;
   severity: "error" | "warning";
   at: Cell | null;
+  map?: string;
   message: string;
 }
 

@@ -62,7 +62,9 @@ pub struct Checked {
     cases: usize,
     #[cfg_attr(test, ts(type = "CheckReport"))]
     report: CheckReport,
-    notices: Vec<String>,
+    /// For each finding, its cell in the drawing, which in a game shows all maps.
+cells: Vec<Option<[usize; 2]>>,
+notices: Vec<String>,
     #[serde(flatten)]
     drawn: Drawn,
 }
@@ -92,5 +94,6 @@ pub fn check(
         (None, None) => DrawingSubject::Walk(&no_moves),
     };
     let drawn = Drawn::of(case.maze(), subject)?;
-    json::result(&Checked { cases: reading.count, report: checked, notices: reading.notices, drawn })
+    let cells = checked.findings().map(|finding| finding.at().map(|at| [at.row, at.column])).collect();
+json::result(&Checked { cases: reading.count, cells, report: checked, notices: reading.notices, drawn })
 }

@@ -2,12 +2,13 @@
 //!
 //! A node has one key, one lock or one exit. So a locked exit, and each key that shares its cell, is a leaf at
 //! distance 0 from that cell's node; and a door on an edge is a node one move from its first cell, and none from
-//! its second.
+//! its second. Stairs are edges between the cells beside them.
 
 use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, Maze, code};
 use crate::solve::bitgrid::{TileWave, Wave};
 use crate::solve::key_masks::KeyMasks;
+use crate::translate::{Staircase, staircases};
 
 /// For the tables by node that the landmarks, the decomposition and the bounds keep.
 const BYTES_BY_NODE: usize = 192;
@@ -56,6 +57,8 @@ pub(super) struct GraphEdge {
 pub(super) enum EdgePath {
     /// They are stored from this offset on.
     Stored(u32),
+    /// They are these, or for the way back those.
+    Stairs([[Direction; 2]; 2]),
     /// A wave finds them.
     AcrossRoom,
     /// They are those of two edges that meet at a dropped node.
@@ -107,6 +110,7 @@ impl Graph {
         for &start in &graph.starts {
             graph.nodes[start as usize].is_start = true;
         }
+        graph.add_stairs(maze, meter)?;
         graph.add_side_tables(maze, masks, meter)?;
 
         meter.reserve(graph.edges.len() * 2 * size_of::<HalfEdge>() + graph.nodes.len() * BYTES_BY_NODE)?;
@@ -115,6 +119,24 @@ impl Graph {
         graph.live.extend(0..graph.edges.len() as u32);
         graph.index();
         Ok(graph)
+    }
+
+    /// Puts staircases in the place of the edges to teleporters, which nobody walks over.
+    fn add_stairs(&mut self, maze: &Maze, meter: &mut Meter) -> Metered<()> {
+        if maze.teleporters.is_empty() {
+            return Ok(());
+        }
+        meter.tick(self.edges.len())?;
+        let is_teleporter =
+            |node: u32| maze.codes[self.nodes[node as usize].cell as usize] == code::TELEPORTER;
+        self.edges.retain(|edge| !edge.ends.into_iter().any(is_teleporter));
+        for Staircase { ends, length, moves } in
+            staircases(maze).expect("a graph accepts no other teleporters")
+        {
+            let ends = ends.map(|cell| node_at(&self.nodes, cell));
+            meter.push(&mut self.edges, GraphEdge { ends, length, path: EdgePath::Stairs(moves) })?;
+        }
+        Ok(())
     }
 
     /// Adds the nodes that share a cell with another.
@@ -238,6 +260,9 @@ impl Graph {
                         moves.extend(stored.iter().rev().map(|direction| direction.opposite()));
                     }
                 }
+                EdgePath::Stairs(flights) => {
+                    moves.extend(&flights[usize::from(!is_forward)][..length as usize])
+                }
                 EdgePath::AcrossRoom => {
                     let [from, to] = [from, ends[usize::from(is_forward)]]
                         .map(|node| self.nodes[node as usize].cell as usize);
@@ -253,6 +278,13 @@ impl Graph {
         }
         Ok(())
     }
+}
+
+/// The cells that must be nodes for the sake of stairs: their own, and the ends of their flights.
+pub(super) fn stair_cells(maze: &Maze) -> impl Iterator<Item = usize> {
+    let around = maze.teleporters.keys().flat_map(|&cell| Direction::ALL.map(|side| maze.beside(cell, side)));
+    let ends = maze.teleporters.iter().flat_map(|(&cell, &target)| [cell, target]);
+    around.filter(|&cell| maze.codes[cell] != code::WALL).chain(ends)
 }
 
 fn node_at(nodes: &[Node], cell: usize) -> u32 {

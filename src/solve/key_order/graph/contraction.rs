@@ -8,8 +8,9 @@ use crate::budget::{Meter, Metered};
 use crate::task::{Features, features};
 
 /// A shortcut can be walked both ways, and passing a node changes nothing.
-const ACCEPTS: Features =
-    features! { SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges };
+const ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Stairs,
+};
 
 /// Nodes with more neighbours than this stay: testing one takes time cubic in their number.
 const MOST_NEIGHBOURS: usize = 14;

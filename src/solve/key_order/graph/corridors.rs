@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64};
 
-use super::contracted::{EdgePath, Graph, GraphEdge, Node};
+use super::contracted::{EdgePath, Graph, GraphEdge, Node, stair_cells};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, Goal, Maze, code};
 use crate::solve::key_masks::KeyMasks;
@@ -33,8 +33,9 @@ pub struct Corridors {
 
 impl Corridors {
     /// An edge can be walked both ways.
-    pub const ACCEPTS: Features =
-        features! { SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges };
+    pub const ACCEPTS: Features = features! {
+        SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Stairs,
+    };
 
     pub fn of(planes: &Planes, meter: &mut Meter) -> Metered<Self> {
         let maze = planes.maze;
@@ -188,6 +189,7 @@ fn mark_side_tables(maze: &Maze, sides: &mut [u8]) {
     for &cell in maze.starts.iter().chain(maze.special_items.keys()).chain(maze.locked_exits.keys()) {
         sides[cell] |= KEPT;
     }
+    stair_cells(maze).for_each(|cell| sides[cell] |= KEPT);
     for (&(first, second), lock) in &maze.edges {
         let side = 1 << if second == first + 1 { Direction::Right } else { Direction::Down } as u8;
         let kept = if lock.is_some() && sides[first] & side != 0 { KEPT } else { 0 };

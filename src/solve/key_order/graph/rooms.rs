@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::contracted::{EdgePath, Graph, GraphEdge, Node};
+use super::contracted::{EdgePath, Graph, GraphEdge, Node, stair_cells};
 
 use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, Maze, bits, code};
@@ -51,14 +51,15 @@ impl RoomLabels {
 
 impl Rooms {
     /// A wave knows nothing of edges.
-    pub const ACCEPTS: Features =
-        features! { SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells };
+    pub const ACCEPTS: Features = features! {
+        SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Stairs,
+    };
 
     pub fn of(planes: &Planes, meter: &mut Meter) -> Metered<Self> {
         let maze = planes.maze;
         let exits = planes.plane_of(code::EXIT, meter)?;
         let things = planes.keys.cells().chain(planes.doors.cells()).chain(exits.cells());
-        let mut nodes = meter.collect(things.chain(maze.starts.iter().copied()))?;
+        let mut nodes = meter.collect(things.chain(maze.starts.iter().copied()).chain(stair_cells(maze)))?;
         exits.free(meter);
         let doorways = doorways(planes, meter)?;
         if !doorways.is_empty() {

@@ -10,14 +10,19 @@
 //! cheapest end. On a tree it is often exact.
 
 use crate::budget::{Meter, Metered};
-use crate::maze::{Kind, Maze, bits};
-use crate::solve::key_order::decomposition::{Component, Decomposition};
-use crate::solve::key_order::graph::Graph;
+use crate::maze::{WORD_BITS, bits};
+use crate::solve::key_order::decomposition::Component;
+
 use crate::solve::key_order::instance::Instance;
 use crate::task::{Features, features};
 
+/// An edge is as long one way as the other.
+const ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Stairs,
+};
+
 /// The cuts between rows and columns need that a move goes to a neighbouring cell.
-const ACCEPTS: Features =
+const LINES_ACCEPT: Features =
     features! { SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges };
 
 /// Crossings past this many are not counted.
@@ -44,7 +49,7 @@ pub struct CutBound {
     weights: Vec<[u32; 256]>,
     targets: Vec<CutTarget>,
     /// By key bit, its target.
-    target_of: [u8; Kind::COUNT],
+    target_of: [u8; WORD_BITS],
     /// The keys of the targets that no other comes after.
     last_keys: u64,
     /// The sides of the exits, if the walk must end at one.
@@ -64,9 +69,9 @@ impl CutBound {
         if component.walkers != 1 || !instance.features.are_within(ACCEPTS) {
             return Ok(None);
         }
-        let Instance { maze, graph, landmarks, decomposition, targets, .. } = instance;
+        let Instance { landmarks, decomposition, targets, .. } = instance;
         let first_waypoint = component.waypoints.start;
-        let (sides, weights) = choose_cuts(maze, graph, decomposition, component);
+        let (sides, weights) = choose_cuts(instance, component);
         meter.tick(sides.len() * weights.len())?;
         meter.reserve(size_of::<Self>() + size_of_val(weights.as_slice()))?;
         let sides_of = |waypoint: u32| sides[(waypoint - first_waypoint) as usize];
@@ -79,7 +84,7 @@ impl CutBound {
         inside.sort_unstable_by_key(|&waypoint| std::cmp::Reverse(must(waypoint).count_ones()));
         let keys = inside.iter().fold(0, |keys, &waypoint| keys | key_of(waypoint));
         let mut targets = Vec::<CutTarget>::with_capacity(inside.len());
-        let mut target_of = [0; Kind::COUNT];
+        let mut target_of = [0; WORD_BITS];
         let mut last_keys = 0;
         for &waypoint in &inside {
             let key = key_of(waypoint);
@@ -202,12 +207,8 @@ enum FarSide {
 }
 
 /// The 64 heaviest cuts: each waypoint's sides, and the tables of weights.
-fn choose_cuts(
-    maze: &Maze,
-    graph: &Graph,
-    decomposition: &Decomposition,
-    component: &Component,
-) -> (Vec<u64>, Vec<[u32; 256]>) {
+fn choose_cuts(instance: &Instance, component: &Component) -> (Vec<u64>, Vec<[u32; 256]>) {
+    let Instance { maze, graph, decomposition, features, .. } = instance;
     let mut cuts: Vec<(u32, FarSide)> = Vec::with_capacity(component.tree_edges.len() + 4);
     for tree_edge in &decomposition.tree_edges[component.tree_edges.clone()] {
         let side = FarSide::Waypoints(tree_edge.waypoints.start, tree_edge.waypoints.end);
@@ -220,12 +221,13 @@ fn choose_cuts(
         &decomposition.waypoints[component.waypoints.start as usize..component.waypoints.end as usize];
     let place =
         |anchor: u32| maze.position(graph.nodes[decomposition.core[anchor as usize] as usize].cell as usize);
-    let has_one_anchor = waypoints[0].anchor == waypoints[waypoints.len() - 1].anchor;
-    let anchors = waypoints[..if has_one_anchor { 0 } else { waypoints.len() }]
+    let has_lines =
+        features.are_within(LINES_ACCEPT) && waypoints[0].anchor != waypoints[waypoints.len() - 1].anchor;
+    let anchors = waypoints[..if has_lines { waypoints.len() } else { 0 }]
         .iter()
         .map(|waypoint| place(waypoint.anchor));
     let anchors: Vec<[usize; 2]> = anchors.map(|at| [at.row, at.column]).collect();
-    for axis in (0..2).filter(|_| !has_one_anchor) {
+    for axis in (0..2).filter(|_| has_lines) {
         let mut lines: Vec<usize> = anchors.iter().map(|anchor| anchor[axis]).collect();
         lines.sort_unstable();
         lines.dedup();

@@ -18,8 +18,9 @@ use crate::solve::key_order::instance::Instance;
 use crate::task::{Features, features};
 
 /// A forest has no directions, so each way must be as long as the way back.
-const ACCEPTS: Features =
-    features! { SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges };
+const ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Stairs,
+};
 
 /// There are no more targets than keys, and no more walkers than this either.
 const MOST: usize = 64;

@@ -1,7 +1,7 @@
 //! Distances with all doors open.
 
 use crate::budget::{Meter, Metered};
-use crate::maze::{Kind, bits};
+use crate::maze::{WORD_BITS, bits};
 use crate::search::Dijkstra;
 use crate::solve::key_order::instance::Instance;
 
@@ -16,7 +16,7 @@ impl OpenDistances {
         let mut search = Dijkstra::new(instance.graph.nodes.len(), meter)?;
         let arcs = |node| instance.graph.links(node).iter().map(|link| (link.to, link.length));
         let waypoints = instance.decomposition.waypoints.iter();
-        let mut keys = vec![Vec::new(); Kind::COUNT];
+        let mut keys = vec![Vec::new(); WORD_BITS];
         for bit in bits(waypoints.clone().fold(0, |all, waypoint| all | waypoint.gives)) {
             let copies = waypoints.clone().filter(|waypoint| waypoint.gives == 1 << bit);
             keys[bit] = search.distances(copies.map(|waypoint| waypoint.node), arcs, meter)?;

@@ -17,8 +17,9 @@ use crate::solve::key_order::lanes::{LANES, Lanes, OUT_OF_RANGE};
 use crate::task::{Features, features};
 
 /// An edge is as long one way as the other.
-const ACCEPTS: Features =
-    features! { SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges };
+const ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Stairs,
+};
 
 const MOST_WALKERS: usize = 7;
 const MOST_CORE: usize = 4096;

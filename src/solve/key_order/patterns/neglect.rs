@@ -7,7 +7,7 @@ use fearless_simd::dispatch;
 
 use super::abstraction::Abstraction;
 use crate::budget::{Meter, Metered};
-use crate::maze::{Kind, bits, order};
+use crate::maze::{WORD_BITS, bits, order};
 use crate::solve::key_order::instance::Instance;
 use crate::solve::key_order::lanes::{LANES, Lacking, Lanes};
 
@@ -71,13 +71,13 @@ impl Neglect {
         let landmarks = &instance.landmarks;
         let partition = &abstraction.partition;
         let pattern = abstraction.pattern;
-        let mut doors = [None; Kind::COUNT];
+        let mut doors = [None; WORD_BITS];
         for (step, &node) in walk.iter().enumerate().rev() {
             for bit in bits(instance.graph.nodes[node as usize].needs) {
                 doors[bit] = Some(step);
             }
         }
-        let mut taken_at = [0; Kind::COUNT];
+        let mut taken_at = [0; WORD_BITS];
         let mut candidates = Vec::with_capacity(self.ranked.len());
         for (rank, &bit) in self.ranked.iter().enumerate() {
             let last = doors[bit].unwrap_or(walk.len());

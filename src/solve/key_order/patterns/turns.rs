@@ -8,8 +8,9 @@ use crate::solve::key_order::instance::Instance;
 use crate::task::{Features, features};
 
 /// The backward pass takes each edge the other way, and a key set only grows. Any other walker must be idle.
-const ACCEPTS: Features =
-    features! { SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges };
+const ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Stairs,
+};
 
 /// Units of work for the first turn, for each node of the graph.
 const FIRST_EFFORT_BY_NODE: u64 = 4000;

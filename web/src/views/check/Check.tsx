@@ -147,11 +147,11 @@ function headline({ beatable, has_softlock }: CheckReport): string {
   return has_softlock === null ? t.softlockUndecided : has_softlock ? t.softlocked : t.sound;
 }
 
-function Level({ report, drawing }: Checked) {
+function Level({ report, cells, drawing }: Checked) {
   const t = words.value.check;
   const [time, seek] = useTime(drawing);
   const [picked, setPicked] = useState<Finding>();
-  const cell: Cell | undefined = (picked && report.findings.includes(picked) && picked.at) || undefined;
+  const cell: Cell | undefined = (picked && cells[report.findings.indexOf(picked)]) || undefined;
   const sections = Object.entries(t.reading) as [keyof CheckReport["reading"], string][];
   return (
     <>
@@ -177,7 +177,7 @@ function Level({ report, drawing }: Checked) {
             </p>
             {finding.at && (
               <button type="button" aria-pressed={finding === picked} onClick={() => setPicked(finding)}>
-                {t.show(finding.at)}
+                {t.show(finding.at)} {finding.map}
               </button>
             )}
           </div>

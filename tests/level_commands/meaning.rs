@@ -1,0 +1,108 @@
+//! Labels and links that are easily misread.
+
+use serde_json::json;
+
+use crate::command::Folder;
+use crate::points::{check, map, messages};
+
+#[test]
+fn a_qualifier_or_a_class_outranks_a_role_s_word() {
+    for (rows, par) in [
+        ("hero . . exit Chest:spawn_1", 3),
+        ("hero . . exit spawn_north", 3),
+        ("hero . . exit player_shadow", 3),
+        ("hero wall exit / . npc_collision . / . . .", 4),
+        ("hero exit_sign . exit / . . . .", 3),
+        ("hero enemy_exit . exit / . . . .", 3),
+        ("hero door_frame exit / . . .", 2),
+        ("hero vase,blocksMovement=true exit / . vase,hasCollision=true . / . . .", 6),
+        ("Entity:hero stone_wall Trigger:exit / . wall_top_left . / . . .", 6),
+        ("hero ruby Apple_2 zorkmid,points=5 exit", 4),
+        ("hero wall exit wall / . . . wall / wall wall wall crate", 4),
+        ("hero exit wall PressurePlate,opens=#4 door", 1),
+        ("lever,opens=#4 lever,opens=#4 hero exit gate", 1),
+        ("lever,opens=#3,color=red lever,opens=#3,color=red hero gate exit", 4),
+        ("crank,solid=true,opens=#3 . hero gate exit", 4),
+    ] {
+        let report = check(&map(rows), "");
+        assert_eq!((&report["par"], messages(&report, "uncertain")), (&json!(par), vec![]), "{rows}");
+    }
+}
+
+#[test]
+fn a_weak_reading_that_decides_the_result_is_doubted() {
+    for (rows, words) in [
+        ("hero wyvern_collision exit / wall wall wall", "\"wyvern_collision\" is read as a wall"),
+        ("hero fake_wall exit / . . .", "\"fake_wall\" is read as a wall"),
+        ("hero door_lintel exit", "\"door_lintel\" is read as a door"),
+        ("hero exit_banner . exit", "\"exit_banner\" is read as an exit"),
+        ("hero Poster:exit . exit / . . . .", "is not read as an exit"),
+        ("Chest:spawn exit", "its class is \"Chest\""),
+        ("spawn_1 . . exit spawn_2", "2 starts"),
+        ("button hero door,a=#0,b=#3 button exit", "several switches"),
+        ("lever hero gate exit", "nothing locks"),
+        ("hero crate exit", "may be pushed"),
+        ("hero . . exit / . barrel,pushable=true . . / . . . .", "may be pushed"),
+        ("hero crate,solid=true exit", "may be pushed"),
+        ("PressurePlate,opens=#2 hero gate exit", "held down"),
+        ("plate,color=red hero gate,color=red exit", "held down"),
+        ("button,opens=#2,momentary=true hero gate exit", "held down"),
+        ("button,opens=#2,duration=3 hero gate exit", "timer"),
+        ("TimedButton,opens=#2 hero gate exit", "timer"),
+        ("button,opens=#1 Timer,opens=#3 hero gate exit", "timer"),
+    ] {
+        let report = check(&map(rows), "");
+        let doubts = messages(&report, "uncertain");
+        assert!(doubts.iter().any(|doubt| doubt.contains(words)), "{rows}: {report}");
+        assert!(words != "held down" || !report.to_string().contains("is = \\\"switch"), "{rows}: {report}");
+    }
+}
+
+#[test]
+fn a_lever_that_undoes_a_stated_lock_is_doubted_until_the_rule_speaks_of_switches() {
+    let level = map("lever,opens=#2 hero vault exit key_gold");
+    let rule = "[[rule]]\nmatch = { label = 'vault' }\nis = 'door'\nkind = 'gold'\n";
+    assert!(messages(&check(&level, rule), "uncertain")[0].contains("without a key"));
+    let settled = check(&level, &format!("{rule}switches = 'any'"));
+    assert_eq!((&settled["par"], messages(&settled, "uncertain")), (&json!(4), vec![]));
+}
+
+#[test]
+fn a_door_may_need_all_its_switches_however_they_are_linked() {
+    let rule = "[[rule]]\nmatch = { label = 'gate' }\nis = 'door'\nswitches = 'all'";
+    for (rows, par) in [
+        ("lever,opens=#3 lever,opens=#3 hero gate exit", 6),
+        ("lever lever hero gate,a=#0,b=#1 exit", 6),
+        ("lever lever,opens=#3 hero gate,a=#5 exit relay,b=#0", 6),
+        ("lever,opens=#5 lever,opens=#3 hero gate,a=#5 exit relay", 6),
+        ("FloorSwitch,opens=#3 FloorSwitch,opens=#3 hero gate exit", 6),
+        ("lever_red,opens=#3 lever_red,opens=#3 hero gate exit", 4),
+    ] {
+        assert_eq!(check(&map(rows), rule)["par"], json!(par), "{rows}");
+    }
+}
+
+#[test]
+fn a_level_has_up_to_256_kinds() {
+    let chain = |count: usize| {
+        let pairs: String = (0..count).map(|pair| format!("lever,opens=#{} gate ", 2 * pair + 2)).collect();
+        Folder::with(&[("level", &map(&format!("hero {pairs}exit")))])
+    };
+    let folder = chain(256);
+    assert!(folder.run("check level", "").out.starts_with("level: beatable, par 513, no softlock\n"));
+    assert_eq!(folder.run("verify level", &"R".repeat(513)).out, "513\n");
+    assert_eq!(folder.run("show level -o level.svg", "").code, 0);
+    assert!(chain(257).run("check level", "").err.contains("more than 256 kinds"));
+}
+
+#[test]
+fn an_oblique_map_s_offset_is_on_the_screen_and_an_infinite_map_has_its_own_coordinates() {
+    let oblique = map("hero . . . . . / . . . . . . / . . . . . .")
+        .replace("\"orthogonal\"", "\"oblique\" skewx=\"5\"")
+        .replace("</map>", r#"<objectgroup offsetx="10" offsety="20"><object name="exit" x="35" y="5"/></objectgroup></map>"#);
+    assert_eq!(check(&oblique, "")["par"], json!(5));
+    let infinite = map("hero door_red exit")
+        .replace("<map ", "<map infinite=\"1\" ")
+        .replace("<objectgroup>", r#"<objectgroup offsetx="-70" offsety="-30">"#);
+    assert!(messages(&check(&infinite, ""), "unbeatable")[0].contains("[0, 1] (x = -6, y = -3)"));
+}
