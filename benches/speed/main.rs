@@ -6,6 +6,7 @@ mod check;
 mod extremes;
 mod families;
 mod flood;
+mod game;
 mod grid;
 mod growth;
 mod levels;
@@ -33,6 +34,7 @@ fn main() -> std::io::Result<()> {
     related::print_table(&medians);
     growth::print_table(&medians);
     check::print_table(&medians);
+    game::print_table(&medians);
     pictures::print_table(&medians);
     let is_wanted =
         |name| std::env::args().skip(1).all(|argument| argument.starts_with('-') || argument == name);

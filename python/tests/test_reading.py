@@ -1,3 +1,4 @@
+import pickle
 from pathlib import Path
 
 import numpy as np
@@ -142,3 +143,14 @@ def test_a_bad_array_gets_a_clear_error(array, legend, error, words):
 def test_a_bad_argument_is_named(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def test_a_game_names_its_maps_and_is_pickled_with_them(folder):
+    [game] = keydoor.load("examples/game/tower.tmx")
+    assert [Path(name).name for name in game.maps] == ["hall.tmx", "tower.tmx", "cellar.tmx"]
+    report = keydoor.check(game)
+    assert (report.findings[0].at, report.findings[0].map) == ((4, 4), game.maps[2])
+    assert report.route[0].map == game.maps[0]
+    saved = pickle.dumps(game)
+    (folder / "examples/game/cellar.tmx").unlink()
+    assert keydoor.verify(pickle.loads(saved), report.route) == report.par == 74

@@ -14,7 +14,9 @@ const THINGS: &str = "wall wall . . . . . . . . . . key key_red key_hint_x door 
     door,keyId=blue door,cost=2 door,requiresSwitch=true door,to=#1 door,by=#0 door,requires=red exit exit,opened_by=red \
     exit,needs=#0 exit,next=other Warp,map=other,toSpawn=hero LevelEnd roof chest Crowbar lever lever,opens=#2 lever,opens=#3 \
     button,opens=#2,duration=2 plate,opens=#2 plate crate crate,solid=true portal wall+key wall,locked=true WallShadow \
-    tree_collision fake_wall door_lintel exit_banner Poster:exit Chest:spawn spawn spawn Knight";
+    tree_collision fake_wall door_lintel exit_banner Poster:exit Chest:spawn spawn spawn Knight ground_water \
+    floor,canWalk=false piano_key StairsUp exit,enabled=false door,state=locked door,oneWay=left wooden_door Sign,about=#2 \
+    door_red,map=other Door:,map=other,requires=red";
 
 /// The messages on a level, and the warnings on its rules.
 fn messages(level: &str, rules: &str) -> (Vec<String>, String) {

@@ -176,6 +176,29 @@ fn the_doubt_and_the_starter_write_the_rule_that_joins_maps() {
 }
 
 #[test]
+fn a_rule_that_joins_maps_keeps_the_door_s_lock() {
+    for door in ["door_red,map=b", "Door:,map=b,requires=red", "door,map=b,locked=true"] {
+        let key = if door.contains("red") { "key_red" } else { "key" };
+        let folder = Folder::with(&[
+            ("a.tmx", &map(&format!("{key} . hero {door} Door:,map=b"))),
+            ("b.tmx", &map("spawn exit")),
+        ]);
+        assert_eq!(folder.run("check --init a.tmx b.tmx", "").code, 0);
+        assert_eq!(report(&folder, "a.tmx")["par"], json!(6), "{}", folder.read("keydoor.toml"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_file_or_a_folder_makes_no_second_map() {
+    let rules = stairs('>', "file = 'b', char = '1'") + &stairs('<', "file = 'twin', char = '1'");
+    let folder = Folder::with(&[("keydoor.toml", &rules), ("a.txt", "<@>"), ("b.txt", "1"), ("x/c.txt", "")]);
+    std::os::unix::fs::symlink("../b.txt", folder.0.path().join("x/twin.txt")).unwrap();
+    std::os::unix::fs::symlink("..", folder.0.path().join("x/up")).unwrap();
+    assert_eq!(report(&folder, "a.txt")["maps"], json!(["a.txt", "b.txt"]));
+}
+
+#[test]
 fn ldtk_levels_are_maps_unless_their_world_is_joined_already() {
     let level = |name: &str, x: i64, things: &[(&str, &str)]| {
         let entity = |(column, &(label, to)): (usize, &(&str, &str))| {

@@ -47,6 +47,18 @@ test("opens a folder with its rules", async () => {
   await expectStatus(page, "a player can get stuck");
 });
 
+test("a folder of joined maps is one game, and a finding is shown on its own map", async () => {
+  const page = await browser.open("#view=check");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Open a folder")]);
+  await chooser.setFiles(LEVELS.replace(/levels\/?$/, "game"));
+  await expectStatus(page, /a player can get stuck.*Par is 74/);
+  const pixels = () => page.getByRole("application").evaluate((canvas) => canvas.toDataURL());
+  const before = await pixels();
+  await press(page, "Show [4, 4] game/cellar.tmx");
+  assert.notEqual(await pixels(), before);
+  assert.deepEqual(page.faults, []);
+});
+
 test("a level asks for its tileset, and gets rules to start from", async () => {
   const page = await browser.open("#view=check");
   const map = `<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">

@@ -2,7 +2,10 @@
 
 use super::lock::is_set;
 use super::properties::{purpose, squashed, truth};
-use super::vocabulary::{CHARACTERS, GAINS, NO_OBSTACLES, WAYS, is_one_of};
+use super::vocabulary::{
+    BARRING, CHARACTERS, CREATURES, DEPICTIONS, GAINS, GROUNDS, NO_OBSTACLES, OTHERS, SHUTTING, WALKING,
+    WAYS, is_one_of,
+};
 use super::words::{kind_name, last_word, role_of_label, role_of_word, words, words_of_all};
 use crate::read::raw::Thing;
 use crate::read::rules::Role;
@@ -58,6 +61,9 @@ const NOT_OF_LOCKS: &[&str] = &[
 ];
 const OF_SCENERY: &[&str] = &[
     "graphic",
+    "background",
+    "backdrop",
+    "bg",
     "decor",
     "decoration",
     "deco",
@@ -119,23 +125,73 @@ pub fn suggests_scenery(thing: &Thing) -> bool {
 
 /// Whether its label or its layer names something that is never solid, or a property says what it gives when it is taken.
 pub fn is_no_obstacle(thing: &Thing) -> bool {
-    let mut names = thing.labels.iter().chain([&thing.layer]);
-    // Of a layer, these say too little.
-    let is_telling = |name: &&String| {
-        thing.labels.is_empty()
-            || **name != thing.layer
-            || !says(std::slice::from_ref(name), &["item", "text"])
+    let names_one = |name: &String, is_layer: bool| {
+        let words = words(name);
+        let is_denied = words.first().is_some_and(|word| matches!(&**word, "no" | "non" | "not"));
+        // A layer of these may hold anything.
+        let is_vague = |word: &str| {
+            is_layer && is_one_of(word, &["item", "text", "decor", "decoration", "deco", "detail"])
+        };
+        let is_last = last_word(name).is_some_and(|word| {
+            !is_vague(&word) && [NO_OBSTACLES, CREATURES, GROUNDS].iter().any(|stems| stems.has(&word))
+        });
+        let is_spawn = CREATURES.has_any(&words) && words.iter().any(|word| word.starts_with("spawn"));
+        if BARRING.is_part_of(&name.to_lowercase()) { is_denied } else { is_last || is_spawn }
     };
     let gives = |(name, value): (&String, &String)| GAINS.is_part_of(name) && is_set(value);
-    names.any(|name| is_telling(&name) && last_word(name).is_some_and(|word| NO_OBSTACLES.has(&word)))
+    thing.labels.iter().any(|label| names_one(label, false))
+        || (names_one(&thing.layer, true)
+            && (thing.labels.is_empty() || !GROUNDS.has_any(&words(&thing.layer))))
         || thing.properties.iter().any(gives)
+}
+
+/// A property that was not read, and may say that a walker cannot pass.
+pub fn odd_solidity(thing: &Thing) -> Option<(&String, &String)> {
+    thing.properties.iter().find(|&(name, value)| {
+        let is_negated = ["no", "un", "im", "cant", "cannot"]
+            .iter()
+            .any(|start| squashed(name).trim_start_matches("is").starts_with(start));
+        let is_true = is_set(value) && value != "0";
+        let says_solid = if WALKING.is_part_of(name) {
+            is_true == is_negated
+        } else {
+            BARRING.is_part_of(name) && is_true != is_negated
+        };
+        says_solid
+            && !value.is_empty()
+            && name != Thing::COLLISION_SHAPE
+            && purpose(thing, name).is_none()
+            && !is_about_sight_or_sound(name)
+    })
+}
+
+/// Whether what refers to a door may not open it: it may shut it, need something first, or only show it.
+pub fn may_not_open(switch: &Thing) -> bool {
+    let is_shutting = |text: &String| SHUTTING.has_any(&words(text));
+    let is_bystander =
+        |label: &String| last_word(label).is_some_and(|word| DEPICTIONS.has(&word) || OTHERS.has(&word));
+    super::lock::asks_for_keys(switch)
+        || switch.references.texts().chain(switch.properties.values()).any(is_shutting)
+        || switch.labels.iter().any(is_bystander)
+}
+
+/// Whether a label or a property says that a door can be passed from one side only.
+pub fn suggests_one_way(thing: &Thing) -> bool {
+    let set = thing.properties.iter().filter(|(_, value)| is_set(value)).map(|(name, _)| name);
+    thing
+        .labels
+        .iter()
+        .chain(set)
+        .any(|name| ["oneway", "onesided"].iter().any(|part| squashed(&name.to_lowercase()).contains(part)))
 }
 
 /// How likely the player begins on it, 0 being most; `None` unless it is one thing on its own.
 pub fn rank_as_start(thing: &Thing) -> Option<usize> {
     let image = thing.properties.get(Thing::TILE_IMAGE).map(|name| words(name)).unwrap_or_default();
     let own = [words_of_all(&thing.labels), image].concat();
-    let is_whose = |words: &[String]| CHARACTERS.has_any(words) && !NO_OBSTACLES.has_any(words);
+    let is_whose = |words: &[String]| {
+        CHARACTERS.has_any(words) && !NO_OBSTACLES.has_any(words) && !CREATURES.has_any(words)
+    };
     match thing.count() {
         1 if is_whose(&own) => Some(0),
         1 if is_whose(&all_words(thing)) => Some(1),
@@ -247,8 +303,8 @@ pub fn looks_like_number_of_keys(name: &str, value: &str) -> bool {
 pub fn says_shut(name: &str, value: &str) -> bool {
     let name = squashed(name);
     match name.strip_prefix("is").unwrap_or(&name) {
-        "open" | "opened" | "unlocked" => truth(value) == Some(false),
-        "closed" => truth(value) == Some(true),
-        _ => false,
+        "open" | "opened" | "unlocked" | "enabled" | "active" => truth(value) == Some(false),
+        "closed" | "disabled" => truth(value) == Some(true),
+        _ => !is_about_looks(&name) && matches!(&*value.to_lowercase(), "locked" | "closed" | "shut"),
     }
 }

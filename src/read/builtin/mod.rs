@@ -9,7 +9,7 @@ mod role;
 mod vocabulary;
 mod words;
 
-pub use certainty::{Weakness, is_usual_kind, names_player, weakness};
+pub use certainty::{Weakness, is_sure_kind, is_usual_kind, names_player, names_stairs, weakness};
 pub use lock::{asked_kinds, asks_for_keys, count, is_locked, is_locked_exit, kind, kind_by_property, needs};
 pub use mechanisms::{can_bear_a_crate, is_crate, is_held, is_plate, is_pushed, is_timed};
 pub use properties::{Purpose, purpose, truth};

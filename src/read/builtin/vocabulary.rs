@@ -30,10 +30,14 @@ pub(super) const PLAYERS: Vocabulary = Vocabulary("player hero");
 pub(super) const OTHERS: Vocabulary =
     Vocabulary("enemy enemies monster mob npc ai bot ghost creature foe zombie bullet projectile camera");
 
+pub(super) const CREATURES: Vocabulary = Vocabulary(
+    "enemy enemies monster mob foe minion zombie ghost bat rat slime skeleton goblin orc spider snake wolf demon imp",
+);
+
 /// What else a collision may be for.
 pub(super) const MOVERS: Vocabulary = Vocabulary(
-    "boss guard patrol minion animal pet bat slime skeleton goblin villager arrow shot missile fireball spell laser \
-     light lighting sight vision fov sound audio particle rain cursor mouse",
+    "boss guard patrol animal pet villager arrow shot missile fireball spell laser light lighting sight vision fov \
+     sound audio particle rain cursor mouse",
 );
 
 /// The words for a wall that name no thing, so that a word beside them says whose or what it is.
@@ -52,18 +56,34 @@ pub(super) const PREPOSITIONS: Vocabulary = Vocabulary("above over behind below 
 /// What says nothing of what a thing is or does.
 pub(super) const GENERIC: Vocabulary = Vocabulary(
     "layer object obj entity entities actor thing item pickup collectible collectable interactable interactive trigger \
-     sensor event zone area region point spot pos position location marker tile tileset map level world room main base \
-     static default normal basic generic rect rectangle box shape polygon line mask grid data sprite prop character char \
-     idle one two first second end next final new the of and to flag pad door way corner edge side middle mid centre \
-     center inner outer front back upper lower north south east west left right top bottom up down horizontal vertical \
-     nw ne sw se tl tr bl br big large small invisible locked unlocked open closed",
+     sensor event zone area region point spot pos position location marker tile tileset map level world main base static \
+     default normal basic generic rect rectangle shape polygon line mask grid data sprite prop character char idle one \
+     two first second new the of and to north south east west left right top bottom up down horizontal vertical nw ne sw \
+     se tl tr bl br big large small invisible locked unlocked open closed",
 );
 
-/// What things are made of, and so what sets keys apart.
-pub(super) const MATERIALS: Vocabulary = Vocabulary(
+/// What says no more of an exit.
+pub(super) const OF_EXITS: Vocabulary = Vocabulary("end next final flag pad way room ladder hatch secret");
+
+/// What says no more of a wall, a door or a floor.
+pub(super) const OF_BUILDINGS: Vocabulary = Vocabulary(
+    "corner edge side end middle mid centre center inner outer front back upper lower box room cave castle dungeon house \
+     final exit",
+);
+
+/// What sets keys apart, and nothing else.
+pub(super) const COLOURS: Vocabulary = Vocabulary(
     "red green blue yellow orange purple violet pink cyan magenta teal white black grey gray brown gold golden silver \
-     bronze brass copper iron steel metal wood wooden stone rock brick dirt sand glass crystal ice fire dark boss master \
-     cave castle dungeon house",
+     bronze boss master",
+);
+
+pub(super) const MATERIALS: Vocabulary = Vocabulary(
+    "brass copper iron steel metal wood wooden stone rock brick dirt sand glass crystal ice fire dark",
+);
+
+/// What lies on a floor without changing it.
+pub(super) const GROUNDS: Vocabulary = Vocabulary(
+    "grass path road trail carpet rug bridge flower detail decal decor decoration deco overlay shadow",
 );
 
 /// What says of a wall that it need not stop a walker.
@@ -74,7 +94,7 @@ pub(super) const PASSABLE: Vocabulary = Vocabulary(
 
 /// What a walker passes, or takes in passing.
 pub(super) const NO_OBSTACLES: Vocabulary = Vocabulary(
-    "enemy enemies monster mob trigger camera sound music shadow checkpoint hint text label glow fx effect particle \
+    "trigger camera sound music shadow checkpoint hint text label glow fx effect particle \
      pickup collectible collectable item loot drop bonus powerup upgrade reward score coin gold money cash rupee credit \
      token gem jewel diamond ruby rubies emerald sapphire pearl star orb ring pellet dot heart health heal healing life \
      lives hp mana energy xp exp potion elixir medkit medikit healthpack bandage herb scroll ammo ammunition battery \
@@ -107,3 +127,10 @@ pub(super) const CHARACTERS: Vocabulary = Vocabulary(
     "player hero spawn start spawnpoint character avatar protagonist pc you me knight warrior wizard mage adventurer \
      entry entrance begin origin respawn checkpoint",
 );
+
+/// Parts of the names of properties that may say that a tile can be walked on, and that it cannot.
+pub(super) const WALKING: Vocabulary = Vocabulary("walk pass travers cross enter");
+pub(super) const BARRING: Vocabulary = Vocabulary("barrier collid collis solid block obstac");
+
+/// What a switch may do to a door other than open it.
+pub(super) const SHUTTING: Vocabulary = Vocabulary("close closing shut lock deactivate disable");

@@ -1,6 +1,8 @@
 //! The words of labels: which role they name, and which kind.
 
-use super::vocabulary::{ABSTRACT_WALLS, DEPICTIONS, MOVERS, OTHERS, PLAYERS, PREPOSITIONS, is_one_of};
+use super::vocabulary::{
+    ABSTRACT_WALLS, CREATURES, DEPICTIONS, MOVERS, OTHERS, PLAYERS, PREPOSITIONS, is_one_of,
+};
 use crate::read::rules::Role;
 
 const ROLES: &[(Role, &[&str])] = &[
@@ -120,7 +122,8 @@ pub fn role_of_label(label: &str) -> Option<Role> {
 fn is_ruled_out(role: Role, words: &[String]) -> bool {
     let is_for_others = || {
         let is_abstract = role == Role::Wall && ABSTRACT_WALLS.has_any(words);
-        !PLAYERS.has_any(words) && (OTHERS.has_any(words) || (is_abstract && MOVERS.has_any(words)))
+        !PLAYERS.has_any(words)
+            && (OTHERS.has_any(words) || (is_abstract && (MOVERS.has_any(words) || CREATURES.has_any(words))))
     };
     let is_depiction = || {
         let first = words.iter().position(|word| role_of_word(word) == Some(role)).unwrap_or(0);

@@ -2,18 +2,23 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
+
 use super::element::{Element, indices_of};
 use super::guesses::{Doubt, Matters};
 use super::layout::Layout;
 use super::suggest::{self, Labels};
 use crate::budget::{Meter, Metered};
 use crate::maze::Maze;
+use crate::read::builtin;
 use crate::read::raw::{Thing, bytes_of_note};
 use crate::read::rules::Role;
 use crate::read::sorted_map::SortedMap;
 
 /// A doubt suggests no more rules than this.
 const MOST_RULES: usize = 8;
+/// Each doubt costs a search, so past so many titles, the rest are one doubt.
+const MOST_TITLES: usize = 24;
 
 pub struct Doubter<'a, 'm, 'b> {
     pub meter: &'a mut Meter<'m, 'b>,
@@ -66,7 +71,30 @@ impl<'a> Doubter<'a, '_, '_> {
         for element in self.all(test)? {
             by_title.get_or_default(element.thing.title()).push(element);
         }
-        Ok(by_title.into_iter().map(|(_, alike)| alike).collect())
+        let mut groups = Vec::<Alike>::new();
+        for (index, (_, mut alike)) in by_title.into_iter().enumerate() {
+            match groups.last_mut().filter(|_| index > MOST_TITLES) {
+                Some(rest) => rest.append(&mut alike),
+                None => groups.push(alike),
+            }
+        }
+        Ok(groups)
+    }
+
+    /// The doors that some switches are linked to, or share a kind with.
+    pub fn doors_of(&mut self, switches: &Alike) -> Metered<Vec<&'a Element<'a>>> {
+        let elements = self.elements;
+        let title = switches[0].thing.title();
+        let kinds: FxHashSet<String> = switches
+            .iter()
+            .filter_map(|switch| switch.kind.clone().or_else(|| builtin::kind_by_property(&switch.thing)))
+            .collect();
+        self.all(&|door| {
+            let mut linked = door.switches.iter().chain(&door.referents);
+            door.is(Role::Door)
+                && (door.kinds().any(|kind| kinds.contains(kind))
+                    || linked.any(|&other| elements[other].thing.title() == title))
+        })
     }
 
     /// The maze's cells on which some elements lie.

@@ -54,6 +54,7 @@ pub fn guesses(
     doubter.of_missing_keys(plates)?;
     doubter.of_scenery()?;
     doubter.of_weak_readings()?;
+    doubter.of_doors()?;
     let likely_exit = doubter.likely_exit()?;
     let exit_lock = doubter.exit_lock();
     for (_, doubt) in doubter.by_claim {
@@ -79,8 +80,14 @@ pub fn add_leads(
         .filter(|element| element.rule.is_none() && element.referents.is_empty() && element.target.is_none())
     {
         let thing = &element.thing;
-        let Some(Lead { map, property, rule }) =
-            finder.lead(thing, element.role.or(element.lost_role), maps[thing.map].id, files, meter)?
+        let Some(Lead { map, property, rule, is_locked }) = finder.lead(
+            thing,
+            element.role.or(element.lost_role),
+            !element.switches.is_empty(),
+            maps[thing.map].id,
+            files,
+            meter,
+        )?
         else {
             continue;
         };
@@ -91,12 +98,16 @@ pub fn add_leads(
         );
         let role = element.role.filter(|&role| role == Role::Exit).unwrap_or_default().name();
         let remedy = format!(
-            "If it leads there, add this rule; if not, the same with \"{role}\" and without the last line:\n{rule}"
+            "If it leads there, add this rule; if not, the same with \"{role}\" and nothing after that:\n{rule}"
         );
         meter.reserve(bytes_of_note(&claim) + bytes_of_note(&remedy))?;
         meter.tick(guesses.doubts.len())?;
         guesses.doubts.retain(|doubt| doubt.at != at);
-        doubts.push(Doubt { at, claim, remedy, matters: Matters::Always });
+        // Of two rules, the one with a lock must come first.
+        doubts.insert(
+            if is_locked { 0 } else { doubts.len() },
+            Doubt { at, claim, remedy, matters: Matters::Always },
+        );
     }
     guesses.first_lead = (!doubts.is_empty()).then_some(0);
     guesses.doubts.splice(..0, doubts);
@@ -146,13 +157,17 @@ impl Doubter<'_, '_, '_> {
                     let rule = self.rule(thing, role, &[kind_field(other.kind.as_deref())]);
                     self.add(thing, Matters::Always, claim, format!("If the exit needs that, add:\n{rule}"))?;
                 }
-                Some(Role::Door) if role == Role::Door && other.thing.first_cell() != thing.first_cell() => {
+                Some(other_role)
+                    if other_role == role
+                        && other.thing.map == thing.map
+                        && other.thing.first_cell() != thing.first_cell() =>
+                {
                     let rule =
                         [self.teleporter_to(thing, &other.thing), self.teleporter_to(&other.thing, thing)]
                             .join("\n");
                     self.add(
                         thing,
-                        Matters::IfUnbeatable,
+                        if role == Role::Door { Matters::IfUnbeatable } else { Matters::Always },
                         claim,
                         format!("If each leads to the other, add:\n{rule}"),
                     )?;

@@ -4,10 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::map_files::{MapFiles, MapId, NamedIn, NoMap};
 use super::quoting::quoted;
-use super::suggest;
+use super::suggest::{self, kind_field};
 use crate::budget::{Meter, Metered};
 use crate::maze::order;
-use crate::read::builtin::hints;
+use crate::read::builtin::{self, Purpose, hints};
 use crate::read::raw::{RawLevel, Thing};
 use crate::read::rules::{Role, folded};
 
@@ -21,6 +21,15 @@ pub struct Lead {
     pub property: String,
 
     pub rule: String,
+    pub is_locked: bool,
+}
+
+/// What keeps a thing locked once it is a teleporter: a condition of `match`, and fields of the rule.
+#[derive(Default)]
+struct KeptLock<'t> {
+    label: Option<&'t String>,
+    property: Option<String>,
+    fields: Vec<String>,
 }
 
 #[derive(Default)]
@@ -35,6 +44,7 @@ impl LeadFinder {
         &mut self,
         thing: &Thing,
         role: Option<Role>,
+        has_switches: bool,
         from: MapId,
         files: &mut MapFiles,
         meter: &mut Meter,
@@ -48,11 +58,15 @@ impl LeadFinder {
             thing.referred_levels.iter().chain(&thing.properties).map(|(name, value)| (name.as_str(), value));
         for (property, value) in named.chain(name) {
             meter.tick(100)?;
-            let key = (thing.labels_or_layer()[0].clone(), property.to_owned());
+
             let is_likely =
                 value.len() <= LONGEST_NAME && hints::may_name_a_map(thing, role, property, value);
-            if !is_likely
-                || self.found.contains(&key)
+            if !is_likely {
+                continue;
+            }
+            let lock = kept_lock(thing, role, has_switches, value);
+            let key = (thing.labels_or_layer()[0].clone() + &lock.fields.concat(), property.to_owned());
+            if self.found.contains(&key)
                 || self.idle.contains(&(from, value.clone()))
                 || self.idle.len() > MOST_NAMES
             {
@@ -61,7 +75,9 @@ impl LeadFinder {
             match other_map(property, value, from, files, meter)? {
                 Some((id, place)) => {
                     self.found.insert(key);
-                    return Ok(Some(lead_to(id, place, thing, property, value, files, meter)?));
+                    let other =
+                        id.filter(|_| !thing.referred_levels.contains_key(property)).map(|id| files.raw(id));
+                    return Ok(Some(lead_to(other, &place, lock, thing, (property, value), meter)?));
                 }
                 None => _ = self.idle.insert((from, value.clone())),
             }
@@ -104,32 +120,78 @@ fn other_map(
     Ok(None)
 }
 
+fn kept_lock<'t>(thing: &'t Thing, role: Option<Role>, has_switches: bool, map: &str) -> KeptLock<'t> {
+    let mut lock = KeptLock {
+        fields: Vec::from_iter(has_switches.then(|| "switches = \"any\"".into())),
+        ..KeptLock::default()
+    };
+    let is_door = role == Some(Role::Door);
+    let is_marked = if is_door { builtin::is_locked(thing) } else { Some(builtin::is_locked_exit(thing)) };
+    let with_purpose = |purpose| {
+        thing.properties.iter().find(|(name, value)| {
+            builtin::purpose(thing, name) == Some(purpose)
+                && builtin::truth(value) != Some(false)
+                && !value.is_empty()
+        })
+    };
+    let naming = [Purpose::Asks, Purpose::Names]
+        .into_iter()
+        .find_map(with_purpose)
+        .filter(|_| builtin::kind_by_property(thing).is_some());
+    // In "CaveDoor", which leads to a cave, the rest of the name is no kind.
+    let by_name = builtin::kind(thing)
+        .and_then(|kind| builtin::without_facing(&kind))
+        .filter(|kind| is_door && !folded(map).contains(kind.as_str()));
+    match (is_marked, naming, by_name) {
+        (Some(false), ..) | (None, None, None) => {}
+        (_, Some((name, _)), _) => {
+            lock.property = Some(format!("{} = \"?*\"", quoted(name)));
+            lock.fields.push(format!("kind_from = {}", quoted(name)));
+        }
+        (_, None, kind) => {
+            lock.label = thing
+                .labels_or_layer()
+                .iter()
+                .find(|label| kind.is_some() && builtin::kind_name(label) == builtin::kind(thing));
+            lock.property = [Purpose::Locked, Purpose::Asks]
+                .into_iter()
+                .find_map(with_purpose)
+                .map(|(name, value)| format!("{} = {}", quoted(name), quoted(value)));
+            lock.fields.push(kind_field(kind.as_deref()));
+        }
+    }
+    lock
+}
+
+/// `other` is the map, if its things can tell where the walker arrives. `place` is the field that names it.
 fn lead_to(
-    id: Option<MapId>,
-    place: String,
+    other: Option<&RawLevel>,
+    place: &str,
+    lock: KeptLock,
     thing: &Thing,
-    property: &str,
-    value: &str,
-    files: &MapFiles,
+    (property, value): (&str, &str),
     meter: &mut Meter,
 ) -> Metered<Lead> {
-    let arrival = match id {
-        Some(id) if !thing.referred_levels.contains_key(property) => {
-            arrival(thing, property, files.raw(id), meter)?
-        }
-        _ => None,
-    };
+    let arrival = other.map(|other| arrival(thing, property, other, meter)).transpose()?.flatten();
     let (used, fields) =
         arrival.map_or((Vec::new(), String::new()), |(used, field)| (used, format!(", {field}")));
     let own = [property].into_iter().chain(used).filter(|name| thing.properties.contains_key(*name));
-    let conditions: Vec<String> = own.map(|name| format!("{} = \"?*\"", quoted(name))).collect();
+    let mut conditions: Vec<String> = own.map(|name| format!("{} = \"?*\"", quoted(name))).collect();
+    conditions.extend(lock.property.filter(|condition| !conditions.contains(condition)));
     // A name is as a rule one thing's alone.
-    let label = thing.labels_or_layer().iter().find(|label| **label != thing.name && !label.is_empty());
+    let label = lock
+        .label
+        .or(thing.labels_or_layer().iter().find(|label| **label != thing.name && !label.is_empty()));
     let mut matcher = Vec::from_iter(label.map(|label| format!("label = {}", quoted(label))));
     matcher.extend((!conditions.is_empty()).then(|| format!("property = {{ {} }}", conditions.join(", "))));
-    let matcher = matcher.join(", ");
-    let rule = suggest::rule(&matcher, Role::Teleport, &[format!("target = {{ {place}{fields} }}")]);
-    Ok(Lead { map: value.into(), property: property.into(), rule })
+    let is_locked = !lock.fields.is_empty();
+    let fields = [vec![format!("target = {{ {place}{fields} }}")], lock.fields].concat();
+    Ok(Lead {
+        map: value.into(),
+        property: property.into(),
+        rule: suggest::rule(&matcher.join(", "), Role::Teleport, &fields),
+        is_locked,
+    })
 }
 
 /// The properties of a thing that say where on the other map it arrives, and the field of a `target` that uses them.

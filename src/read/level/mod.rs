@@ -35,6 +35,7 @@ mod teleporters;
 mod unclaimed;
 mod unmodelled;
 mod unread;
+mod unsure_doors;
 mod usage;
 mod weak_readings;
 

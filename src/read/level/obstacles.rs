@@ -8,7 +8,7 @@ use super::layout::Layout;
 use super::suggest::{self, Labels};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Maze, Position, code};
-use crate::read::builtin::{self, hints};
+use crate::read::builtin::{self, Weakness, hints};
 use crate::read::raw::{Coord, Thing};
 use crate::read::rules::Role;
 use crate::read::sorted_map::SortedMap;
@@ -20,6 +20,14 @@ pub struct Finder<'a> {
     pub layout: &'a Layout,
     /// The cells that hold more than ground, which a walker must be able to stand on.
     pub occupied: &'a FxHashSet<Position>,
+}
+
+/// As in a layer "ground_water".
+fn is_weak_floor(element: &Element) -> bool {
+    element.is(Role::Floor)
+        && element.rule.is_none()
+        && !builtin::is_marked_passable(&element.thing)
+        && builtin::weakness(&element.thing, Role::Floor) == Some(Weakness::Head)
 }
 
 impl Finder<'_> {
@@ -35,7 +43,9 @@ impl Finder<'_> {
         // Those without a collision shape, and those with one.
         let mut by_title = SortedMap::<String, [Vec<&Thing>; 2]>::default();
         let may_block = |element: &Element| {
-            element.role.is_none() && !element.is_arrival && !hints::is_no_obstacle(&element.thing)
+            (element.role.is_none() || is_weak_floor(element))
+                && !element.is_arrival
+                && !hints::is_no_obstacle(&element.thing)
         };
         for index in indices_of(self.elements, meter, may_block)? {
             let Element { thing, work, .. } = &self.elements[index];

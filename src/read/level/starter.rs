@@ -1,5 +1,7 @@
 //! The rules file that an author starts from.
 
+use rustc_hash::FxHashSet;
+
 use super::layout::scope;
 use super::leads::LeadFinder;
 use super::map_files::{MapFiles, MapId};
@@ -40,12 +42,28 @@ pub fn extend(so_far: &str, files: &mut MapFiles, meter: &mut Meter) -> Metered<
     let mut leads = LeadFinder::default();
     for level in 0..files.files[0].levels.len() {
         let raw = files.files[0].levels[level].take();
+        let switches = raw
+            .things
+            .iter()
+            .filter(|thing| !thing.references.is_empty() && builtin::role(thing) == Some(Role::Switch));
+        let switched: FxHashSet<&String> = switches.flat_map(|switch| switch.references.ids()).collect();
         for thing in raw.things.iter().filter(|thing| !thing.cells.is_empty()) {
             meter.tick(thing.bytes())?;
-            if let Some(lead) =
-                leads.lead(thing, builtin::role(thing), MapId { file: 0, level }, files, meter)?
-            {
-                add(&mut sorts, Topic::Link, lead.rule, thing, &raw);
+            if let Some(lead) = leads.lead(
+                thing,
+                builtin::role(thing),
+                thing.id.as_ref().is_some_and(|id| switched.contains(id)),
+                MapId { file: 0, level },
+                files,
+                meter,
+            )? {
+                add(
+                    &mut sorts,
+                    if lead.is_locked { Topic::LockedLink } else { Topic::Link },
+                    lead.rule,
+                    thing,
+                    &raw,
+                );
             }
         }
         files.files[0].levels[level] = raw;

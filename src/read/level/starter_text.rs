@@ -28,6 +28,7 @@ const MOST_STARTS: usize = 3;
 /// The most telling first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
+    LockedLink,
     Link,
     Start,
     Exit,
@@ -45,6 +46,7 @@ impl Topic {
 
     fn heading(self) -> String {
         match self {
+            Self::LockedLink => "Leads to another map, and is locked".into(),
             Self::Link => "Leads to another map".into(),
             Self::Start => "Nothing is read as the start. It may be".into(),
             Self::Exit => "Nothing is read as an exit. It may be".into(),
@@ -56,7 +58,15 @@ impl Topic {
     }
 
     fn from_heading(heading: &str) -> Option<Self> {
-        let plain = [Self::Link, Self::Start, Self::Exit, Self::Pictured, Self::Unknown, Self::Harmless];
+        let plain = [
+            Self::LockedLink,
+            Self::Link,
+            Self::Start,
+            Self::Exit,
+            Self::Pictured,
+            Self::Unknown,
+            Self::Harmless,
+        ];
         plain
             .into_iter()
             .chain(Role::ALL.map(Self::of))
@@ -171,7 +181,7 @@ impl StarterText {
         });
         // A rule that is in force is never folded.
         if self.paragraphs.len() > MOST_PARAGRAPHS
-            && let Some(last) = self.paragraphs.pop_if(|last| last.topic != Topic::Link)
+            && let Some(last) = self.paragraphs.pop_if(|last| last.topic > Topic::Link)
         {
             match self.folded.iter().filter(|folded| folded.0 == last.topic).count() {
                 ..MOST_FOLDED => self.folded.push((last.topic, last.matcher().into())),
@@ -185,14 +195,14 @@ impl StarterText {
         let mut text = String::from(HEAD);
         if let Some(first) = self.starts.first() {
             text += &format!("\n{STARTS}{}\n", self.starts.join("; "));
-            if self.has(Topic::Link) {
+            if self.has(Topic::Link) || self.has(Topic::LockedLink) {
                 text += &format!("{}first_map = {first}\n", if self.starts.len() == 1 { "" } else { "# " });
             }
         }
         for Paragraph { topic, samples, rule } in &self.paragraphs {
             text += &format!("\n## {}:\n", topic.heading());
             samples.iter().for_each(|sample| text += &format!("{SAMPLE}{sample}\n"));
-            let comment = if *topic == Topic::Link { "" } else { "# " };
+            let comment = if *topic <= Topic::Link { "" } else { "# " };
             rule.lines().for_each(|line| text += &format!("{comment}{line}\n"));
         }
         order::sort_by_key(&mut self.folded, |folded| folded.0);

@@ -156,20 +156,4 @@ impl<'a> Doubter<'a, '_, '_> {
         let matters = Matters::IfNear(self.cells(&doors)?);
         self.add(&first.thing, matters, claim, remedy)
     }
-
-    /// The doors that some switches are linked to, or share a kind with.
-    fn doors_of(&mut self, switches: &Alike) -> Metered<Vec<&'a Element<'a>>> {
-        let elements = self.elements;
-        let title = switches[0].thing.title();
-        let kinds: FxHashSet<String> = switches
-            .iter()
-            .filter_map(|switch| switch.kind.clone().or_else(|| builtin::kind_by_property(&switch.thing)))
-            .collect();
-        self.all(&|door| {
-            let mut linked = door.switches.iter().chain(&door.referents);
-            door.is(Role::Door)
-                && (door.kinds().any(|kind| kinds.contains(kind))
-                    || linked.any(|&other| elements[other].thing.title() == title))
-        })
-    }
 }

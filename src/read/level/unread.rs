@@ -39,6 +39,18 @@ pub fn properties<'a>(elements: &'a [Element], meter: &mut Meter) -> Metered<Vec
             }
         }
     }
+    // Only its rule locks a teleporter.
+    for element in elements.iter().filter(|element| element.is(Role::Teleport)) {
+        let Some(rule) = element.rule.filter(|rule| !rule.locks()) else { continue };
+        meter.tick(element.work)?;
+        let asks = |(name, _): &(&String, &String)| {
+            !rule.reads(name)
+                && matches!(builtin::purpose(&element.thing, name), Some(Purpose::Asks | Purpose::Locked))
+        };
+        let property =
+            element.thing.properties.iter().find(asks).filter(|_| builtin::is_locked_exit(&element.thing));
+        unread.extend(property.map(|(name, value)| Unread { element, name, value }));
+    }
     Ok(unread)
 }
 
@@ -145,7 +157,8 @@ impl Unread<'_> {
                 let is_counted = rule.gives_needs() || rule.requires.is_some() || rule.is_open_while_off();
                 element.has_lock() && !is_counted && hints::looks_like_number_of_keys(name, value)
             }
-            _ if element.is(Role::Door) && !element.has_lock() && hints::says_shut(name, value) => true,
+            _ if element.is(Role::Teleport) => true,
+            _ if !element.is(Role::Key) && !element.has_lock() && hints::says_shut(name, value) => true,
             _ => hints::looks_like_lock(name, value) || (may_pair && element.kind.is_none()),
         }
     }
@@ -154,7 +167,7 @@ impl Unread<'_> {
         let Self { element, name, value } = *self;
         let thing = &element.thing;
         let role = element.role.unwrap_or(Role::Door);
-        let is_flag = matches!(value, "true" | "false");
+        let is_flag = matches!(value, "true" | "false") || hints::says_shut(name, value);
         let is_number = hints::looks_like_number_of_keys(name, value);
         let (pattern, field) = match role {
             Role::Exit if is_flag => (value, Some("needs = 1".into())),
@@ -172,14 +185,21 @@ impl Unread<'_> {
         let place =
             element.rule.map(|rule| format!(", above the one at line {}", rule.line)).unwrap_or_default();
         let choice = if field.is_some() { "; if it means nothing, leave out the last line" } else { "" };
-        Doubt {
-            at: layout.position_of(thing),
-            claim: format!("the property \"{name}\" of {} was not read", element.called()),
-            remedy: format!(
+        let remedy = match element.rule.filter(|_| role == Role::Teleport) {
+            Some(rule) => format!(
+                "If it locks that, copy the rule at line {} above itself, with this property in `match`, and add a `kind`",
+                rule.line
+            ),
+            None => format!(
                 "It is {}, and may be part of a lock. Add this rule{place}{choice}:\n{}",
                 quoted(value),
                 suggest::rule(&matcher, role, field.as_slice())
             ),
+        };
+        Doubt {
+            at: layout.position_of(thing),
+            claim: format!("the property \"{name}\" of {} was not read", element.called()),
+            remedy,
             matters: Matters::Always,
         }
     }

@@ -1,14 +1,16 @@
-//! Doubts about the things that were read by a weak label, or by one of several ways to read their links.
+//! Doubts about the things that were read by a weak label.
 
 use super::doubter::Doubter;
 use super::element::Element;
 use super::guesses::{Change, Matters};
-use super::suggest::{self, kind_field};
+use super::quoting::quoted;
+use super::suggest;
 use crate::budget::Metered;
 use crate::check::words;
 use crate::maze::code;
 use crate::read::builtin::{self, Weakness, hints};
 use crate::read::rules::Role;
+use crate::read::sorted_map::SortedMap;
 
 /// Of an element without a rule.
 fn weakness(element: &Element) -> Option<Weakness> {
@@ -18,12 +20,10 @@ fn weakness(element: &Element) -> Option<Weakness> {
 impl Doubter<'_, '_, '_> {
     pub fn of_weak_readings(&mut self) -> Metered<()> {
         self.of_weak_walls()?;
+        self.of_odd_solidity()?;
         self.of_weak_things()?;
         self.of_lesser_exits()?;
-        self.of_several_starts()?;
-        self.of_several_switches()?;
-        self.of_bypassed_locks()?;
-        self.of_idle_switches()
+        self.of_several_starts()
     }
 
     /// A qualifier sets a wall apart only if there are other walls, unless it says that the wall may be passed.
@@ -69,18 +69,37 @@ impl Doubter<'_, '_, '_> {
     fn of_weak_things(&mut self) -> Metered<()> {
         let lacking = self.lacking;
         let has_other_doubts = self.by_claim.any_value(|doubt| doubt.remedy.starts_with("A lock has no key"));
+        let elements = self.elements;
+        let has_rivals = |role| {
+            let mut titles =
+                elements.iter().filter(|other| other.is(role)).map(|other| other.thing.labels_or_layer());
+            let first = titles.next();
+            titles.any(|title| Some(title) != first)
+        };
+        let has_other_exits = has_rivals(Role::Exit);
+        let has_other_keys = has_rivals(Role::Key);
+        let has_keys = elements.iter().any(|key| key.is(Role::Key));
+        // The rest of its name was taken as its kind, which is all that locks it, and nothing has that kind.
+        let is_locked_by_name = |door: &Element| {
+            let is_unsure = |kind: &str| {
+                lacking.contains(kind)
+                    && (weakness(door).is_some() || (!has_keys && !builtin::is_sure_kind(kind)))
+            };
+            door.kind.as_deref().is_some_and(is_unsure)
+                && builtin::is_locked(&door.thing).is_none()
+                && builtin::kind_by_property(&door.thing).is_none()
+                && (door.thing.labels.is_empty() || !has_other_doubts)
+        };
         let is_weak = |element: &Element| match (element.role, weakness(element)) {
-            (_, None) => false,
-            (Some(Role::Start | Role::Exit), _) => true,
-            (Some(Role::Key), Some(weakness)) => weakness == Weakness::Class || element.kind.is_none(),
-            (Some(Role::Door), Some(Weakness::Class)) => element.has_lock() && element.switches.is_empty(),
-            // The qualifier was taken as its kind, which is all that locks it, and nothing has that kind.
-            (Some(Role::Door), _) => {
-                element.kind.as_deref().is_some_and(|kind| lacking.contains(kind))
-                    && builtin::is_locked(&element.thing).is_none()
-                    && builtin::kind_by_property(&element.thing).is_none()
-                    && (element.thing.labels.is_empty() || !has_other_doubts)
+            _ if element.rule.is_some() || element.thing.symbol.is_some() => false,
+            (Some(Role::Exit), None) => has_other_exits && builtin::names_stairs(&element.thing),
+            (Some(Role::Exit), Some(Weakness::Modifier)) => has_other_exits,
+            (Some(Role::Start | Role::Exit), Some(_)) | (Some(Role::Key), Some(Weakness::Class)) => true,
+            (Some(Role::Key), Some(weakness)) => {
+                element.kind.is_none() && (weakness != Weakness::Modifier || has_other_keys)
             }
+            (Some(Role::Door), Some(Weakness::Class)) => element.has_lock() && element.switches.is_empty(),
+            (Some(Role::Door), _) => is_locked_by_name(element),
             _ => false,
         };
         for alike in self.alike(&is_weak)? {
@@ -108,6 +127,34 @@ impl Doubter<'_, '_, '_> {
             };
             let matters = Matters::IfItChanges(vec![Change::Clear(self.cells(&alike)?)]);
             self.add(&first.thing, matters, claim, remedy)?;
+        }
+        Ok(())
+    }
+
+    /// Each property that may make a wall, unless the tile under the start has it too.
+    fn of_odd_solidity(&mut self) -> Metered<()> {
+        let mut by_property = SortedMap::<(&String, &String), Vec<&Element>>::default();
+        let is_floor =
+            |element: &Element| element.rule.is_none() && matches!(element.role, None | Some(Role::Floor));
+        for element in self.all(&is_floor)? {
+            if let Some(property) = hints::odd_solidity(&element.thing) {
+                by_property.get_or_default(property).push(element);
+            }
+        }
+        for ((name, value), alike) in by_property {
+            let cells = self.cells(&alike)?;
+            if cells.iter().all(|cell| Some(cell) != self.maze.starts.first()) {
+                let matcher = format!("property = {{ {} = {} }}", quoted(name), quoted(value));
+                let claim = format!(
+                    "the property \"{name}\" of {} was not read, so that is floor",
+                    alike[0].thing.title()
+                );
+                let remedy = format!(
+                    "If it makes a wall, add this; if not, the same with \"floor\":\n{}",
+                    suggest::rule(&matcher, Role::Wall, &[])
+                );
+                self.add(&alike[0].thing, Matters::IfItChanges(vec![Change::Fill(cells)]), claim, remedy)?;
+            }
         }
         Ok(())
     }
@@ -140,103 +187,5 @@ impl Doubter<'_, '_, '_> {
         );
         let rule = suggest::rule(&self.layout.matcher(0, first.thing.first_cell()), Role::Start, &[]);
         self.add(&first.thing, Matters::Always, claim, format!("If the one player begins here, add:\n{rule}"))
-    }
-
-    fn of_several_switches(&mut self) -> Metered<()> {
-        let elements = self.elements;
-        let has_several = |door: &Element| {
-            let mut kinds = door.switches.iter().map(|&switch| elements[switch].switch_kind().ok_or(switch));
-            let first = kinds.next();
-            door.has_lock()
-                && door.rule.is_none_or(|rule| rule.switches.is_none() && !rule.is_open_while_off())
-                && kinds.any(|kind| Some(kind) != first)
-        };
-        for doors in self.alike(&has_several)? {
-            let first = doors[0];
-            let remedy = match first.rule {
-                Some(rule) => format!(
-                    "Add `switches = \"all\"` or `switches = \"any\"` to the rule at line {}",
-                    rule.line
-                ),
-                None => {
-                    let rules = self.rules(&doors, Role::Door, &["switches = \"all\"".into()])?;
-                    format!("If it needs them all, add this; if not, the same with \"any\":\n{rules}")
-                }
-            };
-            let claim = format!("{} has several switches, and any one is taken to open it", first.called());
-            let matters = Matters::IfItChanges(vec![Change::Fill(self.cells(&doors)?)]);
-            self.add(&first.thing, matters, claim, remedy)?;
-        }
-        Ok(())
-    }
-
-    /// A switch that is linked to a door opens it without the keys that a rule or a property asks for.
-    fn of_bypassed_locks(&mut self) -> Metered<()> {
-        let elements = self.elements;
-        let lacking = self.lacking;
-        let has_keys = |door: &Element| {
-            elements.iter().any(|key| key.is(Role::Key) && key.kind.is_some() && key.kind == door.kind)
-        };
-        let is_stated = |door: &Element| match door.rule {
-            Some(rule) => rule.gives_kind() && rule.switches.is_none() && !rule.is_open_while_off(),
-            None => {
-                builtin::asks_for_keys(&door.thing) && door.kinds().all(|kind| !lacking.contains(&**kind))
-            }
-        };
-        let other_switch = |door: &Element| {
-            door.switches
-                .iter()
-                .map(|&switch| &elements[switch])
-                .find(|switch| switch.kind.is_none() || switch.kind != door.kind)
-        };
-        for doors in self.alike(&|door| door.has_lock() && is_stated(door) && other_switch(door).is_some())? {
-            let first = doors[0];
-            self.meter.tick(elements.len())?;
-            let Some(switch) = other_switch(first).filter(|_| first.rule.is_some() || has_keys(first)) else {
-                continue;
-            };
-            let claim = format!("{} is taken to open {} without a key", switch.thing.title(), first.called());
-            let remedy = match first.rule {
-                None => format!(
-                    "If it does, add:\n{}",
-                    self.rules(&doors, Role::Door, &["switches = \"any\"".into()])?
-                ),
-                Some(rule) => {
-                    let switches: Vec<&Element> = doors
-                        .iter()
-                        .flat_map(|door| &door.switches)
-                        .map(|&switch| &elements[switch])
-                        .collect();
-                    let confirm =
-                        format!("If it does, add `switches = \"any\"` to the rule at line {}", rule.line);
-                    match self.rules(&switches, Role::Floor, &[])? {
-                        rules if rules.is_empty() => confirm,
-                        rules => format!("{confirm}. If not, add:\n{rules}"),
-                    }
-                }
-            };
-            let matters = Matters::IfItChanges(vec![Change::Fill(self.cells(&doors)?)]);
-            self.add(&first.thing, matters, claim, remedy)?;
-        }
-        Ok(())
-    }
-
-    /// A switch that opens nothing and a door that nothing locks may belong together.
-    fn of_idle_switches(&mut self) -> Metered<()> {
-        let is_idle =
-            |switch: &Element| switch.lost_role == Some(Role::Switch) && !builtin::is_held(&switch.thing);
-        let switches = self.all(&is_idle)?;
-        let doors = self.all(&|door| door.is_bare_door())?;
-        let (Some(switch), Some(door)) = (switches.first(), doors.first()) else { return Ok(()) };
-        let kind = [kind_field(Some("switch"))];
-        let rules =
-            [self.rules(&switches, Role::Switch, &kind)?, self.rules(&doors, Role::Door, &kind)?].join("\n");
-        let claim =
-            format!("nothing locks {}, and nothing says what {} opens", door.called(), switch.thing.title());
-        let remedy = format!(
-            "If it opens that door, add these; if the door is always open, its rule with \"floor\" and no kind:\n{rules}"
-        );
-        let matters = Matters::IfItChanges(vec![Change::Fill(self.cells(&doors)?)]);
-        self.add(&door.thing, matters, claim, remedy)
     }
 }

@@ -19,7 +19,7 @@ pub trait Files: Send + Sync {
     /// The names of what lies in a folder; none if it cannot be listed.
     fn list(&self, folder: &Path) -> Vec<String>;
 
-    /// A folder's path without links or `..`, so that its ancestors are the folders around it.
+    /// A path without links or `..`, so that its ancestors are the folders around it, and one file has one path.
     fn resolve(&self, folder: &Path) -> PathBuf {
         normalised(folder)
     }

@@ -52,7 +52,7 @@ impl<'f> MapNames<'f> {
             .iter()
             .find(|other| **other == name)
             .or_else(|| names.iter().find(|other| folded(other) == folded(&name)));
-        folder.join(same.map_or(&*name, String::as_str))
+        self.files.resolve(&folder.join(same.map_or(&*name, String::as_str)))
     }
 
     /// All that fit best: more than one only if nothing sets them apart.

@@ -137,7 +137,7 @@ fn add_route(
                 set_fill(grid, scene, cell, fill);
             }
             let jumps = trail::jumps(page, scene, grid.corner, stretch);
-shape::add(&mut page.trails, jumps, meter)?;
+            shape::add(&mut page.trails, jumps, meter)?;
         }
     }
     Ok(())

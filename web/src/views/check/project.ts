@@ -66,7 +66,10 @@ export async function loadRules(): Promise<void> {
   const rulesFile = before.files[rulesPath(before.level)];
   // A level that cannot be read has no starter, and the check says why.
   const text = rulesFile ? await quick.call("decode", rulesFile) : await starterRules().catch(() => "");
-  if (project.peek() === before) rulesText.value = text;
+  if (project.peek() !== before) return;
+  // A starter's rules are comments, but for those that join maps, and what is shown must be in force.
+  if (!rulesFile && /^\[\[rule\]\]/m.test(text)) editRules(text);
+  else rulesText.value = text;
 }
 
 export function choose(change: Partial<typeof EXAMPLE>): void {
