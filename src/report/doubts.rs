@@ -78,8 +78,13 @@ impl Doubts {
         if let Some(guesses) = case.guesses() {
             doubts.of_goal(case, guesses);
             doubts.of_reading(maze, guesses, report, meter);
+            if !guesses.broken_links.is_empty() {
+                doubts
+                    .assumed
+                    .push("a broken link leads nowhere; the verdict may change once it is mended".into());
+            }
             if report.is_beatable() == Some(true) && !guesses.obstacles.is_empty() {
-                doubts.of_obstacles(maze, &guesses.obstacles, report, meter);
+                doubts.of_obstacles(maze, guesses, report, meter);
             }
         }
         if !case.is_judges() && !case.says_spending() && report.is_beatable() == Some(true) {
@@ -138,7 +143,8 @@ impl Doubts {
         }
     }
 
-    fn of_obstacles(&mut self, maze: &Maze, obstacles: &[PossibleWall], report: &Report, meter: &mut Meter) {
+    fn of_obstacles(&mut self, maze: &Maze, guesses: &Guesses, report: &Report, meter: &mut Meter) {
+        let obstacles = &guesses.obstacles;
         let crossed = within_allowance(maze, meter, |meter| crossed(maze, obstacles, report, meter));
         // A route that crosses none of them is a proof already.
         if crossed.as_ref().is_ok_and(Vec::is_empty) {
@@ -148,6 +154,17 @@ impl Doubts {
         let (Ok(crossed), Ok(is_beatable)) = (crossed, is_beatable) else {
             return self.give_up("whether the level can be beaten if all that was not understood is a wall");
         };
+        let mut agrees = || {
+            within_allowance(maze, meter, |meter| {
+                meter.reserve(bytes_of(maze))?;
+                let mut other = maze.clone();
+                make_walls(&mut other, obstacles);
+                quick::agrees(&other, report, meter)
+            })
+        };
+        if is_beatable && guesses.lacks_its_walls && agrees() != Ok(true) {
+            return self.of_crossings(crossed, "Nothing was read as a wall, and par may rest on that");
+        }
         if is_beatable {
             let titles = crossed
                 .iter()
@@ -159,14 +176,18 @@ impl Doubts {
             within_allowance(maze, meter, |meter| blocking_alone(maze, &crossed, meter)).unwrap_or_default();
         let effect =
             if alone.is_empty() { "If all that was not understood is a wall," } else { "If it is a wall," };
-        for ObstacleCrossing { obstacle, at } in if alone.is_empty() { crossed } else { alone } {
+        self.of_crossings(
+            if alone.is_empty() { crossed } else { alone },
+            &format!("{effect} the level cannot be beaten"),
+        );
+    }
+
+    fn of_crossings(&mut self, crossings: Vec<ObstacleCrossing>, effect: &str) {
+        for ObstacleCrossing { obstacle, at } in crossings {
             if self.findings.iter().any(|finding| finding.message().ends_with(&obstacle.rule)) {
                 continue;
             }
-            let remedy = format!(
-                "{effect} the level cannot be beaten. Add this rule, or the same with \"floor\":\n{}",
-                obstacle.rule
-            );
+            let remedy = format!("{effect}. Add this rule, or the same with \"floor\":\n{}", obstacle.rule);
             self.add(
                 Some(at),
                 format!("{} was not understood, and is read as floor", obstacle.title),
@@ -243,12 +264,14 @@ fn agrees_after(change: &Change, maze: &Maze, report: &Report, meter: &mut Meter
 }
 
 fn is_beatable_among(maze: &Maze, walls: &[PossibleWall], meter: &mut Meter) -> Metered<bool> {
-    is_beatable_if(maze, meter, |other| {
-        for &cell in walls.iter().flat_map(|wall| &wall.cells) {
-            other.codes[cell] = code::WALL;
-        }
-        other.edges.extend(walls.iter().flat_map(|wall| &wall.edges).map(|&edge| (edge, None)));
-    })
+    is_beatable_if(maze, meter, |other| make_walls(other, walls))
+}
+
+fn make_walls(maze: &mut Maze, walls: &[PossibleWall]) {
+    for &cell in walls.iter().flat_map(|wall| &wall.cells) {
+        maze.codes[cell] = code::WALL;
+    }
+    maze.edges.extend(walls.iter().flat_map(|wall| &wall.edges).map(|&edge| (edge, None)));
 }
 
 #[derive(Clone, Copy)]

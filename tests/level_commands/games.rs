@@ -233,3 +233,16 @@ fn ldtk_levels_are_maps_unless_their_world_is_joined_already() {
         assert!(messages(&alone, "uncertain")[0].contains("\"Crypt\""), "{alone}");
     }
 }
+
+#[test]
+fn an_entrance_with_a_map_s_name_is_no_map_and_stairs_under_a_link_are_no_exit() {
+    let stairs = r#"<tileset firstgid="1" name="t" tilewidth="10" tileheight="10" tilecount="1" columns="1"/>
+        <layer name="stairs" width="2" height="1"><data encoding="csv">0,1</data></layer><objectgroup>"#;
+    let folder = Folder::with(&[
+        ("a.tmx", &map("hero Warp:,entrance=c,map=b").replace("<objectgroup>", stairs)),
+        ("b.tmx", &map("c . exit")),
+        ("c.tmx", &map("spawn exit")),
+    ]);
+    assert_eq!(folder.run("check --init a.tmx", "").code, 0);
+    assert_eq!(report(&folder, "a.tmx")["par"], json!(3), "{}", folder.read("keydoor.toml"));
+}

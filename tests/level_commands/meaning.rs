@@ -60,6 +60,8 @@ fn a_weak_reading_that_decides_the_result_is_doubted() {
         ("lever,opens=#2 hero door_red exit key_red", "without a key"),
         ("Trigger,closes=#2 hero gate exit", "is taken to open it"),
         ("Sign,about=#2 hero gate exit", "is taken to open it"),
+        ("hero blue_door_straight exit blue_key", "the key blue is taken not to open"),
+        ("hero hedge exit / . . . / hedge hedge hedge", "Nothing was read as a wall"),
         ("hero crate exit", "may be pushed"),
         ("hero . . exit / . barrel,pushable=true . . / . . . .", "may be pushed"),
         ("hero crate,solid=true exit", "may be pushed"),
@@ -124,4 +126,41 @@ fn an_oblique_map_s_offset_is_on_the_screen_and_an_infinite_map_has_its_own_coor
         .replace("<map ", "<map infinite=\"1\" ")
         .replace("<objectgroup>", r#"<objectgroup offsetx="-70" offsety="-30">"#);
     assert!(messages(&check(&infinite, ""), "unbeatable")[0].contains("[0, 1] (x = -6, y = -3)"));
+}
+
+/// Adds the rules of the one doubt that has some words, and returns par before and after.
+fn par_by_advice(level: &str, words: &str) -> [serde_json::Value; 2] {
+    let before = check(level, "");
+    let [doubt] = messages(&before, "uncertain")[..] else { panic!("{before}") };
+    assert!(doubt.contains(words), "{doubt}");
+    let after = check(level, doubt.split_once('\n').unwrap().1);
+    assert_eq!(messages(&after, "uncertain"), Vec::<&str>::new());
+    [before["par"].clone(), after["par"].clone()]
+}
+
+#[test]
+fn a_row_of_small_walls_is_doubted_and_a_rule_s_wall_fills_its_cell() {
+    let bar = |y| format!(r#"<object name="wall" x="14" y="{y}" width="2" height="2"/>"#);
+    let bars = &([7, 17, 27].map(bar).concat() + "</objectgroup>");
+    let level = map("hero . exit / . . . / . . . / . . .").replace("</objectgroup>", bars);
+    assert_eq!(par_by_advice(&level, "too small"), [json!(2), json!(8)]);
+}
+
+#[test]
+fn a_tile_s_shape_and_the_names_of_its_properties_are_heeded() {
+    let tiles = r#"<tileset firstgid="1" name="t" tilewidth="10" tileheight="10" tilecount="9" columns="9">
+        <tile id="0"><objectgroup><object width="10" height="10"/></objectgroup></tile>
+        <tile id="2"><properties><property name="wall_collision" value=""/></properties></tile>
+        <tile id="3"><properties><property name="door_type" value="red"/></properties></tile></tileset>"#;
+    for (layer, gids, words, pars) in [
+        ("walls", "0,2,0,0,0,0,0,1,0", "no collision shape", [4, 2]),
+        ("base", "5,3,5,5,5,5,5,5,5", "wall_collision", [2, 4]),
+        ("base", "5,4,5,5,5,5,5,5,5", "door_type", [2, 4]),
+    ] {
+        let layer = format!(
+            r#"{tiles}<layer name="{layer}" width="3" height="3"><data encoding="csv">{gids}</data></layer><objectgroup>"#
+        );
+        let level = map("hero . exit / . . . / wall . .").replace("<objectgroup>", &layer);
+        assert_eq!(par_by_advice(&level, words), pars.map(|par| json!(par)), "{words}");
+    }
 }

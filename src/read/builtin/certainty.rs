@@ -4,7 +4,8 @@
 //! *qualifier*, may change the meaning. No list can hold all qualifiers, so any word is one that is not known to be harmless.
 
 use super::vocabulary::{
-    ABSTRACT_WALLS, COLOURS, GENERIC, GROUNDS, MATERIALS, OF_BUILDINGS, OF_EXITS, PASSABLE, PLAYERS,
+    ABSTRACT_WALLS, CHARACTERS, COLOURS, GENERIC, GROUNDS, MATERIALS, OF_BUILDINGS, OF_EXITS, PASSABLE,
+    PLAYERS,
 };
 use super::words::{role_of_label, role_of_word, words};
 use crate::read::raw::Thing;
@@ -28,6 +29,20 @@ pub fn weakness(thing: &Thing, role: Role) -> Option<Weakness> {
     let is_qualifier = |word: &String| !is_harmless(word, role);
     if *label == thing.name && role != Role::Wall && words(&thing.class).iter().any(is_qualifier) {
         return Some(Weakness::Class);
+    }
+    // As a chest is that is named for what appears there.
+    let picture = thing
+        .properties
+        .get(Thing::TILE_IMAGE)
+        .and_then(|name| name.rsplit_once('.'))
+        .map(|(stem, _)| words(stem))
+        .unwrap_or_default();
+    if role == Role::Start
+        && !names_player(thing)
+        && !CHARACTERS.has_any(&picture)
+        && picture.iter().any(is_qualifier)
+    {
+        return Some(Weakness::Head);
     }
     let words = words(label);
     let head = words.iter().rposition(|word| role_of_word(word) == Some(role))?;

@@ -151,16 +151,18 @@ pub fn odd_solidity(thing: &Thing) -> Option<(&String, &String)> {
         let is_negated = ["no", "un", "im", "cant", "cannot"]
             .iter()
             .any(|start| squashed(name).trim_start_matches("is").starts_with(start));
-        let is_true = is_set(value) && value != "0";
+        // On a tile, a property with no value is a mark.
+        let is_mark = value.is_empty() && thing.gid.is_some() && thing.centre.is_none();
+        let is_true = is_mark || (is_set(value) && value != "0");
         let says_solid = if WALKING.is_part_of(name) {
             is_true == is_negated
         } else {
             BARRING.is_part_of(name) && is_true != is_negated
         };
         says_solid
-            && !value.is_empty()
+            && (is_mark || !value.is_empty())
             && name != Thing::COLLISION_SHAPE
-            && purpose(thing, name).is_none()
+            && (is_mark || purpose(thing, name).is_none())
             && !is_about_sight_or_sound(name)
     })
 }
@@ -208,6 +210,18 @@ pub fn role_by_picture(thing: &Thing) -> Option<(Role, String)> {
     Some((role_of_label(stem)?, if bare == stem { name.clone() } else { format!("{bare}*.{ending}") }))
 }
 
+/// For a tile without a label, a property whose name says what it is, as `door_type` does.
+pub fn role_by_property_name(thing: &Thing) -> Option<(Role, &String)> {
+    let is_telling = |(name, value): &(&String, &String)| {
+        *name != Thing::COLLISION_SHAPE && truth(value) != Some(false) && !is_about_sight_or_sound(name)
+    };
+    let named =
+        thing.properties.iter().filter(|_| thing.labels.is_empty() && thing.gid.is_some()).filter(is_telling);
+    named
+        .filter_map(|(name, _)| Some((role_of_label(name)?, name)))
+        .find(|&(role, _)| role != Role::Floor && role != Role::Start)
+}
+
 /// Whether a property may be meant as the name of another map, if there is one of that name.
 pub fn may_name_a_map(thing: &Thing, role: Option<Role>, name: &str, value: &str) -> bool {
     if !is_set(value) || truth(value) == Some(true) && value != "1" || is_about_sight_or_sound(name) {
@@ -218,12 +232,13 @@ pub fn may_name_a_map(thing: &Thing, role: Option<Role>, name: &str, value: &str
     let is_way =
         role.is_some() || thing.labels_or_layer().iter().any(|label| WAYS.is_part_of(&label.to_lowercase()));
     match value.parse::<f64>() {
-        Ok(_) => {
-            ["map", "level", "room", "scene", "stage", "floor"].iter().any(|word| name.contains(word))
-                && is_way
-        }
+        Ok(_) => speaks_of_a_map(name) && is_way,
         Err(_) => !is_known && (is_named_so || is_way || value.contains('.')),
     }
+}
+
+pub fn speaks_of_a_map(name: &str) -> bool {
+    ["map", "level", "room", "scene", "stage", "floor"].iter().any(|word| name.contains(word))
 }
 
 /// Whether a property of a teleporter may say where it arrives.

@@ -67,6 +67,10 @@ fn is_solid(thing: &Thing) -> Option<bool> {
     flag(thing, Purpose::Solid).or_else(|| flag(thing, Purpose::Passable).map(|is_passable| !is_passable))
 }
 
+pub fn is_marked_solid(thing: &Thing) -> bool {
+    is_solid(thing) == Some(true)
+}
+
 pub fn is_marked_passable(thing: &Thing) -> bool {
     is_solid(thing) == Some(false)
 }

@@ -124,7 +124,7 @@ pub(super) const WAYS: Vocabulary = Vocabulary(
 
 /// What a player's start may be called.
 pub(super) const CHARACTERS: Vocabulary = Vocabulary(
-    "player hero spawn start spawnpoint character avatar protagonist pc you me knight warrior wizard mage adventurer \
+    "player hero spawn start spawnpoint character actor avatar protagonist pc you me knight warrior wizard mage adventurer \
      entry entrance begin origin respawn checkpoint",
 );
 

@@ -16,6 +16,7 @@ const WORK_PER_CELL: usize = 16;
 pub fn revise(elements: &mut [Element], notes: &mut Notes, meter: &mut Meter) -> Metered<()> {
     drop_lesser_starts(elements, notes, meter)?;
     drop_lesser_exits(elements, meter)?;
+    meter.scoped(|meter| drop_pictures_of_links(elements, meter))?;
     meter.scoped(|meter| make_walls_of_shapes(elements, notes, meter))?;
     lead_teleporters_to_arrival(elements, notes, meter)?;
     warn_of_pictured_keys(elements, notes, meter)
@@ -74,6 +75,31 @@ fn drop_lesser_exits(elements: &mut [Element], meter: &mut Meter) -> Metered<()>
     if count(elements, Role::Exit) > lesser.len() {
         for index in lesser {
             elements[index].lost_role = elements[index].role.take();
+        }
+    }
+    Ok(())
+}
+
+/// A tile of stairs under a teleporter with a `target` is only its picture.
+fn drop_pictures_of_links(elements: &mut [Element], meter: &mut Meter) -> Metered<()> {
+    let mut linked = FxHashSet::default();
+    for &coord in elements.iter().filter(|element| element.has_target_rule()).flat_map(Element::coords) {
+        meter.tick(WORK_PER_CELL)?;
+        meter.reserve(BYTES_PER_CELL)?;
+        linked.insert(coord);
+    }
+    let is_picture = |tile: &&mut Element| {
+        !linked.is_empty()
+            && tile.rule.is_none()
+            && tile.thing.gid.is_some()
+            && tile.thing.centre.is_none()
+            && (tile.is(Role::Exit) || tile.is(Role::Teleport))
+    };
+    for tile in elements.iter_mut().filter(is_picture) {
+        meter.tick(WORK_PER_CELL * tile.thing.cells.len())?;
+        tile.thing.cells.retain(|cell| !linked.contains(cell));
+        if tile.thing.cells.is_empty() {
+            tile.role = Some(Role::Floor);
         }
     }
     Ok(())

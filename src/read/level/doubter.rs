@@ -18,7 +18,7 @@ use crate::read::sorted_map::SortedMap;
 /// A doubt suggests no more rules than this.
 const MOST_RULES: usize = 8;
 /// Each doubt costs a search, so past so many titles, the rest are one doubt.
-const MOST_TITLES: usize = 24;
+pub const MOST_TITLES: usize = 24;
 
 pub struct Doubter<'a, 'm, 'b> {
     pub meter: &'a mut Meter<'m, 'b>,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::doubter::Doubter;
 use super::element::Element;
 use super::ground;
-use super::guesses::{Doubt, Guesses, LikelyExit, Matters};
+use super::guesses::{Doubt, Guesses, LikelyExit, Matters, PossibleWall};
 use super::layout::Layout;
 use super::leads::{Lead, LeadFinder};
 use super::map_files::{GameMap, MapFiles};
@@ -16,7 +16,7 @@ use super::quoting::quoted;
 use super::suggest::{self, Labels, kind_field};
 use super::unread;
 use crate::budget::{Meter, Metered};
-use crate::check::words::{self, UNNAMED};
+use crate::check::words::UNNAMED;
 use crate::maze::{Maze, code};
 use crate::read::builtin::{self, hints};
 use crate::read::raw::{Coord, Notes, Oddity, Thing, bytes_of_note};
@@ -52,7 +52,7 @@ pub fn guesses(
         doubter.of_lost_role(element)?;
     }
     doubter.of_missing_keys(plates)?;
-    doubter.of_scenery()?;
+    doubter.of_walls()?;
     doubter.of_weak_readings()?;
     doubter.of_doors()?;
     let likely_exit = doubter.likely_exit()?;
@@ -61,7 +61,20 @@ pub fn guesses(
         doubts.push(doubt);
     }
     let placed_exit = free_cell.map(|coord| suggest::rule(&layout.matcher(0, coord), Role::Exit, &[]));
-    Ok(Guesses { obstacles, doubts, likely_exit, exit_lock, placed_exit, ..Guesses::default() })
+    let is_long = |obstacle: &PossibleWall| {
+        obstacle.cells.len() + obstacle.edges.len() >= layout.height.max(layout.width)
+    };
+    let lacks_its_walls =
+        !elements.iter().any(|element| element.is(Role::Wall)) && obstacles.iter().any(is_long);
+    Ok(Guesses {
+        obstacles,
+        lacks_its_walls,
+        doubts,
+        likely_exit,
+        exit_lock,
+        placed_exit,
+        ..Guesses::default()
+    })
 }
 
 /// Adds a doubt for each sort of thing that may lead to another map. It takes the place of any other about that thing.
@@ -281,59 +294,6 @@ impl Doubter<'_, '_, '_> {
                 claim,
                 format!("A lock has no key. If this opens it, add:\n{rule}"),
             )?;
-        }
-        Ok(())
-    }
-
-    /// Walls that may be only pictures, where no other wall lies.
-    fn of_scenery(&mut self) -> Metered<()> {
-        let is_scenery = |wall: &Element| {
-            let is_hit_box = wall.is_shaped && !wall.thing.labels.is_empty();
-            wall.rule.is_none() && (is_hit_box || hints::suggests_scenery(&wall.thing))
-        };
-        let mut scenery = Vec::new();
-        let mut solid = Vec::new();
-        for wall in self.elements.iter().filter(|element| element.is(Role::Wall)) {
-            self.meter.tick(wall.work)?;
-            if is_scenery(wall) { &mut scenery } else { &mut solid }.push(wall);
-        }
-        if scenery.is_empty() {
-            return Ok(());
-        }
-        let cell = |wall: &Element, coord: Coord| {
-            self.layout.position(wall.thing.map, coord).map(|at| self.maze.cell(at))
-        };
-        let mut is_solid = self.meter.filled(false, self.maze.codes.len())?;
-        for wall in solid {
-            for cell in wall.wall_cells().filter_map(|coord| cell(wall, coord)) {
-                self.meter.tick(1)?;
-                is_solid[cell] = true;
-            }
-        }
-        let mut cells = Vec::new();
-        let mut by_label = SortedMap::default();
-        for wall in &scenery {
-            let before = cells.len();
-            for cell in wall.wall_cells().filter_map(|coord| cell(wall, coord)) {
-                self.meter.tick(2)?;
-                if !is_solid[cell] && self.maze.codes[cell] == code::WALL {
-                    self.meter.push(&mut cells, cell)?;
-                }
-            }
-            if cells.len() > before {
-                by_label.get_or_insert_with(wall.thing.labels_or_layer()[0].clone(), || &wall.thing);
-            }
-        }
-        self.meter.release(is_solid.len());
-        let things: Vec<&Thing> = by_label.into_iter().map(|(_, thing)| thing).collect();
-        if let Some(&first) = things.first() {
-            let titles = words::list(things.iter().map(|thing| thing.title()));
-            let rules: Vec<String> = things.iter().map(|thing| self.rule(thing, Role::Floor, &[])).collect();
-            let remedy = format!(
-                "If a walker can pass there, add this; if not, the same with \"wall\":\n{}",
-                rules.join("\n")
-            );
-            self.add(first, Matters::IfInTheWay(cells), format!("walls are read from {titles}"), remedy)?;
         }
         Ok(())
     }

@@ -8,6 +8,8 @@ use crate::maze::Position;
 pub struct Guesses {
     /// What was not understood and may be solid.
     pub obstacles: Vec<PossibleWall>,
+    /// Whether nothing is a wall, and one of those would reach across the level.
+    pub lacks_its_walls: bool,
     pub doubts: Vec<Doubt>,
     /// The place and the words of each.
     pub broken_links: Vec<(Option<Position>, String)>,

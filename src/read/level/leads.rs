@@ -56,7 +56,15 @@ impl LeadFinder {
             .filter(|_| !thing.class.is_empty() && !thing.properties.contains_key("name"));
         let named =
             thing.referred_levels.iter().chain(&thing.properties).map(|(name, value)| (name.as_str(), value));
-        for (property, value) in named.chain(name) {
+        // Beside a property "map", an entrance that shares a map's name is only an entrance.
+        let is_plain = |property: &str, value: &str| {
+            hints::speaks_of_a_map(property) && hints::may_name_a_map(thing, role, property, value)
+        };
+        meter.tick(100 * thing.properties.len())?;
+        let has_plain = named.clone().any(|(property, value)| is_plain(property, value));
+        for (property, value) in
+            named.chain(name).filter(|(property, _)| !has_plain || hints::speaks_of_a_map(property))
+        {
             meter.tick(100)?;
 
             let is_likely =

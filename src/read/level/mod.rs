@@ -36,6 +36,7 @@ mod unclaimed;
 mod unmodelled;
 mod unread;
 mod unsure_doors;
+mod unsure_walls;
 mod usage;
 mod weak_readings;
 

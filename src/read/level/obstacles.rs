@@ -41,7 +41,7 @@ impl Finder<'_> {
                 .any(|at| starts.contains(&at))
         };
         // Those without a collision shape, and those with one.
-        let mut by_title = SortedMap::<String, [Vec<&Thing>; 2]>::default();
+        let mut by_title = SortedMap::<(String, Option<String>), [Vec<&Thing>; 2]>::default();
         let may_block = |element: &Element| {
             (element.role.is_none() || is_weak_floor(element))
                 && !element.is_arrival
@@ -51,10 +51,11 @@ impl Finder<'_> {
             let Element { thing, work, .. } = &self.elements[index];
             meter.tick(work + thing.cells.len())?;
             let has_shape = thing.properties.contains_key(Thing::COLLISION_SHAPE);
-            by_title.get_or_default(thing.title())[usize::from(has_shape)].push(thing);
+            by_title.get_or_default((thing.title(), self.labels.general(thing)))[usize::from(has_shape)]
+                .push(thing);
         }
         let mut obstacles = Vec::new();
-        for (title, groups) in by_title {
+        for ((title, _), groups) in by_title {
             for things in &groups {
                 if !things.is_empty() && !things.iter().any(is_on_start) {
                     let matcher = self.labels.matcher(things, self.layout);

@@ -113,6 +113,13 @@ fn reading(thing: &Thing, labels: &Labels, raw: &RawLevel, file: &str) -> (Topic
             (Topic::Pictured, suggest::rule(&matcher, role, &[]))
         }
         (Some(role), _) => (Topic::of(role), rule(role)),
+        (None, _) if let Some((role, name)) = hints::role_by_property_name(thing) => (
+            Topic::Pictured,
+            rule(role)
+                + &suggest::kind_from(thing, role, name)
+                    .map(|field| format!("\n{field}"))
+                    .unwrap_or_default(),
+        ),
         (None, _) if hints::is_no_obstacle(thing) => (Topic::Harmless, rule(Role::Floor)),
         (None, _) => (Topic::Unknown, rule(Role::Floor)),
     }

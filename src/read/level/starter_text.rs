@@ -50,7 +50,7 @@ impl Topic {
             Self::Link => "Leads to another map".into(),
             Self::Start => "Nothing is read as the start. It may be".into(),
             Self::Exit => "Nothing is read as an exit. It may be".into(),
-            Self::Pictured => "Not understood, but for the name of its picture".into(),
+            Self::Pictured => "Not understood, but for the name of its picture or of a property".into(),
             Self::Unknown => "Not understood".into(),
             Self::Harmless => "Not understood, and likely no obstacle".into(),
             Self::Read(role) | Self::Ground(role) => format!("Read as {}", role.name()),

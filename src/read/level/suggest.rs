@@ -7,6 +7,7 @@ use super::layout::Layout;
 use super::quoting::quoted;
 use crate::budget::{Meter, Metered};
 use crate::check::words::UNNAMED;
+use crate::read::builtin::{self, hints};
 use crate::read::raw::Thing;
 use crate::read::rules::{Role, folded};
 
@@ -18,6 +19,14 @@ pub fn rule(matcher: &str, role: Role, fields: &[String]) -> String {
 
 pub fn kind_field(kind: Option<&str>) -> String {
     format!("kind = {}", quoted(kind.unwrap_or(UNNAMED)))
+}
+
+/// The field that takes the kind of a key or a door from a property, if its value can be one.
+pub fn kind_from(thing: &Thing, role: Role, name: &str) -> Option<String> {
+    let value = &thing.properties[name];
+    let is_kind =
+        matches!(role, Role::Key | Role::Door | Role::Switch) && !value.is_empty() && value != "true";
+    is_kind.then(|| format!("kind_from = {}", quoted(name)))
 }
 
 /// Which labels are on things of one role only, so that a rule for the label changes no other reading.
@@ -55,6 +64,7 @@ impl Labels {
             (_, Some(value)) if thing.labels.is_empty() => {
                 Some(format!("layer = {}, value = {value}", quoted(&thing.layer)))
             }
+            _ if let Some((_, name)) = hints::role_by_property_name(thing) => Some(by_property(name, thing)),
             _ => thing
                 .labels_or_layer()
                 .iter()
@@ -68,6 +78,12 @@ impl Labels {
         let by_place = || layout.matcher(things[0].map, things[0].first_cell());
         self.general(things[0]).or_else(|| by_tiles(things)).unwrap_or_else(by_place)
     }
+}
+
+/// A `match` for the things that have a property, and its value too if that is true or false.
+fn by_property(name: &str, thing: &Thing) -> String {
+    let value = Some(&*thing.properties[name]).filter(|value| builtin::truth(value).is_some());
+    format!("property = {{ {} = {} }}", quoted(name), quoted(value.unwrap_or("*")))
 }
 
 /// A `match` for some tiles of one layer.

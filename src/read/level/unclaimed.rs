@@ -73,6 +73,8 @@ impl Unclaimed {
         }
         // One thing stands for the rule, on an empty cell too.
         match taken.into_iter().find(|thing| thing.centre.is_some() || thing.symbol.is_some()) {
+            // A wall fills the cell, whatever the shape of what it replaces.
+            Some(object) if rule.is == Role::Wall => Ok(vec![Thing { footprint: None, ..object }]),
             Some(object) => Ok(vec![object]),
             None => Ok(vec![on_one_cell(Thing::default(), at, meter)?]),
         }

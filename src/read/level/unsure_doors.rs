@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::doubter::Doubter;
 use super::element::Element;
 use super::guesses::{Change, Matters};
-use super::suggest::kind_field;
+use super::suggest::{self, kind_field};
 use crate::budget::Metered;
 use crate::read::builtin::{self, hints};
 use crate::read::rules::Role;
@@ -17,6 +17,8 @@ impl Doubter<'_, '_, '_> {
         self.of_unsure_switches()?;
         self.of_idle_switches()?;
         self.of_idle_keys()?;
+        self.of_longer_kinds()?;
+        self.of_doors_by_property()?;
         self.of_one_way_doors()
     }
 
@@ -158,6 +160,53 @@ impl Doubter<'_, '_, '_> {
         );
         let matters = Matters::IfItChanges(vec![Change::Fill(self.cells(&doors)?)]);
         self.add(&door.thing, matters, claim, remedy)
+    }
+
+    /// In `blue_door_straight`, more than the kind is left of the name.
+    fn of_longer_kinds(&mut self) -> Metered<()> {
+        let lacking = self.lacking;
+        let keys = self.all(&|key| key.is(Role::Key))?;
+        let kinds: FxHashSet<&str> = keys.iter().filter_map(|key| key.kind.as_deref()).collect();
+        let shorter = |door: &Element| {
+            let kind = door
+                .kind
+                .as_deref()
+                .filter(|kind| lacking.contains(kind) && !builtin::is_usual_kind(kind))?;
+            kind.split('-').find_map(|word| kinds.get(word).copied())
+        };
+        for doors in self.alike(&|door| {
+            door.rule.is_none() && door.is(Role::Door) && door.has_lock() && shorter(door).is_some()
+        })? {
+            let first = doors[0];
+            let kind = shorter(first);
+            let claim =
+                format!("the key {} is taken not to open {}", kind.unwrap_or_default(), first.called());
+            let remedy =
+                format!("If it does, add:\n{}", self.rules(&doors, Role::Door, &[kind_field(kind)])?);
+            let matters = Matters::IfItChanges(vec![Change::Clear(self.cells(&doors)?)]);
+            self.add(&first.thing, matters, claim, remedy)?;
+        }
+        Ok(())
+    }
+
+    fn of_doors_by_property(&mut self) -> Metered<()> {
+        let is_door = |tile: &Element| {
+            matches!(hints::role_by_property_name(&tile.thing), Some((Role::Door, _)))
+                && tile.rule.is_none()
+                && matches!(tile.role, None | Some(Role::Floor))
+        };
+        for doors in self.alike(&is_door)? {
+            let thing = &doors[0].thing;
+            let Some((role, name)) = hints::role_by_property_name(thing) else { continue };
+            let rule = self.rule(thing, role, suggest::kind_from(thing, role, name).as_slice());
+            let claim =
+                format!("the property \"{name}\" of {} was not read, so that is floor", thing.title());
+            let remedy =
+                format!("If it makes a door, add this; if not, the same with \"floor\" and no kind:\n{rule}");
+            let matters = Matters::IfItChanges(vec![Change::Fill(self.cells(&doors)?)]);
+            self.add(thing, matters, claim, remedy)?;
+        }
+        Ok(())
     }
 
     fn of_one_way_doors(&mut self) -> Metered<()> {

@@ -3,14 +3,13 @@
 use super::doubter::Doubter;
 use super::element::Element;
 use super::guesses::{Change, Matters};
-use super::quoting::quoted;
+
 use super::suggest;
 use crate::budget::Metered;
 use crate::check::words;
 use crate::maze::code;
 use crate::read::builtin::{self, Weakness, hints};
 use crate::read::rules::Role;
-use crate::read::sorted_map::SortedMap;
 
 /// Of an element without a rule.
 fn weakness(element: &Element) -> Option<Weakness> {
@@ -20,7 +19,7 @@ fn weakness(element: &Element) -> Option<Weakness> {
 impl Doubter<'_, '_, '_> {
     pub fn of_weak_readings(&mut self) -> Metered<()> {
         self.of_weak_walls()?;
-        self.of_odd_solidity()?;
+
         self.of_weak_things()?;
         self.of_lesser_exits()?;
         self.of_several_starts()
@@ -127,34 +126,6 @@ impl Doubter<'_, '_, '_> {
             };
             let matters = Matters::IfItChanges(vec![Change::Clear(self.cells(&alike)?)]);
             self.add(&first.thing, matters, claim, remedy)?;
-        }
-        Ok(())
-    }
-
-    /// Each property that may make a wall, unless the tile under the start has it too.
-    fn of_odd_solidity(&mut self) -> Metered<()> {
-        let mut by_property = SortedMap::<(&String, &String), Vec<&Element>>::default();
-        let is_floor =
-            |element: &Element| element.rule.is_none() && matches!(element.role, None | Some(Role::Floor));
-        for element in self.all(&is_floor)? {
-            if let Some(property) = hints::odd_solidity(&element.thing) {
-                by_property.get_or_default(property).push(element);
-            }
-        }
-        for ((name, value), alike) in by_property {
-            let cells = self.cells(&alike)?;
-            if cells.iter().all(|cell| Some(cell) != self.maze.starts.first()) {
-                let matcher = format!("property = {{ {} = {} }}", quoted(name), quoted(value));
-                let claim = format!(
-                    "the property \"{name}\" of {} was not read, so that is floor",
-                    alike[0].thing.title()
-                );
-                let remedy = format!(
-                    "If it makes a wall, add this; if not, the same with \"floor\":\n{}",
-                    suggest::rule(&matcher, Role::Wall, &[])
-                );
-                self.add(&alike[0].thing, Matters::IfItChanges(vec![Change::Fill(cells)]), claim, remedy)?;
-            }
         }
         Ok(())
     }

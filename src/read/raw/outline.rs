@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::area::{Coord, Point, whole};
 use super::level::RawLevel;
 use super::raster::{centres, extent, rasterise, segments};
-use super::thing::Thing;
+use super::thing::{Oddity, Thing};
 use crate::budget::Meter;
 use crate::read::text::ParseError;
 
@@ -48,6 +48,14 @@ pub fn cover(
     }
     if thing.cells.is_empty() {
         thing.cells.push(centre);
+    }
+    let is_short = |(low, high): Point| high - low < 0.5;
+    if footprint.cells.is_empty()
+        && !footprint.edges.is_empty()
+        && is_short(extent(outline, |point| point.0))
+        && is_short(extent(outline, |point| point.1))
+    {
+        thing.oddity.get_or_insert(Oddity::Small);
     }
     thing.footprint = Some(footprint).filter(|footprint| !footprint.is_empty());
     Ok(())

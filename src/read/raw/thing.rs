@@ -23,6 +23,8 @@ pub enum Oddity {
     NotInTileset,
     /// Its isometric layer is moved straight up, which is taken as height.
     Raised,
+    /// Under half a cell each way, it crosses one step and leaves the others open.
+    Small,
 }
 
 /// One object, or all the tiles of one sort in one layer.
