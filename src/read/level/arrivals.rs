@@ -139,8 +139,8 @@ impl ArrivalFinder<'_, '_> {
             }
             _ => false,
         };
-        let tests: [(&str, &dyn Fn(&Element) -> bool); 3] = [
-            ("what it refers to", &is_referred),
+        let tests = [
+            ("what it refers to", &is_referred as &dyn Fn(&Element) -> bool),
             ("the teleporter that leads back", &leads_back),
             ("the start there", &|other| other.is(Role::Start)),
         ];

@@ -133,7 +133,11 @@ impl Doubter<'_, '_, '_> {
         let role = element.role.unwrap_or(Role::Floor);
         match thing.oddity {
             Some(Oddity::NotInTileset) => {
-                let rule = suggest::rule(&suggest::by_tiles(&[thing]).unwrap_or_default(), role, &[]);
+                let rule = suggest::rule(
+                    &suggest::by_tiles_of_map(&[thing], self.layout).unwrap_or_default(),
+                    role,
+                    &[],
+                );
                 let claim = format!("{} in layer \"{}\" is not in its tileset", thing.tile_name, thing.layer);
                 let remedy = format!("Mend the map or the tileset, or say what it is:\n{rule}");
                 self.add(thing, Matters::Always, claim, remedy)?;

@@ -96,6 +96,11 @@ impl Layout {
         let frame = &self.frames[map];
         format!("at = {}{}", frame.bounds.position(coord).unwrap_or((0, 0).into()), frame.scope)
     }
+
+    /// The end of a `match` by tile numbers, which each map of a game has its own of.
+    pub fn scope_in_game(&self, map: usize) -> &str {
+        if self.frames.len() > 1 { &self.frames[map].scope } else { "" }
+    }
 }
 
 /// A rules file serves many maps, so a rule for a cell must say which one it means.

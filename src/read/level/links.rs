@@ -110,7 +110,7 @@ fn resolve(
             ids.iter().filter_map(|&id| by_id.get(&(file_of(element), id)).copied()).collect();
         if referents.len() < ids.len()
             && element.role.is_some_and(Role::is_active)
-            && !element.rule.is_some_and(|rule| rule.target.is_some())
+            && element.rule.is_none_or(|rule| rule.target.is_none())
         {
             let title = element.thing.title();
             notes.warnings.push(format!("{title} refers to something that is not in the level as read"));

@@ -9,7 +9,7 @@ use super::suggest::{self, Labels};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Maze, Position, code};
 use crate::read::builtin::{self, Weakness, hints};
-use crate::read::raw::{Coord, Thing};
+use crate::read::raw::{Coord, Oddity, Thing};
 use crate::read::rules::Role;
 use crate::read::sorted_map::SortedMap;
 
@@ -69,7 +69,7 @@ impl Finder<'_> {
             let (under, others): (Vec<&Thing>, Vec<&Thing>) = tiles.into_iter().partition(is_on_start);
             if !under.is_empty() && is_inside && self.border_cells(&others) > self.border_cells(&under) {
                 let title = format!("each tile of layer \"{}\" but the one under the start", others[0].layer);
-                let matcher = suggest::by_tiles(&others).unwrap_or_default();
+                let matcher = suggest::by_tiles_of_map(&others, self.layout).unwrap_or_default();
                 obstacles.push(self.obstacle(title, &matcher, &others, meter)?);
             }
         }
@@ -113,8 +113,9 @@ impl Finder<'_> {
             let position = |coord: Coord| self.layout.position(thing.map, coord);
             let cell = |coord| position(coord).map(|at| self.maze.cell(at));
             meter.tick(1 + thing.solid_edges().len())?;
-            for &coord in thing
-                .solid_cells()
+            let covered =
+                if thing.oddity == Some(Oddity::Small) { &thing.cells } else { thing.solid_cells() };
+            for &coord in covered
                 .iter()
                 .filter(|&&coord| position(coord).is_some_and(|at| !self.occupied.contains(&at)))
             {

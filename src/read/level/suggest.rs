@@ -76,7 +76,7 @@ impl Labels {
     /// A `match` for some things of one title.
     pub fn matcher(&self, things: &[&Thing], layout: &Layout) -> String {
         let by_place = || layout.matcher(things[0].map, things[0].first_cell());
-        self.general(things[0]).or_else(|| by_tiles(things)).unwrap_or_else(by_place)
+        self.general(things[0]).or_else(|| by_tiles_of_map(things, layout)).unwrap_or_else(by_place)
     }
 }
 
@@ -84,6 +84,13 @@ impl Labels {
 fn by_property(name: &str, thing: &Thing) -> String {
     let value = Some(&*thing.properties[name]).filter(|value| builtin::truth(value).is_some());
     format!("property = {{ {} = {} }}", quoted(name), quoted(value.unwrap_or("*")))
+}
+
+/// The same as [`by_tiles`], for those that lie on the first one's map.
+pub fn by_tiles_of_map(things: &[&Thing], layout: &Layout) -> Option<String> {
+    let map = things[0].map;
+    let on_map: Vec<&Thing> = things.iter().copied().filter(|thing| thing.map == map).collect();
+    Some(by_tiles(&on_map)? + layout.scope_in_game(map))
 }
 
 /// A `match` for some tiles of one layer.

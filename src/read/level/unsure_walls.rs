@@ -98,14 +98,17 @@ impl Doubter<'_, '_, '_> {
         };
         for walls in self.alike(&is_unsure)? {
             let things: Vec<&Thing> = walls.iter().map(|wall| &wall.thing).collect();
-            let Some(matcher) = suggest::by_tiles(&things) else { continue };
+            let rule = |on_map: &[&Thing]| {
+                Some(suggest::rule(&suggest::by_tiles_of_map(on_map, self.layout)?, Role::Floor, &[]))
+            };
+            let rules: Vec<String> = things.chunk_by(|a, b| a.map == b.map).filter_map(rule).collect();
             let claim = format!(
                 "the tiles of {} that have no collision shape are read as walls, like the others",
                 things[0].title()
             );
             let remedy = format!(
                 "If only the shapes stop the player, add this; if not, the same with \"wall\":\n{}",
-                suggest::rule(&matcher, Role::Floor, &[])
+                rules.join("\n")
             );
             let matters = Matters::IfItChanges(vec![Change::Clear(self.cells(&walls)?)]);
             self.add(things[0], matters, claim, remedy)?;

@@ -20,6 +20,8 @@ use crate::read::rules::Rules;
 use crate::read::text::{Lines, ParseError};
 use crate::setting::Setting;
 
+type GameFiles = Arc<[PathBuf]>;
+
 /// A rules file, which is read once however many levels use it.
 #[derive(Clone)]
 pub struct RulesFile {
@@ -44,7 +46,7 @@ pub struct Context {
     usages: Mutex<FxHashMap<String, UsageSoFar>>,
     projects: Mutex<FxHashMap<PathBuf, Option<String>>>,
     /// By the name of a rules file with `first_map` and the ending of a level, the identities of that game's files.
-    pub games: Mutex<FxHashMap<(String, PathBuf), Arc<[PathBuf]>>>,
+    pub games: Mutex<FxHashMap<(String, PathBuf), GameFiles>>,
     /// For each name in the option `spend`, whether some maze has had such a kind.
     is_spend_used: Vec<AtomicBool>,
     has_spent_on_a_maze: AtomicBool,
