@@ -51,7 +51,11 @@ undrawn?: string, };
 
 export type Untaught = { noLesson: NoLesson, };
 
-export type Checked = { cases: number, report: CheckReport, notices: Array<string>, drawing?: Drawing,
+export type Checked = { cases: number, report: CheckReport,
+/**
+ * For each finding, its cell in the drawing, which in a game shows all maps.
+ */
+cells: Array<[number, number] | null>, notices: Array<string>, drawing?: Drawing,
 /**
  * Why there is no drawing.
  */

@@ -63,8 +63,8 @@ pub struct Checked {
     #[cfg_attr(test, ts(type = "CheckReport"))]
     report: CheckReport,
     /// For each finding, its cell in the drawing, which in a game shows all maps.
-cells: Vec<Option<[usize; 2]>>,
-notices: Vec<String>,
+    cells: Vec<Option<[usize; 2]>>,
+    notices: Vec<String>,
     #[serde(flatten)]
     drawn: Drawn,
 }
@@ -95,5 +95,5 @@ pub fn check(
     };
     let drawn = Drawn::of(case.maze(), subject)?;
     let cells = checked.findings().map(|finding| finding.at().map(|at| [at.row, at.column])).collect();
-json::result(&Checked { cases: reading.count, cells, report: checked, notices: reading.notices, drawn })
+    json::result(&Checked { cases: reading.count, cells, report: checked, notices: reading.notices, drawn })
 }
