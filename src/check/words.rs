@@ -39,8 +39,14 @@ pub fn lock(maze: &Maze, lock: &Lock) -> String {
     }
 }
 
+/// "the switch of door A"; or "switch s2" for a numbered one, whose door may have another name.
 pub fn switch(maze: &Maze, kind: Kind) -> String {
-    format!("the switch of {}", door(maze, kind))
+    match &*maze.kind_name(kind) {
+        name if name.strip_prefix('s').is_some_and(|number| number.parse::<u32>().is_ok()) => {
+            format!("switch {name}")
+        }
+        _ => format!("the switch of {}", door(maze, kind)),
+    }
 }
 
 /// "1 move", or "2 moves".

@@ -99,15 +99,22 @@ export function prepare(canvas: HTMLCanvasElement): Context {
   return context;
 }
 
+/** In cells, how far the names of a game's maps reach above its first row. */
+const headroomOf = cached(({ edges, badges, walk }: Drawing) => {
+  const higher = (top: number, shape: Shape) => ("text" in shape ? Math.max(top, shape.size - shape.at[1]) : top);
+  return (badges.reduce(higher, edges.reduce(higher, 0)) * TENTH) / walk.cell;
+});
+
 /** The camera that shows all of a drawing in the middle of a canvas. */
 export function fit(canvas: HTMLCanvasElement, drawing: Drawing, largestCell = 64): Camera {
+  const headroom = headroomOf(drawing);
   const cell = Math.min(
     largestCell,
     (canvas.clientWidth - 2 * PADDING) / drawing.width,
-    (canvas.clientHeight - 2 * PADDING) / drawing.height,
+    (canvas.clientHeight - 2 * PADDING) / (drawing.height + headroom),
   );
   const [x, y] = [canvas.clientWidth - cell * drawing.width, canvas.clientHeight - cell * drawing.height];
-  return { scale: cell / drawing.walk.cell, x: x / 2, y: y / 2 };
+  return { scale: cell / drawing.walk.cell, x: x / 2, y: (y + cell * headroom) / 2 };
 }
 
 export function draw(canvas: HTMLCanvasElement, drawing: Drawing, camera: Camera, layers: Layers): void {
