@@ -246,3 +246,13 @@ fn an_entrance_with_a_map_s_name_is_no_map_and_stairs_under_a_link_are_no_exit()
     assert_eq!(folder.run("check --init a.tmx", "").code, 0);
     assert_eq!(report(&folder, "a.tmx")["par"], json!(3), "{}", folder.read("keydoor.toml"));
 }
+
+#[test]
+fn a_name_that_fits_two_maps_or_has_a_colon_still_leads_elsewhere() {
+    let room = map("spawn . exit");
+    for name in ["room", "a:room.tmx"] {
+        let hub = map(&format!("hero Stairs:,to={name}"));
+        let folder = Folder::with(&[("hub.tmx", &hub), ("a/room.tmx", &room), ("b/room.tmx", &room)]);
+        assert!(messages(&report(&folder, "hub.tmx"), "uncertain")[0].contains("names the map"), "{name}");
+    }
+}

@@ -164,3 +164,15 @@ fn a_tile_s_shape_and_the_names_of_its_properties_are_heeded() {
         assert_eq!(par_by_advice(&level, words), pars.map(|par| json!(par)), "{words}");
     }
 }
+
+#[test]
+fn a_door_that_a_rule_makes_an_exit_does_not_lose_its_switch_in_silence() {
+    let exit = "[[rule]]\nmatch = { label = 'door' }\nis = 'exit'\n";
+    for rows in ["lever wall hero door,by=#0", "lever,opens=#3 wall hero door"] {
+        assert!(messages(&check(&map(rows), exit), "uncertain")[0].contains("the same `kind`"), "{rows}");
+        let both =
+            format!("{exit}kind = 'x'\n[[rule]]\nmatch = {{ label = 'lever' }}\nis = 'switch'\nkind = 'x'");
+        assert_eq!(check(&map(rows), &both)["beatable"], json!(false), "{rows}");
+        assert_eq!(check(&map(&rows.replace("wall", ".")), &both)["par"], json!(5), "{rows}");
+    }
+}

@@ -170,7 +170,7 @@ impl Doubter<'_, '_, '_> {
                         format!("If that opens it, add this rule; if not, the same with \"floor\":\n{rule}");
                     self.add(thing, Matters::Always, claim, remedy)?;
                 }
-                Some(Role::Key | Role::Switch) if role == Role::Exit && !element.has_lock() => {
+                Some(Role::Key) if role == Role::Exit && !element.has_lock() => {
                     let rule = self.rule(thing, role, &[kind_field(other.kind.as_deref())]);
                     self.add(thing, Matters::Always, claim, format!("If the exit needs that, add:\n{rule}"))?;
                 }

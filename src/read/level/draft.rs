@@ -172,7 +172,8 @@ impl<'a, 'm, 'b> LevelDraft<'a, 'm, 'b> {
             .filter_map(|&coord| self.layout.position(element.thing.map, coord))
             .collect();
         if positions.is_empty() {
-            self.warn(format!("{} lies outside the level, and is left out", element.thing.title()))?;
+            let map = self.layout.maps.of_game().get(element.thing.map).map_or("the level", |map| &map.name);
+            self.warn(format!("{} lies outside {map}, and is left out", element.thing.title()))?;
         }
         Ok(positions)
     }

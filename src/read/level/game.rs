@@ -80,7 +80,7 @@ impl<'a> Game<'a> {
                 meter.reserve(size_of_val(&destination) + 8 * destination.text.len())?;
                 Link::To(self.numbers[&id], Box::new(destination))
             }
-            Err(NoMap::Unknown(cause)) => Link::Broken(cause),
+            Err(NoMap::Unknown(cause) | NoMap::Tie(cause, _)) => Link::Broken(cause),
             Err(NoMap::Unreadable(path, error)) => {
                 return Err(error
                     .in_linked_map(&path.to_string_lossy(), &self.link_words(&self.elements[index].thing)));
@@ -141,7 +141,7 @@ pub fn first_map(
     match files.find_either(name, MapId { file: 0, level: 0 }, NamedIn::FirstMap, meter) {
         Ok(id) => Ok(Some(id)),
         Err(NoMap::Unknown(_)) if !files.has_folders() => Ok(None),
-        Err(NoMap::Unknown(cause)) => {
+        Err(NoMap::Unknown(cause) | NoMap::Tie(cause, _)) => {
             Err(ParseError::new(ParseErrorKind::Layout, format!("`first_map` {cause}")).with_remedy(
                 "give the name of a level file under the rules file's folder, or of an LDtk level",
             ))

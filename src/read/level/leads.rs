@@ -117,7 +117,7 @@ fn other_map(
             Ok(id) => return Ok((id != from).then_some((Some(id), place))),
             Err(NoMap::Unreadable(_, error)) if let Some(reason) = error.stop_reason() => return Err(reason),
             // It may be a grid that has no rules yet, or no level at all.
-            Err(NoMap::Unreadable(path, _))
+            Err(NoMap::Unreadable(path, _) | NoMap::Tie(_, path))
                 if path.extension() == files.files[from.file].path.extension() =>
             {
                 return Ok(Some((None, place)));

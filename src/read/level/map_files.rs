@@ -68,6 +68,9 @@ impl GameMap {
 pub enum NoMap {
     /// A clause whose subject is the name.
     Unknown(String),
+    /// The same, with one of the files that fit.
+    Tie(String, PathBuf),
+
     Unreadable(PathBuf, ParseError),
 }
 
@@ -165,8 +168,11 @@ impl<'f> MapFiles<'f> {
         let folders = self.folders.as_mut().ok_or_else(no_file)?;
         let mut paths = folders.find(name, &self.files[from].path, named_in, meter)?;
         if paths.len() > 1 {
-            let paths = words::list(paths.iter().map(|path| path.display()));
-            return Err(NoMap::Unknown(format!("names the map \"{name}\", which fits {paths} equally well")));
+            let all = words::list(paths.iter().map(|path| path.display()));
+            return Err(NoMap::Tie(
+                format!("names the map \"{name}\", which fits {all} equally well"),
+                paths.swap_remove(0),
+            ));
         }
         let path = paths.pop().ok_or_else(no_file)?;
         let MapFile { path: given, identity, .. } = &mut self.files[0];

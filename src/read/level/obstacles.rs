@@ -40,8 +40,8 @@ impl Finder<'_> {
                 .filter_map(|&cell| self.layout.position(thing.map, cell))
                 .any(|at| starts.contains(&at))
         };
-        // Those without a collision shape, and those with one.
-        let mut by_title = SortedMap::<(String, Option<String>), [Vec<&Thing>; 2]>::default();
+        // By what a rule can match at once: those without a collision shape, and those with one.
+        let mut by_title = SortedMap::<(String, Result<String, usize>), [Vec<&Thing>; 2]>::default();
         let may_block = |element: &Element| {
             (element.role.is_none() || is_weak_floor(element))
                 && !element.is_arrival
@@ -51,8 +51,9 @@ impl Finder<'_> {
             let Element { thing, work, .. } = &self.elements[index];
             meter.tick(work + thing.cells.len())?;
             let has_shape = thing.properties.contains_key(Thing::COLLISION_SHAPE);
-            by_title.get_or_default((thing.title(), self.labels.general(thing)))[usize::from(has_shape)]
-                .push(thing);
+            by_title.get_or_default((thing.title(), self.labels.general(thing).ok_or(thing.map)))
+                [usize::from(has_shape)]
+            .push(thing);
         }
         let mut obstacles = Vec::new();
         for ((title, _), groups) in by_title {

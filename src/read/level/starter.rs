@@ -174,9 +174,10 @@ fn add(sorts: &mut Sorts, topic: Topic, rule: String, thing: &Thing, raw: &RawLe
 
 fn sample(marks: &str, Sort { count, at, level }: &Sort, file: &str) -> String {
     let at = at.map(|at| format!(", as at {at}")).unwrap_or_default();
-    let names = [file, level].into_iter().filter(|name| !name.is_empty());
-    let place: String = names.map(|name| format!(" in {}", printable(name).replace(" - ", " "))).collect();
-    format!("{marks} - {count}{place}{at}")
+    let within = |name: &str| {
+        if name.is_empty() { String::new() } else { format!(" in {}", printable(name).replace(" - ", " ")) }
+    };
+    format!("{marks} - {count}{}{at}{}", within(file), within(level))
 }
 
 /// All that tells a thing from others, on one line.

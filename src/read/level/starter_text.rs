@@ -177,7 +177,10 @@ impl StarterText {
         new.add_samples(samples);
         self.paragraphs.push(new);
         order::sort_by_key(&mut self.paragraphs, |paragraph| {
-            (paragraph.topic, usize::MAX - paragraph.count())
+            // Of the rules in force, a narrower one must come first.
+            let conditions =
+                if paragraph.topic <= Topic::Link { paragraph.matcher().matches(" = ").count() } else { 0 };
+            (paragraph.topic, usize::MAX - conditions, usize::MAX - paragraph.count())
         });
         // A rule that is in force is never folded.
         if self.paragraphs.len() > MOST_PARAGRAPHS

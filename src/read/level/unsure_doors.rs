@@ -17,6 +17,7 @@ impl Doubter<'_, '_, '_> {
         self.of_unsure_switches()?;
         self.of_idle_switches()?;
         self.of_idle_keys()?;
+        self.of_switched_ways_out()?;
         self.of_longer_kinds()?;
         self.of_doors_by_property()?;
         self.of_one_way_doors()
@@ -160,6 +161,43 @@ impl Doubter<'_, '_, '_> {
         );
         let matters = Matters::IfItChanges(vec![Change::Fill(self.cells(&doors)?)]);
         self.add(&door.thing, matters, claim, remedy)
+    }
+
+    /// A reference makes a lock only of a door, so one that a rule makes an exit or a teleporter would lose its switch.
+    fn of_switched_ways_out(&mut self) -> Metered<()> {
+        let elements = self.elements;
+        let is_open = |way: &Element| {
+            (way.is(Role::Exit) && !way.has_lock())
+                || (way.has_target_rule() && way.rule.is_some_and(|rule| !rule.locks()))
+        };
+        let is_switch = |other: &Element| other.is(Role::Switch) || other.lost_role == Some(Role::Switch);
+        for from in self.all(&|from| !from.referents.is_empty() && (is_open(from) || is_switch(from)))? {
+            for to in from.referents.iter().map(|&index| &elements[index]) {
+                self.meter.tick(from.work + to.work)?;
+                let (way, switch) = if is_open(from) { (from, to) } else { (to, from) };
+                if !is_open(way) || !is_switch(switch) {
+                    continue;
+                }
+                let claim = format!(
+                    "the reference between {} and {} was not read",
+                    way.called(),
+                    switch.thing.title()
+                );
+                let lock = if way.is(Role::Exit) {
+                    "give both the same `kind` by rules"
+                } else {
+                    "add `switches = \"any\"` to the teleporter's rule"
+                };
+                let remedy = match self.rules(&[switch], Role::Floor, &[])? {
+                    rules if rules.is_empty() => format!("If a press opens it for good, {lock}"),
+                    rules => {
+                        format!("If a press opens it for good, {lock}. If it is always open, add:\n{rules}")
+                    }
+                };
+                self.add(&way.thing, Matters::Always, claim, remedy)?;
+            }
+        }
+        Ok(())
     }
 
     /// In `blue_door_straight`, more than the kind is left of the name.

@@ -64,7 +64,7 @@ impl<'f> MapNames<'f> {
         meter: &mut Meter,
     ) -> Metered<Vec<PathBuf>> {
         let parts: Vec<&str> =
-            name.trim().split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
+            name.trim().split(['/', '\\', ':']).filter(|part| !matches!(*part, "" | ".")).collect();
         let Some((&last, folders)) = parts.split_last() else { return Ok(Vec::new()) };
         let base = if named_in == NamedIn::FirstMap { self.root.clone() } else { folder_of(from).into() };
         let wanted = folded(last);
