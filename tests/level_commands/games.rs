@@ -256,3 +256,39 @@ fn a_name_that_fits_two_maps_or_has_a_colon_still_leads_elsewhere() {
         assert!(messages(&report(&folder, "hub.tmx"), "uncertain")[0].contains("names the map"), "{name}");
     }
 }
+
+#[test]
+fn a_rule_for_a_cell_names_its_level_among_several_depths() {
+    let level = |name: &str, x: i64, depth: i64, labels: &[&str]| {
+        let entity = |(column, label): (usize, &&str)| json!({"__identifier": label, "px": [column * 8, 0], "__pivot": [0, 0], "width": 8, "height": 8});
+        let entities: Value = labels.iter().enumerate().map(entity).collect();
+        let layer = json!({"__type": "Entities", "__identifier": "Things", "__gridSize": 8, "entityInstances": entities});
+        json!({"identifier": name, "worldX": x, "worldY": 0, "worldDepth": depth, "pxWid": 32, "pxHei": 8, "layerInstances": [layer]})
+    };
+    let levels = [
+        level("Crypt", 0, -1, &["Exit"]),
+        level("Well", 32, -1, &["Npc"]),
+        level("Hall", 0, 0, &["Player"]),
+        level("Yard", 32, 0, &["Exit"]),
+    ];
+    let project = json!({"jsonVersion": "1.5.3", "worldLayout": "Free", "levels": levels}).to_string();
+    let advice = Folder::with(&[("a.ldtk", &project)]).run("check a.ldtk", "").err;
+    let places: Vec<&str> = advice.lines().filter(|line| line.contains("match = { at")).collect();
+    assert!(!places.is_empty() && places.iter().all(|line| line.contains("level = ")), "{advice}");
+    let rules = format!("[[rule]]\n{}\nis = 'start'", places[0]);
+    let reports =
+        Folder::with(&[("a.ldtk", &project), ("keydoor.toml", &rules)]).run("check --json a.ldtk", "").json();
+    assert_eq!(reports[1]["par"], 4);
+}
+
+#[test]
+fn the_ground_under_a_placed_start_raises_no_doubt() {
+    let body = r#"<tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="2"><tile id="0" type="tile"/><tile id="1" type="exit"/></tileset>
+        <layer name="a" width="4" height="1"><data encoding="csv">1,1,1,2</data></layer>"#;
+    let level = format!(
+        r#"<map orientation="orthogonal" width="4" height="1" tilewidth="8" tileheight="8">{body}</map>"#
+    );
+    let rules = "[[rule]]\nmatch = { at = [0, 0] }\nis = 'start'";
+    let checked = report(&Folder::with(&[("a.tmx", &level), ("keydoor.toml", rules)]), "a.tmx");
+    assert_eq!((&checked["par"], messages(&checked, "uncertain").len()), (&json!(3), 0), "{checked}");
+}

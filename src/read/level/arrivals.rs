@@ -73,7 +73,7 @@ impl ArrivalFinder<'_, '_> {
             .and_then(|level| raw.area_names.iter().position(|name| folded(name) == folded(level)));
         let scope = area.map_or(self.layout.bounds(map), |area| raw.areas[area]);
         let is_in_level = |thing: &Thing| area.is_none_or(|area| thing.level == raw.area_names[area]);
-        let name = area.map_or(self.maps[map].name(), |area| &raw.area_names[area]);
+        let name = area.map_or_else(|| self.maps[map].name(), |area| raw.area_names[area].as_str().into());
         let at = matcher.at.map(|at| scope.coord(at));
         if at.is_some_and(|at| !scope.contains(at)) {
             return Ok(Err(format!("has {text}, which lies outside {name}")));

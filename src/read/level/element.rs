@@ -47,6 +47,8 @@ pub struct Element<'a> {
     pub link: Link,
     /// Whether it is an object on which a teleporter's `target` arrives.
     pub is_arrival: bool,
+    /// Whether a rule has put a start on one of its cells, which it has lost by that.
+    pub was_under_start: bool,
     /// For a door, whether it is the lock of the teleporter before it.
     pub locks_teleporter: bool,
     /// For a switch, whether it was read as a wall, and still is one.
@@ -76,6 +78,7 @@ impl<'a> Element<'a> {
             target: None,
             link: Link::None,
             is_arrival: false,
+            was_under_start: false,
             locks_teleporter: false,
             is_in_wall: false,
             lost_role: None,

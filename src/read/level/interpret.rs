@@ -1,6 +1,6 @@
 //! Gives each thing its meaning: that of the first rule that matches it, or else the built-in one.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::element::{Element, NamedPart};
 use super::layout::MapCell;
@@ -85,6 +85,7 @@ pub fn elements<'a>(
         Claimed::Cell(at) => Some(at),
         Claimed::Thing(_) => None,
     });
+    let under_starts = under_placed_starts(raw, &claims, meter)?;
     let thing_count = raw.things.len();
     for (order, thing) in raw.things.iter_mut().enumerate() {
         thing.map = map;
@@ -120,11 +121,26 @@ pub fn elements<'a>(
     }
     let rest = (0..thing_count).filter_map(|index| unclaimed.take(index));
     for thing in rest.filter(|thing| !thing.cells.is_empty()) {
-        let element = built_in(thing)?;
+        let element = Element { was_under_start: under_starts.contains(&thing.order), ..built_in(thing)? };
         meter.tick(element.work)?;
         elements.push(element);
     }
     Ok(elements)
+}
+
+/// The things that lie where a rule puts a start.
+fn under_placed_starts(raw: &RawLevel, claims: &[Claim], meter: &mut Meter) -> Metered<FxHashSet<usize>> {
+    let start = |claim: &Claim| match claim.claimed {
+        Claimed::Cell(at) if claim.rule.is == Role::Start => Some(at),
+        _ => None,
+    };
+    let starts: FxHashSet<Coord> = claims.iter().filter_map(start).collect();
+    let mut under = FxHashSet::default();
+    for (index, thing) in raw.things.iter().enumerate().filter(|_| !starts.is_empty()) {
+        meter.tick(1 + 2 * thing.cells.len())?;
+        under.extend(thing.cells.iter().any(|cell| starts.contains(cell)).then_some(index));
+    }
+    Ok(under)
 }
 
 fn built_in<'a>(thing: Thing) -> Result<Element<'a>, ParseError> {

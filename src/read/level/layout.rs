@@ -6,7 +6,7 @@ use super::map_files::GameMap;
 
 use super::quoting::quoted;
 use crate::maze::{MapFrame, Maps, Position, order};
-use crate::read::raw::{Area, Coord, Thing, whole};
+use crate::read::raw::{Area, Coord, RawLevel, Thing, whole};
 use crate::read::text::ParseError;
 
 /// The walls between two maps are at least so many cells, and one in so many of the whole side, so that a picture has room
@@ -31,8 +31,31 @@ pub struct Layout {
 struct Frame {
     bounds: Area,
     corner: Position,
+    places: Places,
+}
+
+/// How rules name the cells of one map. A rules file serves many maps, so a rule for a cell must say which it means.
+pub struct Places {
+    bounds: Area,
     /// The fields of a `match` that keep it to this map, each after a comma.
     scope: String,
+    /// In LDtk, each level that is part of it.
+    levels: Vec<(Area, String)>,
+}
+
+impl Places {
+    pub fn of(raw: &RawLevel, file_name: &str) -> Self {
+        let levels = raw.areas.iter().copied().zip(raw.area_names.iter().cloned()).collect();
+        Self { bounds: raw.bounds(), scope: scope(file_name, raw.name.as_deref()), levels }
+    }
+
+    /// A `match` for one cell. It names the level where there is one, since a file may hold several maps.
+    pub fn matcher(&self, coord: Coord) -> String {
+        match self.levels.iter().find_map(|(area, name)| Some((area.position(coord)?, name))) {
+            Some((at, level)) => format!("at = {at}{}", scope("", Some(level))),
+            None => format!("at = {}{}", self.bounds.position(coord).unwrap_or((0, 0).into()), self.scope),
+        }
+    }
 }
 
 impl Layout {
@@ -60,12 +83,15 @@ impl Layout {
             let bounds = map.raw.bounds();
             let is_own_origin = map.raw.format != "tiled";
             let editor_corner = if is_own_origin { (0, 0) } else { (bounds.left.into(), bounds.top.into()) };
-            frames.push(MapFrame { path: map.name().into(), name, corner, height, width, editor_corner });
-            layout.frames.push(Frame {
-                bounds,
+            frames.push(MapFrame {
+                path: map.name().into_owned(),
+                name,
                 corner,
-                scope: scope(&map.file_name, map.raw.name.as_deref()),
+                height,
+                width,
+                editor_corner,
             });
+            layout.frames.push(Frame { bounds, corner, places: Places::of(&map.raw, &map.file_name) });
             layout.height = layout.height.max(corner.row + height);
             layout.width = layout.width.max(corner.column + width);
             corner.column += width + gap;
@@ -93,18 +119,16 @@ impl Layout {
 
     /// A `match` for one cell.
     pub fn matcher(&self, map: usize, coord: Coord) -> String {
-        let frame = &self.frames[map];
-        format!("at = {}{}", frame.bounds.position(coord).unwrap_or((0, 0).into()), frame.scope)
+        self.frames[map].places.matcher(coord)
     }
 
     /// The end of a `match` by tile numbers, which each map of a game has its own of.
     pub fn scope_in_game(&self, map: usize) -> &str {
-        if self.frames.len() > 1 { &self.frames[map].scope } else { "" }
+        if self.frames.len() > 1 { &self.frames[map].places.scope } else { "" }
     }
 }
 
-/// A rules file serves many maps, so a rule for a cell must say which one it means.
-pub fn scope(file_name: &str, level: Option<&str>) -> String {
+fn scope(file_name: &str, level: Option<&str>) -> String {
     match level {
         Some(level) => format!(", level = {}", quoted(level)),
         None if file_name.is_empty() => String::new(),
@@ -114,8 +138,9 @@ pub fn scope(file_name: &str, level: Option<&str>) -> String {
 
 /// The last part of each map's name, or all of it if another ends the same.
 fn short_names(maps: &[GameMap]) -> Vec<String> {
-    let last_part =
-        |map: &GameMap| Path::new(map.name()).file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let last_part = |map: &GameMap| {
+        Path::new(&*map.name()).file_name().unwrap_or_default().to_string_lossy().into_owned()
+    };
     let mut sorted: Vec<String> = maps.iter().map(last_part).collect();
     order::sort_by(&mut sorted, String::cmp);
     let short_name = |map: &GameMap| {

@@ -1,5 +1,6 @@
 //! The files of a game, each read once, and the maps that names stand for.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use crate::budget::{Meter, Metered};
@@ -59,8 +60,13 @@ pub struct GameMap {
 
 impl GameMap {
     /// As reports call it.
-    pub fn name(&self) -> &str {
-        self.raw.area_names.first().unwrap_or(&self.path)
+    pub fn name(&self) -> Cow<'_, str> {
+        match self.raw.area_names.as_slice() {
+            [] => self.path.as_str().into(),
+            [only] => only.into(),
+            [first, second] => format!("{first} + {second}").into(),
+            [first, rest @ ..] => format!("{first} + {} more", rest.len()).into(),
+        }
     }
 }
 

@@ -33,12 +33,12 @@ fn is_weak_floor(element: &Element) -> bool {
 impl Finder<'_> {
     pub fn obstacles(&self, meter: &mut Meter) -> Metered<Vec<PossibleWall>> {
         let starts: FxHashSet<Position> = self.maze.starts().collect();
+        let replaced =
+            self.elements.iter().filter(|element| element.was_under_start && element.thing.map == 0);
+        let replaced: FxHashSet<usize> = replaced.map(|element| element.thing.order).collect();
         let is_on_start = |thing: &&Thing| {
-            thing
-                .cells
-                .iter()
-                .filter_map(|&cell| self.layout.position(thing.map, cell))
-                .any(|at| starts.contains(&at))
+            let mut places = thing.cells.iter().filter_map(|&cell| self.layout.position(thing.map, cell));
+            (thing.map == 0 && replaced.contains(&thing.order)) || places.any(|at| starts.contains(&at))
         };
         // By what a rule can match at once: those without a collision shape, and those with one.
         let mut by_title = SortedMap::<(String, Result<String, usize>), [Vec<&Thing>; 2]>::default();

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::layout::scope;
+use super::layout::Places;
 use super::leads::LeadFinder;
 use super::map_files::{MapFiles, MapId};
 use super::quoting::quoted;
@@ -79,7 +79,7 @@ pub fn extend(so_far: &str, files: &mut MapFiles, meter: &mut Meter) -> Metered<
             meter.tick(4 * thing.bytes())?;
             let (topic, rule) = reading(thing, &labels, raw, &file);
             if topic == Topic::Read(Role::Start) {
-                text.add_start(quoted(raw.area_names.first().unwrap_or(&file)));
+                text.add_start(quoted(if thing.level.is_empty() { &file } else { &thing.level }));
             }
             add(&mut sorts, topic, rule, thing, raw);
         }
@@ -126,8 +126,7 @@ fn reading(thing: &Thing, labels: &Labels, raw: &RawLevel, file: &str) -> (Topic
 }
 
 fn place(thing: &Thing, raw: &RawLevel, file: &str) -> String {
-    let at = raw.bounds().position(thing.first_cell()).unwrap_or((0, 0).into());
-    format!("at = {at}{}", scope(file, raw.name.as_deref()))
+    Places::of(raw, file).matcher(thing.first_cell())
 }
 
 fn suggest_missing(
@@ -157,8 +156,9 @@ fn suggest_missing(
         add(sorts, topic, suggest::rule(&matcher, role, &[]), thing, raw);
     }
     if is_start {
-        let (height, width) = raw.bounds().size().unwrap_or_default();
-        let matcher = format!("at = [{}, {}]{}", height / 2, width / 2, scope(file, raw.name.as_deref()));
+        let area = raw.areas.first().copied().unwrap_or(raw.bounds());
+        let (height, width) = area.size().unwrap_or_default();
+        let matcher = Places::of(raw, file).matcher(area.coord([height / 2, width / 2]));
         let sort = Sort { count: 1, at: None, level: String::new() };
         let marks = "a cell, as [row, column], that only the game's code knows".into();
         sorts.get_or_default((topic, suggest::rule(&matcher, role, &[]))).get_or_insert_with(marks, || sort);
@@ -167,8 +167,11 @@ fn suggest_missing(
 }
 
 fn add(sorts: &mut Sorts, topic: Topic, rule: String, thing: &Thing, raw: &RawLevel) {
-    let sort =
-        || Sort { count: 0, at: raw.bounds().position(thing.first_cell()), level: thing.level.clone() };
+    let sort = || {
+        let level = raw.area_names.iter().position(|name| *name == thing.level);
+        let area = level.map_or_else(|| raw.bounds(), |level| raw.areas[level]);
+        Sort { count: 0, at: area.position(thing.first_cell()), level: thing.level.clone() }
+    };
     sorts.get_or_default((topic, rule)).get_or_insert_with(marks(thing), sort).count += thing.count();
 }
 

@@ -101,7 +101,7 @@ impl RawLevel {
         if names.len() > 1 {
             all.name = None;
             let note =
-                format!("{} are one level, joined where they touch ({{}} picks one)", words::list(names));
+                format!("{} are one level, laid out as in the world ({{}} picks one)", words::list(names));
             all.notes.assume_advising(Advice::new(note, Setting::Level));
         }
         Ok(all)
