@@ -14,7 +14,7 @@ use super::{bitboard, cells, layered};
 use crate::budget::{Meter, Metered, OVERTIME};
 use crate::maze::Maze;
 use crate::planner;
-use crate::task::Features;
+use crate::task::{Feature, Features};
 use crate::translate::Translation;
 
 /// A bitboard's layer is one word, so a thousand cost less than any graph (`luogu4011`).
@@ -153,11 +153,14 @@ impl<'a> Selection<'a> {
         let planes = self.planes;
         let maze = planes.maze;
         let tracked = masks.tracked(planes);
+        // Waves do not climb stairs. The search over cells does, but affords fewer layers.
+        let climbs = self.features.has(Feature::Stairs) && Engine::Cells.accepts(self.features);
+        let keys_to_afford = tracked.count_ones() + if climbs { WAVES.ilog2() } else { 0 };
         let affords_layers =
-            |most_keys| tracked.count_ones() <= most_keys && Engine::Layered.accepts(self.features);
+            |most_keys| keys_to_afford <= most_keys && (climbs || Engine::Layered.accepts(self.features));
         let layered = |corridors: Corridors, meter: &mut Meter| {
             corridors.free(meter);
-            Ok(Prepared::Layered(masks, tracked))
+            Ok(if climbs { Prepared::Translated } else { Prepared::Layered(masks, tracked) })
         };
 
         // In a tiny maze, any preparation costs more than the search.
