@@ -112,16 +112,22 @@ pub(crate) struct Meter<'b, 'a> {
     /// The work so far when the observer first asked for a stop.
     stopped_at: Option<u64>,
     may_use_overtime: bool,
+    /// The work at which a part of the search is given up.
+    end_of_effort: u64,
 }
 
 impl<'b, 'a> Meter<'b, 'a> {
-    /// At least the work between two calls of the observer.
-    #[cfg(feature = "reports")]
-    pub const WORK_PER_POLL: usize = POLL_EVERY as usize;
-
     pub fn new(budget: &'b mut Budget<'a>) -> Self {
         let progress = Progress::default();
-        Self { budget, progress, work: 0, next_poll: POLL_EVERY, stopped_at: None, may_use_overtime: false }
+        Self {
+            budget,
+            progress,
+            work: 0,
+            next_poll: POLL_EVERY,
+            stopped_at: None,
+            may_use_overtime: false,
+            end_of_effort: u64::MAX,
+        }
     }
 
     #[inline]
@@ -142,7 +148,7 @@ impl<'b, 'a> Meter<'b, 'a> {
             return Err(StopReason::Observer);
         }
         self.next_poll = self.work + POLL_EVERY;
-        Ok(())
+        if self.work < self.end_of_effort { Ok(()) } else { Err(StopReason::Observer) }
     }
 
     /// Runs `work`, which may go on for the [`OVERTIME`] after a stop. All such work shares that one allowance.
@@ -150,6 +156,51 @@ impl<'b, 'a> Meter<'b, 'a> {
         let before = std::mem::replace(&mut self.may_use_overtime, true);
         let result = work(self);
         self.may_use_overtime = before;
+        result
+    }
+
+    /// Gives up `work`, with all that it has reserved, if it takes more than about `effort` units.
+    pub fn within_effort<T>(
+        &mut self,
+        effort: u64,
+        work: impl FnOnce(&mut Self) -> Metered<T>,
+    ) -> Metered<Option<T>> {
+        let end = self.work.saturating_add(effort);
+        let outer = self.end_of_effort;
+        self.end_of_effort = end.min(outer);
+        let memory = self.progress.memory;
+        let result = work(self);
+        self.end_of_effort = outer;
+        if result.is_err() {
+            self.progress.memory = memory;
+        }
+        match result {
+            Err(StopReason::Observer) if self.stopped_at.is_none() && self.work < outer => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
+    /// Runs `work` on an account of its own, and pauses it at each poll for `other`, which is told how long it has run.
+    pub fn beside<T>(
+        &mut self,
+        work: impl FnOnce(&mut Meter) -> T,
+        mut other: impl FnMut(u64, &mut Self) -> Metered<()>,
+    ) -> T {
+        let memory = self.progress.memory;
+        let mut done = 0;
+        let mut budget = Budget::new().memory(self.spare_memory()).observer(|progress| {
+            self.progress = Progress { memory: memory + progress.memory, ..*progress };
+            done += POLL_EVERY;
+            let result = self.tick(POLL_EVERY as usize).and_then(|()| other(done, self));
+            if result == Err(StopReason::Observer) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        let result = work(&mut Meter::new(&mut budget));
+        drop(budget);
+        self.progress.memory = memory;
         result
     }
 

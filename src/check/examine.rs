@@ -1,6 +1,6 @@
 //! The steps of a check, the cheapest and most telling first.
 
-use super::dead_ends::{DeadEnd, DeadEndSearch};
+use super::dead_ends::{DeadEnd, DeadEndSearch, Witness};
 use super::finding::{Code, Finding};
 use super::report::Report;
 use super::softlock::{self, Softlock};
@@ -8,9 +8,15 @@ use super::spheres::{self, Spheres};
 use super::{cause, warnings};
 use crate::budget::{Budget, Meter, Metered, StopReason};
 use crate::maze::{Goal, Maze, Outcome, Route, order};
-use crate::planner::Choice;
+
 use crate::solve::{Solvable, Solver};
-use crate::translate::{Paths, Playthrough, Translation};
+use crate::translate::{Paths, Playthrough, Translation, without_idle_rules};
+
+/// No step may hold up par for longer than this, some 15 ms, and what it takes to go over the cells.
+const FIRST_EFFORT: u64 = 1 << 22;
+const WORK_BY_CELL: u64 = 32;
+/// While both are unknown, each try at the softlocks gets one part in so many of the work on par so far.
+const SHARE_OF_PAR: u64 = 4;
 
 /// Examines a level. The search for softlocks is exhaustive, and exponential in the doors that spend keys.
 ///
@@ -36,66 +42,118 @@ pub fn check(maze: &Maze, budget: &mut Budget) -> Report {
 
 pub(super) fn examine(maze: &Maze, report: &mut Report, meter: &mut Meter) -> Metered<()> {
     let spheres = Spheres::of(maze, meter)?;
-    let decided = decide_beatable(maze, &spheres, report, meter);
-    let warned = decided
-        .as_ref()
-        .map_err(|&reason| reason)
-        .and_then(|_| warnings::find(maze, &spheres, &mut report.findings, meter));
-    report.spheres = spheres.into_list(meter);
-    match decided? {
-        Some(solvable) => warned.and(find_softlock_and_par(&solvable, report, meter)),
-        None => {
-            find_par(maze, None, report, meter);
-            warned
+    let is_in_reach = spheres.meet_goal(maze);
+    let simpler =
+        if is_in_reach && !spheres::are_exact(maze) { without_idle_rules(maze, meter)? } else { None };
+    let played = simpler.as_ref().unwrap_or(maze);
+    let ending = match decide_beatable(played, is_in_reach, report, meter) {
+        Ok(_) if report.is_beatable == Some(false) => {
+            let cause = meter.scoped(|meter| cause::of(maze, &spheres, meter));
+            let (at, words) = cause.unwrap_or_else(|_: StopReason| (None, "no play meets the goal".into()));
+            report.findings.push(Finding::new(Code::Unbeatable, at, words));
+            warnings::find(maze, &spheres, &mut report.findings, meter)
         }
-    }
+        Ok(solvable) => {
+            let mut findings = Vec::new();
+            let warned = meter
+                .within_effort(FIRST_EFFORT, |meter| warnings::find(maze, &spheres, &mut findings, meter));
+            findings.retain(|_| warned != Ok(None));
+            let mut warn_late = |meter: &mut Meter| match warned {
+                Ok(None) => warnings::find(maze, &spheres, &mut findings, meter),
+                warned => warned.map(drop),
+            };
+            let ending = match &solvable {
+                Some(solvable) => find_softlock_and_par(solvable, &mut warn_late, report, meter),
+                None => {
+                    report.par = report.par.take().or_else(|| find_par(played, None, meter));
+                    warn_late(meter)
+                }
+            };
+            findings.append(&mut report.findings);
+            report.findings = findings;
+            ending
+        }
+        Err(reason) => Err(reason),
+    };
+    report.spheres = spheres.into_list(meter);
+    ending
 }
 
 /// Returns the level's task if there may be a softlock.
 fn decide_beatable<'a>(
     maze: &'a Maze,
-    spheres: &Spheres,
+    is_in_reach: bool,
     report: &mut Report,
     meter: &mut Meter,
 ) -> Metered<Option<Solvable<'a>>> {
-    let mut is_beatable = spheres.meet_goal(maze);
-    let mut solvable = None;
-    if is_beatable && !spheres::are_exact(maze) {
-        solvable = Solvable::of(maze, meter)?;
-        is_beatable = solvable.is_some();
+    if !is_in_reach || spheres::are_exact(maze) {
+        report.is_beatable = Some(is_in_reach);
+        report.has_softlock = Some(false);
+        return Ok(None);
     }
-    report.is_beatable = Some(is_beatable);
+    let effort = FIRST_EFFORT + WORK_BY_CELL * maze.codes.len() as u64;
+    let solvable = match meter.within_effort(effort, |meter| Solvable::of(maze, meter))? {
+        Some(solvable) => solvable,
+        None => {
+            // The solver has other ways to a route.
+            let outcome = find_par(maze, None, meter);
+            report.par = outcome.clone().filter(|outcome| outcome.best().is_some());
+            report.is_beatable = report.par.is_some().then_some(true);
+            if outcome == Some(Outcome::Impossible) { None } else { Solvable::of(maze, meter)? }
+        }
+    };
+    report.is_beatable = Some(solvable.is_some());
     report.has_softlock = solvable.is_none().then_some(false);
-    if !is_beatable {
-        let cause = meter.scoped(|meter| cause::of(maze, spheres, meter));
-        let (at, words) = cause.unwrap_or_else(|_: StopReason| (None, "no play meets the goal".into()));
-        report.findings.push(Finding::new(Code::Unbeatable, at, words));
-    }
     Ok(solvable)
 }
 
-/// The verdict comes first, then any way in, then par, and last the shortest way in. Each survives a stop in the next.
-fn find_softlock_and_par(solvable: &Solvable, report: &mut Report, meter: &mut Meter) -> Metered<()> {
+/// The verdict on softlocks comes first if it is quick, and else shares the work with par. Then come the `warnings` that are left,
+/// and last the shortest way in. Each survives a stop in the next.
+fn find_softlock_and_par(
+    solvable: &Solvable,
+    warnings: &mut dyn FnMut(&mut Meter) -> Metered<()>,
+    report: &mut Report,
+    meter: &mut Meter,
+) -> Metered<()> {
     let translation = &solvable.translation;
     let maze = translation.grid.maze;
-    let searched =
-        DeadEndSearch::new(&translation.task, meter).and_then(|search| Ok((search.any(meter)?, search)));
-    report.has_softlock = searched.as_ref().ok().map(|(dead_end, _)| dead_end.is_some());
-    let mut described = Ok(DeadEnd::default());
-    if let Ok((Some((state, choices)), search)) = &searched {
-        described = search.describe(state, meter);
-        report.softlock = if maze.starts_outside() {
-            // The moves of a walker who starts outside are not counted.
-            described.as_ref().ok().map(|dead_end| Softlock::new(maze, Route::default(), true, dead_end))
-        } else {
-            way_in(translation, search, choices, false, meter).ok().flatten()
-        };
-    }
-    find_par(maze, Some(solvable), report, meter);
-    let (Some((_, choices)), search) = searched? else { return Ok(()) };
+    let search = DeadEndSearch::new(solvable.decision_task(), meter);
+    let mut verdict = SoftlockVerdict {
+        translation,
+        search: search.as_ref().map_err(|&reason| reason),
+        found: None,
+        softlock: None,
+        described: None,
+    };
+    let mut tried = FIRST_EFFORT;
+    let is_settled = verdict.advance(tried, meter) != Ok(false);
+    let par = |meter: &mut Meter| find_par(maze, Some(solvable), meter);
+    report.par = match report.par.take() {
+        None if is_settled => par(meter),
+        None => meter.beside(par, |done, meter| {
+            if done / SHARE_OF_PAR < 2 * tried {
+                return Ok(());
+            }
+            tried = done / SHARE_OF_PAR;
+            meter.scoped(|meter| verdict.advance(tried, meter)).map(drop)
+        }),
+        known => known,
+    };
+    let advanced = verdict.advance(u64::MAX, meter);
+    let warned = warnings(meter);
+    let SoftlockVerdict { found, softlock, described, .. } = verdict;
+    report.has_softlock = found.as_ref().map(Option::is_some);
+    report.softlock = softlock;
+    let Some(Some(witness)) = found else { return advanced.and(warned) };
     let ending = match maze.starts_outside() {
-        true => described.as_ref().map(drop).map_err(|&reason| reason),
-        false => shorten(translation, &search, &choices, &mut report.softlock, meter),
+        true => advanced.map(drop),
+        false => shorten(
+            translation,
+            search.as_ref().expect("it has found one"),
+            &witness,
+            &mut report.softlock,
+            meter,
+        ),
     };
     let stopped = "the search for the shortest way in was stopped";
     let (at, message) = match &report.softlock {
@@ -104,32 +162,63 @@ fn find_softlock_and_par(solvable: &Solvable, report: &mut Report, meter: &mut M
         None => (None, format!("{}; {stopped}", softlock::summary(maze, &described.unwrap_or_default()))),
     };
     report.findings.push(Finding::new(Code::Softlock, at, message));
-    ending
+    warned.and(ending)
 }
 
-fn find_par(maze: &Maze, solvable: Option<&Solvable>, report: &mut Report, meter: &mut Meter) {
-    if report.is_beatable == Some(true) && maze.goal() != Goal::Loot {
-        let mut solver = Solver::new(maze);
-        solver.solvable = solvable;
-        report.par = Some(solver.solve(meter));
+/// Whether there is a softlock, what is wrong there, and some way in, as far as they are known.
+struct SoftlockVerdict<'a> {
+    translation: &'a Translation<'a>,
+    search: Metered<&'a DeadEndSearch<'a>>,
+    found: Option<Option<Witness<'a>>>,
+    described: Option<DeadEnd<'a>>,
+    softlock: Option<Softlock>,
+}
+
+impl SoftlockVerdict<'_> {
+    /// Begins anew on the first that is not known. Tells whether all are, after about `effort` units.
+    fn advance(&mut self, effort: u64, meter: &mut Meter) -> Metered<bool> {
+        let search = self.search?;
+        let maze = self.translation.grid.maze;
+        let ending = meter.within_effort(effort, |meter| {
+            if self.found.is_none() {
+                self.found = Some(search.any(meter)?);
+            }
+            let Some(Some(witness)) = self.found.as_ref().filter(|_| self.softlock.is_none()) else {
+                return Ok(());
+            };
+            let described = match &mut self.described {
+                Some(described) => described,
+                unknown => unknown.insert(search.describe(&witness.state, meter)?),
+            };
+            self.softlock = match maze.starts_outside() {
+                // The moves of a walker who starts outside are not counted.
+                true => Some(Softlock::new(maze, Route::default(), true, described)),
+                false => way_in(self.translation, search, witness, false, meter)?,
+            };
+            Ok(())
+        });
+        Ok(ending?.is_some())
     }
 }
 
-/// The way into a softlock that the choices make. With `may_cut`, it ends as soon as the goal is lost.
+fn find_par(maze: &Maze, solvable: Option<&Solvable>, meter: &mut Meter) -> Option<Outcome> {
+    let mut solver = Solver::new(maze);
+    solver.solvable = solvable;
+    (maze.goal() != Goal::Loot).then(|| solver.solve(meter))
+}
+
+/// The way into a softlock of a witness. With `may_cut`, it ends as soon as the goal is lost.
 pub(super) fn way_in<'a>(
     translation: &'a Translation<'a>,
     search: &DeadEndSearch<'a>,
-    choices: &[Choice],
+    witness: &Witness,
     may_cut: bool,
     meter: &mut Meter,
 ) -> Metered<Option<Softlock>> {
     meter.scoped(|meter| {
         let mut play = Playthrough::new(translation, meter)?;
-        if !search.play(choices, may_cut, &mut play, meter)? {
-            return Ok(None);
-        }
-        let dead_end = search.describe(&play.state, meter)?;
-        Ok(Some(Softlock::new(translation.grid.maze, play.route, false, &dead_end)))
+        let dead_end = search.play(witness, may_cut, &mut play, meter)?;
+        Ok(dead_end.map(|dead_end| Softlock::new(translation.grid.maze, play.route, false, &dead_end)))
     })
 }
 
@@ -137,13 +226,14 @@ pub(super) fn way_in<'a>(
 pub(super) fn shorten<'a>(
     translation: &'a Translation<'a>,
     search: &DeadEndSearch<'a>,
-    choices: &[Choice],
+    witness: &Witness,
     best: &mut Option<Softlock>,
     meter: &mut Meter,
 ) -> Metered<()> {
-    *best = way_in(translation, search, choices, true, meter)?.or(best.take());
+    *best = way_in(translation, search, witness, true, meter)?.or(best.take());
+    let longest = best.as_ref().map_or(u64::MAX, |best| best.route().moves());
     let mut paths = Paths::new(translation, meter)?;
-    let (hops, dead_end) = search.shortest(&paths.measure(meter)?, meter)?;
+    let (hops, dead_end) = search.shortest(&mut paths.measure(meter)?, longest, meter)?;
     *best = Some(Softlock::new(translation.grid.maze, paths.route(&hops, meter)?, true, &dead_end));
     Ok(())
 }

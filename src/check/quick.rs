@@ -39,7 +39,7 @@ pub fn agrees(maze: &Maze, report: &Report, meter: &mut Meter) -> Metered<bool> 
         (None, _) => true,
         (Some(has_softlock), None) => !has_softlock,
         (Some(has_softlock), Some(solvable)) => {
-            has_softlock == DeadEndSearch::new(&solvable.translation.task, meter)?.any(meter)?.is_some()
+            has_softlock == DeadEndSearch::new(solvable.decision_task(), meter)?.any(meter)?.is_some()
         }
     })
 }
@@ -69,9 +69,9 @@ pub fn fault(
     if !seeks_softlock {
         return Ok(None);
     }
-    let search = DeadEndSearch::new(&solvable.translation.task, meter)?;
-    let Some((state, _)) = search.any(meter)? else { return Ok(None) };
-    let dead_end = search.describe(&state, meter).unwrap_or_default();
+    let search = DeadEndSearch::new(solvable.decision_task(), meter)?;
+    let Some(witness) = search.any(meter)? else { return Ok(None) };
+    let dead_end = search.describe(&witness.state, meter).unwrap_or_default();
     Ok(Some((
         dead_end.paid.first().map(|gate| maze.position(gate.place)),
         softlock::summary(maze, &dead_end),

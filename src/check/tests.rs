@@ -1,5 +1,7 @@
 //! Reports against an exhaustive search, cell by cell.
 
+use std::ops::ControlFlow;
+
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
@@ -9,8 +11,8 @@ use super::spheres;
 use crate::budget::Meter;
 use crate::maze::Replay;
 
-use crate::support::{Rule, Shape, Sketch, dungeon, rng};
-use crate::translate::Translation;
+use crate::solve::Solvable;
+use crate::support::{Rule, Shape, Sketch, adventure, dungeon, rng};
 use crate::{Budget, Code, Goal, Kind, Maze, Outcome, Report, check, parse};
 
 /// Returns how many levels had a softlock, and how many had none although some move cannot be undone.
@@ -52,11 +54,12 @@ fn compare(seeds: u64, draw: impl Fn(u64) -> Sketch) -> (usize, usize) {
 fn assert_first_ways_in_are_legal(maze: &Maze, shortest: u64, context: &str) {
     let mut budget = Budget::new();
     let meter = &mut Meter::new(&mut budget);
-    let translation = Translation::new(maze, meter).unwrap();
-    let search = DeadEndSearch::new(&translation.task, meter).unwrap();
-    let (_, choices) = search.any(meter).unwrap().unwrap();
+    let solvable = Solvable::of(maze, meter).unwrap().unwrap();
+    let search = DeadEndSearch::new(solvable.decision_task(), meter).unwrap();
+    let witness = search.any(meter).unwrap().unwrap();
     for may_cut in [false, true] {
-        let softlock = way_in(&translation, &search, &choices, may_cut, meter).unwrap().expect(context);
+        let softlock =
+            way_in(&solvable.translation, &search, &witness, may_cut, meter).unwrap().expect(context);
         let route = softlock.route();
         assert!(route.moves() >= shortest && Replay::new(maze).follow(route).is_ok(), "{context}");
     }
@@ -114,38 +117,69 @@ fn stairs_locked_teleporters_and_kinds_past_64_agree_with_the_plain_search() {
     assert!(stuck > 300 && sound > 300, "{stuck} {sound}");
 }
 
-/// The search takes up its heuristic only after thousands of expansions, which no small level needs.
 #[test]
-fn the_dead_end_heuristic_leads_to_a_shortest_softlock() {
-    let mut guided = 0;
-    for seed in 0..1500 {
+fn small_adventures_agree_with_the_plain_search() {
+    let (stuck, sound) = compare(2500, |seed| adventure(&mut rng(seed), 2..=3, 2..=3));
+    assert!(stuck > 80 && sound > 1000, "{stuck} {sound}");
+}
+
+/// The search takes up its bounds only after a long turn without them, which no small level needs.
+#[test]
+fn the_bounds_on_getting_stuck_lead_to_a_shortest_softlock() {
+    let mut guided = 0; for seed in 0..4000 {
         let rng = &mut rng(seed);
-        let mut budget = Budget::new();
-        let mut sketch = dungeon(rng);
-        if seed % 2 == 0 {
-            sketch.add_rule(*Rule::HARMLESS.choose(rng).unwrap(), 2, rng);
-        }
-        if seed % 3 == 0 {
-            sketch.add_rule(Rule::LockedTeleporter, 2, rng);
+        let (mut sketch, kinds) = match seed % 8 {
+            0 | 1 => (dungeon(rng), 2),
+            2 => (adventure(rng, 2..=3, 2..=3), 2),
+            _ => small_level(seed, rng),
+        };
+        for _ in 0..if seed % 8 == 2 { 0 } else { rng.random_range(0..3) } {
+            sketch.add_rule(*Rule::ALL.choose(rng).unwrap(), kinds, rng);
         }
         let (true, Some(shortest)) = sketch.shortest_softlock() else { continue };
         let maze = sketch.maze();
+        let mut budget = Budget::new();
         let meter = &mut Meter::new(&mut budget);
-        let translation = Translation::new(&maze, meter).unwrap();
-        let mut search = DeadEndSearch::new(&translation.task, meter).unwrap();
-        let (_, choices) = search.any(meter).unwrap().unwrap();
-        // The states that the search stores without the heuristic, and with it.
-        let [blind, led] = [usize::MAX, seed as usize % 3].map(|expansions| {
-            search.expansions_before_heuristic = expansions;
+        let solvable = Solvable::of(&maze, meter).unwrap().unwrap();
+        let mut search = DeadEndSearch::new(solvable.decision_task(), meter).unwrap();
+        let witness = search.any(meter).unwrap().unwrap();
+        // The states that the search stores without the bounds, and with them.
+        let [blind, led] = [1, 2 + seed % 5 * 20].map(|times| {
+            search.first_effort = times * crate::planner::FIRST_EFFORT;
             let before = meter.progress.states;
             let mut found = None;
-            shorten(&translation, &search, &choices, &mut found, meter).unwrap();
+            shorten(&solvable.translation, &search, &witness, &mut found, meter).unwrap();
             assert_eq!(found.unwrap().route().moves(), shortest, "seed {seed}\n{}", sketch.describe());
             meter.progress.states - before
         });
         guided += usize::from(led != blind);
     }
-    assert!(guided > 80, "{guided}");
+    assert!(guided > 200, "{guided}");
+}
+
+#[test]
+fn a_large_adventure_has_par_and_a_route_wherever_the_solver_has() {
+    let mut stopped = 0;
+    for seed in 0..60 {
+        let maze = adventure(&mut rng(seed), 6..=7, 5..=5).maze();
+        let for_polls = |mut polls: u32| {
+            Budget::new().observer(move |_| {
+                polls = polls.saturating_sub(1);
+                if polls == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })
+        };
+        let solved = crate::solve_within(&maze, &mut for_polls(20)).answer();
+        let report = check(&maze, &mut for_polls(70));
+        let route = report.par().and_then(Outcome::best).and_then(|best| best.route());
+        assert!(solved.is_none() || report.par().and_then(Outcome::answer) == solved, "seed {seed}");
+        assert_eq!(
+            route.is_some_and(|route| maze.replay(route).is_ok()),
+            report.is_beatable() == Some(true),
+            "seed {seed}"
+        );
+        stopped += usize::from(solved.is_some() && report.has_softlock().is_none());
+    }
+    assert!(stopped > 0);
 }
 
 fn small_level(seed: u64, rng: &mut impl Rng) -> (Sketch, usize) {
@@ -305,6 +339,7 @@ fn each_warning_has_its_place() {
     );
     assert_eq!(found("a@A1\n#..."), [(Code::BypassedDoor, 2)]);
     assert_eq!(found("a@A1\n#.A."), []);
+    assert_eq!(found("a@A.A.A1\n#......."), [(Code::BypassedDoor, 2)]);
 }
 
 #[test]

@@ -184,6 +184,8 @@ impl Warnings<'_> {
             let sealed = meter.scoped(|meter| {
                 Spheres::assuming(maze, Assumption { met: KindSet::NONE, sealed: KindSet::of(kind) }, meter)
             })?;
+            let mut first = None;
+            let mut count = 0;
             for Locked { lock, cells, thing } in doors().filter(|door| door.lock.first_kind() == kind) {
                 meter.tick(16 * cells.len())?;
                 let has_both_sides = if *thing == LockedThing::EdgeDoor {
@@ -192,10 +194,19 @@ impl Warnings<'_> {
                     is_bypassed(maze, &sealed, cells)
                 };
                 if has_both_sides {
-                    let message =
-                        format!("both sides of {} can be reached without its key", words::lock(maze, lock));
-                    self.add(Code::BypassedDoor, cells[0], message, meter)?;
+                    first.get_or_insert((lock, cells[0]));
+                    count += 1;
                 }
+            }
+            if let Some((lock, cell)) = first {
+                let more = if count > 1 {
+                    format!(", and so can those of {} of its kind", words::count(count - 1, "more door"))
+                } else {
+                    String::new()
+                };
+                let message =
+                    format!("both sides of {} can be reached without its key{more}", words::lock(maze, lock));
+                self.add(Code::BypassedDoor, cell, message, meter)?;
             }
         }
         Ok(())

@@ -50,7 +50,6 @@ pub fn switch(maze: &Maze, kind: Kind) -> String {
 }
 
 /// "1 move", or "2 moves".
-#[cfg(any(feature = "editors", feature = "pictures"))]
 pub fn count(number: u64, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

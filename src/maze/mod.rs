@@ -12,7 +12,6 @@ mod item;
 mod kind_set;
 mod lock;
 mod maps;
-#[cfg(feature = "reports")]
 mod memory;
 pub(crate) mod order;
 mod outcome;
@@ -36,7 +35,6 @@ pub(crate) use lock::Part;
 
 #[cfg(feature = "editors")]
 pub(crate) use maps::{MapFrame, Maps};
-#[cfg(feature = "reports")]
 pub(crate) use memory::bytes_of;
 pub use outcome::{Outcome, Solution, Stopped};
 pub(crate) use replay::Replay;

@@ -4,10 +4,10 @@
 //! walkers, the moves of one can also be put off until just before its next event, unless another could change
 //! what they meet. So then a volatile gate or site, and a locked exit, is an event too.
 
+use super::dominance::DominanceSearch;
+use super::shortcuts::Shortcuts;
 use crate::budget::{Meter, Metered};
-
-use crate::search::Dijkstra;
-use crate::task::{Distances, GateId, Hop, Passage, State, Task, Transition};
+use crate::task::{Distances, GateId, Holdings, Hop, Passage, Site, State, Task, Transition};
 
 #[derive(Clone, Copy, Default)]
 pub struct MacroMove {
@@ -42,7 +42,10 @@ pub struct Events<'a> {
     pub distances: &'a Distances,
     /// By site, whether a move ends there although nothing happens. It may be empty.
     also_at: &'a [bool],
-    search: Dijkstra,
+    /// Whether the aim is to win, so that a dominated move need not be made.
+    is_winning: bool,
+    pub shortcuts: Shortcuts<'a>,
+    search: DominanceSearch,
     pub found: Vec<MacroEnd>,
 }
 
@@ -51,40 +54,61 @@ impl<'a> Events<'a> {
         task: &'a Task<'a>,
         distances: &'a Distances,
         also_at: &'a [bool],
+        is_winning: bool,
         meter: &mut Meter,
     ) -> Metered<Self> {
-        let search = Dijkstra::new(task.sites.len(), meter)?;
-        Ok(Self { task, distances, also_at, search, found: Vec::new() })
+        let shortcuts = Shortcuts::new(task, distances, also_at, is_winning, meter)?;
+        let search = DominanceSearch::new(task.sites.len(), meter)?;
+        Ok(Self { task, distances, also_at, is_winning, shortcuts, search, found: Vec::new() })
     }
 
     /// Leaves in `found` the next events of the walker at `from`.
     pub fn find(&mut self, state: &State, from: u32, meter: &mut Meter) -> Metered<()> {
+        self.search_from(state, from, Some(self.shortcuts.met_locks(|lock| state.meets(lock))), meter)
+    }
+
+    /// Goes by the shortcuts for the locks that are `met`; or without those, by plain hops to every event.
+    fn search_from(&mut self, state: &State, from: u32, met: Option<u8>, meter: &mut Meter) -> Metered<()> {
         let task = self.task;
         self.found.clear();
-        self.search.restart([from]);
-        while let Some((site, distance)) = self.search.settle_next() {
+        self.search.restart(from);
+        while let Some((site, distance, mut is_dominated)) = self.search.settle_next() {
             if site != from {
-                let last =
-                    Transition { from: self.search.labels()[site as usize].parent, to: site, gate: None };
+                let last = Transition { from: self.search.parent(site), to: site, gate: None };
                 let passage = state.passage(last);
                 if passage != Passage::Free || self.is_event_at(state, site) {
-                    if passage != Passage::Shut {
-                        meter.push(&mut self.found, MacroEnd { last, length: distance, passage })?;
+                    if passage == Passage::Shut || is_dominated {
+                        continue;
                     }
-                    continue;
+                    meter.push(&mut self.found, MacroEnd { last, length: distance, passage })?;
+                    let Site { is_volatile, exit, .. } = task.sites[site as usize];
+                    is_dominated = self.is_winning
+                        && met.is_some()
+                        && passage == Passage::Free
+                        && !is_volatile
+                        && exit.is_none();
+                    if !is_dominated {
+                        continue;
+                    }
                 }
             }
-            let hops = self.distances.hops_from(site);
-            meter.tick(4 + hops.len())?;
+            let hops = match met {
+                Some(met) => self.shortcuts.hops_from(site, met, meter)?,
+                None => self.distances.hops_from(site),
+            };
+            meter.tick(8 + hops.len())?;
             for &Hop { transition, length } in hops {
-                if transition.to != from && is_plain(task, state, transition.gate) {
-                    self.search.relax(site, transition.to, distance + length);
+                let is_plain = is_plain(task, state, transition.gate);
+                if transition.to != from && is_plain {
+                    self.search.relax(site, transition.to, distance + length, is_dominated);
+                    continue;
+                }
+                if is_dominated {
                     continue;
                 }
                 // The search has one way to each site, so a way through a gate on an edge, or back to where it
                 // began, is listed apart.
                 let passage = state.passage(transition);
-                let is_plain = is_plain(task, state, transition.gate);
                 if passage == Passage::Costs
                     || (passage == Passage::Free && (!is_plain || state.has_effect(from)))
                 {
@@ -105,12 +129,12 @@ impl<'a> Events<'a> {
             || (task.starts.len() > 1 && task.sites[site as usize].is_hard_to_reenter())
     }
 
-    /// The hops of some macro moves from the initial state, and the state at their end.
+    /// The hops of some macro moves from the initial state, and the state at their end. They are no longer than the moves.
     pub fn hops(&mut self, plan: &[MacroMove], meter: &mut Meter) -> Metered<(Vec<Transition>, State<'a>)> {
         let mut hops = Vec::new();
         let mut state = State::initial(self.task);
         for &action in plan {
-            self.find(&state, action.from, meter)?;
+            self.search_from(&state, action.from, None, meter)?;
             let matching = self
                 .found
                 .iter()
@@ -123,7 +147,7 @@ impl<'a> Events<'a> {
                 if wanted.from == action.from {
                     break;
                 }
-                let from = self.search.labels()[wanted.from as usize].parent;
+                let from = self.search.parent(wanted.from);
                 wanted = Transition { from, to: wanted.from, gate: None };
             }
             hops[first..].reverse();

@@ -5,11 +5,13 @@ use std::ops::ControlFlow;
 use super::solvability::Solvability;
 use crate::budget::{Meter, Metered};
 use crate::maze::Item;
-use crate::task::{State, Task};
+use crate::task::{DecisionTask, Quotient, State, Task};
 
 /// Keeps in `taken` the sites of the largest set of treasures found so far, in order, and one for each treasure.
 pub fn most_treasures(task: &Task, taken: &mut Vec<u32>, meter: &mut Meter) -> Metered<()> {
-    Solvability::explore(task, &State::initial(task), meter, |saturated| {
+    let quotient = Quotient::of(task, meter)?;
+    let small = DecisionTask { whole: task, quotient: quotient.as_ref() }.task();
+    Solvability::explore(small, &State::initial(small), meter, |saturated| {
         let state = saturated.state;
         if state.treasures() > taken.len() {
             taken.clear();

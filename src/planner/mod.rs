@@ -4,19 +4,31 @@
 //! macro moves, which takes turns with the tour and a beam.
 
 mod choice;
+mod database;
+mod dominance;
 mod events;
+mod growth;
 mod loot;
 mod opening;
+mod pattern;
+mod prices;
 mod quotas;
 mod region;
+mod shortcuts;
 mod solvability;
 mod space;
 mod win;
 
-pub use choice::{Choice, ChoiceTree};
+pub use choice::Choice;
+pub use database::Target;
 pub use events::{Events, MacroMove};
+#[cfg(test)]
+pub use growth::Winning;
+pub use growth::{Aim, GrowingDatabase, gating_items};
 pub use loot::most_treasures;
 pub use opening::Opening;
+pub use pattern::{Gain, Pattern, PatternItem};
+pub use prices::Prices;
 pub use region::Region;
 pub use solvability::{Solvability, play_to_win, winning_choices};
 pub use space::{Objective, TaskSpace};

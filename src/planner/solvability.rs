@@ -12,11 +12,12 @@ use std::ops::ControlFlow;
 
 use super::choice::{Choice, ChoiceTree};
 use super::opening::Opening;
+use super::prices::Prices;
 use super::region::Region;
 use crate::budget::{Meter, Metered};
-use crate::maze::{Kind, KindSet};
+use crate::maze::KindSet;
 use crate::search::StateRegistry;
-use crate::task::{Holdings, Passage, Play, State, Task, Transition};
+use crate::task::{Passage, Play, State, Task, Transition};
 
 /// The choices after the [`Opening`] of some play that meets the goal. For loot, that is to take every treasure.
 pub fn winning_choices(task: &Task, meter: &mut Meter) -> Metered<Option<Vec<Choice>>> {
@@ -94,33 +95,18 @@ pub struct Solvability<'a> {
     registry: StateRegistry,
     prospects: Vec<Prospect>,
     region: Region<'a>,
-    /// By spent kind, the most keys that an exit asks for.
-    for_exits: Vec<u64>,
-    /// The same with the prices of the gates that are not paid.
-    owed: Vec<u64>,
+    prices: Prices,
 }
 
 impl<'a> Solvability<'a> {
     pub fn new(task: &'a Task<'a>, meter: &mut Meter) -> Metered<Self> {
-        let mut for_exits = vec![0; task.kinds.spent.iter().last().map_or(0, |kind| kind.index() + 1)];
-        let of_exits = task.sites.iter().filter_map(|site| site.exit);
-        let of_gates =
-            task.gates.iter().map(|gate| &gate.gate).filter(|gate| gate.is_exit).map(|gate| gate.lock);
-        for part in of_exits
-            .chain(of_gates)
-            .flat_map(|lock| &lock.parts)
-            .filter(|part| task.kinds.spent.has(part.kind))
-        {
-            for_exits[part.kind.index()] = for_exits[part.kind.index()].max(part.needs.into());
-        }
         let registry = StateRegistry::new(task.layout.words);
         Ok(Self {
             task,
             registry,
             prospects: Vec::new(),
             region: Region::new(task, meter)?,
-            owed: for_exits.clone(),
-            for_exits,
+            prices: Prices::of(task, meter)?,
         })
     }
 
@@ -213,14 +199,9 @@ impl<'a> Solvability<'a> {
     }
 
     /// Plays a choice in a saturated play. False if no walker can make it.
-    pub fn play_choice(
-        &mut self,
-        play: &mut dyn Play<'a>,
-        choice: Choice,
-        meter: &mut Meter,
-    ) -> Metered<bool> {
+pub fn play_choice(&mut self, play: &mut dyn Play<'a>, choice: Choice, meter: &mut Meter) -> Metered<bool> {
         let task = self.task;
-        let plentiful = self.plentiful_kinds(play.state(), meter)?;
+        let plentiful = self.prices.plentiful_kinds(play.state(), meter)?;
         for walker in 0..task.starts.len() {
             self.find_region(play.state(), play.state().place(walker), plentiful, meter)?;
             if self.region.contains(choice.place) {
@@ -254,7 +235,7 @@ impl<'a> Solvability<'a> {
     fn play_effects(&mut self, play: &mut dyn Play<'a>, walker: usize, meter: &mut Meter) -> Metered<bool> {
         let task = self.task;
         let work_before = meter.work;
-        let plentiful = self.plentiful_kinds(play.state(), meter)?;
+        let plentiful = self.prices.plentiful_kinds(play.state(), meter)?;
         let has_exit = self.find_region(play.state(), play.state().place(walker), plentiful, meter)?;
         let may_take = |state: &State, way: Transition| {
             (has_exit || self.region.contains(way.to)) && is_within_region(task, state, plentiful, way)
@@ -285,7 +266,7 @@ impl<'a> Solvability<'a> {
         meter: &mut Meter,
     ) -> Metered<Vec<Choice>> {
         let mut choices = Vec::new();
-        let plentiful = self.plentiful_kinds(state, meter)?;
+        let plentiful = self.prices.plentiful_kinds(state, meter)?;
         let mut last_place = None;
         for place in state.places().filter(|&place| last_place.replace(place) != Some(place)) {
             self.find_region(state, place, plentiful, meter)?;
@@ -319,7 +300,7 @@ impl<'a> Solvability<'a> {
         let mut idle = 0;
         while idle < walkers && !is_won {
             let place = state.place(walker);
-            let plentiful = self.plentiful_kinds(state, meter)?;
+            let plentiful = self.prices.plentiful_kinds(state, meter)?;
             is_won = self.find_region(state, place, plentiful, meter)?;
             idle += 1;
             for node in self.region.nodes() {
@@ -354,23 +335,6 @@ impl<'a> Solvability<'a> {
         let has_exit = self.region.nodes().any(|node| state.can_leave_by(node));
         self.region.keep_round_trips(place, may_take, meter)?;
         Ok(has_exit)
-    }
-
-    /// The spent kinds of which there are keys at hand for every gate that is not paid, and then for any exit.
-    fn plentiful_kinds(&mut self, state: &State, meter: &mut Meter) -> Metered<KindSet> {
-        if self.task.kinds.spent.is_empty() {
-            return Ok(KindSet::NONE);
-        }
-        meter.tick(self.task.gates.len())?;
-        let owed = &mut self.owed;
-        owed.copy_from_slice(&self.for_exits);
-        for gate in self.task.gates.iter().filter(|gate| gate.paid.is_some_and(|paid| !state.has(paid))) {
-            for part in gate.gate.price() {
-                owed[part.kind.index()] += u64::from(part.needs);
-            }
-        }
-        let is_plentiful = |kind: &Kind| u64::from(state.keys(*kind)) >= owed[kind.index()];
-        Ok(self.task.kinds.spent.iter().filter(is_plentiful).collect())
     }
 }
 

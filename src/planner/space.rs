@@ -3,7 +3,7 @@
 use super::events::{Events, MacroMove};
 use crate::budget::{Meter, Metered};
 use crate::search::{DEAD_END, StateSpace, Successor};
-use crate::task::{Distances, Passage, State};
+use crate::task::{Passage, State};
 
 /// What a search through a task looks for. Play ends when the task's goal is met, whatever the objective.
 pub trait Objective<'a> {
@@ -11,14 +11,14 @@ pub trait Objective<'a> {
     const IS_WINNING: bool;
 
     /// A lower bound on the moves from a state, or [`DEAD_END`].
-    fn estimate(&mut self, state: &State, meter: &mut Meter) -> Metered<u64>;
+    fn estimate(&mut self, state: &State, events: &mut Events, meter: &mut Meter) -> Metered<u64>;
 
     fn heuristic_version(&self) -> u32 {
         0
     }
 
     /// See [`StateSpace::is_goal_when_expanded`].
-    fn is_reached(&mut self, _: &State<'a>, _by: MacroMove, _: &Distances, _: &mut Meter) -> Metered<bool> {
+    fn is_reached(&mut self, _: &State<'a>, _by: MacroMove, _: &mut Meter) -> Metered<bool> {
         Ok(false)
     }
 }
@@ -60,7 +60,8 @@ impl<'a, O: Objective<'a>> StateSpace for TaskSpace<'a, O> {
             self.events.find(state, from, meter)?;
             meter.grow(&mut self.packed, self.events.found.len() * state.words().len())?;
             meter.grow(successors, self.events.found.len())?;
-            for event in &self.events.found {
+            for index in 0..self.events.found.len() {
+                let event = self.events.found[index];
                 meter.tick(20 + state.words().len() + state.places().len())?;
                 let pays = event.passage == Passage::Costs;
                 let action = MacroMove { from, to: event.last.to, gate: event.last.gate, pays };
@@ -70,7 +71,7 @@ impl<'a, O: Objective<'a>> StateSpace for TaskSpace<'a, O> {
                 let estimate = match is_goal {
                     true if O::IS_WINNING => 0,
                     true => DEAD_END,
-                    false => self.objective.estimate(&self.next, meter)?,
+                    false => self.objective.estimate(&self.next, &mut self.events, meter)?,
                 };
                 if estimate != DEAD_END {
                     successors.push(Successor { action, cost: event.length, estimate, is_goal });
@@ -86,7 +87,7 @@ impl<'a, O: Objective<'a>> StateSpace for TaskSpace<'a, O> {
     }
 
     fn estimate(&mut self, _: u64, meter: &mut Meter) -> Metered<u64> {
-        self.objective.estimate(&self.state, meter)
+        self.objective.estimate(&self.state, &mut self.events, meter)
     }
 
     fn has_costly_heuristic(&self) -> bool {
@@ -98,6 +99,6 @@ impl<'a, O: Objective<'a>> StateSpace for TaskSpace<'a, O> {
     }
 
     fn is_goal_when_expanded(&mut self, by: MacroMove, meter: &mut Meter) -> Metered<bool> {
-        self.objective.is_reached(&self.state, by, self.events.distances, meter)
+        self.objective.is_reached(&self.state, by, meter)
     }
 }

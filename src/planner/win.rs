@@ -1,8 +1,10 @@
 //! The search for the cheapest plan that meets the goal.
 //!
-//! Its heuristic: some walker must go to the farthest thing that is still needed, and no gate makes that way shorter.
+//! Its first heuristic: some walker must go to the farthest thing that is still needed, and no gate makes that way shorter.
+//! For a lone walker, a pattern database follows, and grows with the search.
 
 use super::events::{Events, MacroMove};
+use super::growth::{GrowingDatabase, Winning};
 use super::quotas::quotas;
 use super::space::{Objective, TaskSpace};
 use crate::budget::{Meter, Metered};
@@ -24,10 +26,14 @@ pub const FIRST_EFFORT: u64 = 30_000;
 /// The tour begins once that costs no more than so many turns.
 const TURNS_FOR_TOUR: u64 = 16;
 
-pub type WinSpace<'a> = TaskSpace<'a, Win>;
+/// Beside a tour that may well give the proof, the database gets one part in so many of its turn.
+const DATABASE_BESIDE_TOUR: u64 = 16;
 
-pub struct Win {
+pub type WinSpace<'a> = TaskSpace<'a, Win<'a>>;
+
+pub struct Win<'a> {
     landmarks: Vec<Landmark>,
+    database: GrowingDatabase<'a>,
 }
 
 /// Something that the goal needs.
@@ -52,7 +58,10 @@ pub fn win_space<'a>(
     let to_each = distances.to_nearest(&sites, meter)?;
     let landmarks =
         kinds.into_iter().zip(to_each).map(|(kind, distances)| Landmark { kind, distances }).collect();
-    Ok(TaskSpace::new(Events::new(task, distances, &[], meter)?, Win { landmarks }))
+    Ok(TaskSpace::new(
+        Events::new(task, distances, &[], true, meter)?,
+        Win { landmarks, database: GrowingDatabase::default() },
+    ))
 }
 
 /// Runs until the bounds meet. Some solution must be known, since switches could keep a beam going for ever.
@@ -65,12 +74,23 @@ pub fn prove<'a>(
 ) -> Metered<()> {
     let Events { task, distances, .. } = space.events;
     let keys = task.keys().count();
-    // A search from each key, and a first tour by cheapest insertion.
-    let tour_cost = keys as u64 * distances.hop_count() as u64 + (keys.min(MOST_TARGETS) as u64).pow(3) / 8;
+    // A search from each key, and a table of their distances.
+    let tour_cost = keys as u64 * distances.hop_count() as u64 + 8 * (keys.min(MOST_TARGETS) as u64).pow(2);
     let mut astar = AStar::new(space.initial(), meter)?;
     let mut tour = TourMethod::from_effort(tour_cost / TURNS_FOR_TOUR);
+    let mut strengthen =
+        |space: &mut WinSpace<'a>, plans: &mut PlanBounds<WinSpace<'a>>, effort: u64, meter: &mut Meter| {
+            tour.take_turn(space, plans, effort, meter)?;
+            let effort =
+                if tour.is_promising(plans.upper()) { effort / DATABASE_BESIDE_TOUR } else { effort };
+            if plans.is_proven() {
+                Ok(())
+            } else {
+                space.objective.database.grow(&Winning, &mut space.events, plans, effort, meter)
+            }
+        };
     take_turns(
-        &mut [&mut astar, &mut tour, &mut Beam::new(), after_each_round],
+        &mut [&mut astar, &mut strengthen, &mut Beam::new(), after_each_round],
         space,
         plans,
         first_effort,
@@ -78,17 +98,24 @@ pub fn prove<'a>(
     )
 }
 
-impl<'a> Objective<'a> for Win {
+impl<'a> Objective<'a> for Win<'a> {
     const IS_WINNING: bool = true;
 
-    fn estimate(&mut self, state: &State, _: &mut Meter) -> Metered<u64> {
+    fn estimate(&mut self, state: &State, events: &mut Events, meter: &mut Meter) -> Metered<u64> {
         let picked = state.picked();
         let needed =
             self.landmarks.iter().filter(|landmark| landmark.kind.is_none_or(|kind| !picked.has(kind)));
         let nearest =
             |landmark: &Landmark| state.places().map(|site| landmark.distances[site as usize]).min();
         let farthest = needed.filter_map(nearest).max().unwrap_or(0);
-        Ok(if farthest == FAR { DEAD_END } else { farthest.into() })
+        if farthest == FAR {
+            return Ok(DEAD_END);
+        }
+        Ok(self.database.estimate(state, events, meter)?.max(farthest.into()))
+    }
+
+    fn heuristic_version(&self) -> u32 {
+        self.database.version()
     }
 }
 

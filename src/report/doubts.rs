@@ -1,11 +1,9 @@
 //! Whether a verdict rests on a guess, found by solving under the other reading.
 
-use std::ops::ControlFlow;
-
 use rustc_hash::FxHashMap;
 
 use super::other_reading;
-use crate::budget::{Budget, Meter, Metered};
+use crate::budget::{Budget, Meter, Metered, StopReason};
 use crate::check::{Code, Finding, Report, quick, words};
 use crate::maze::{Maze, Outcome, Position, Replay, Solution, code};
 use crate::read::level::guesses::{Change, Guesses, Matters, PossibleWall};
@@ -231,19 +229,8 @@ fn within_allowance<T>(
 ) -> Metered<T> {
     // Once the caller's budget has ended, no further question is begun.
     outer.tick(0)?;
-    let end = outer.work + ALLOWANCE + ALLOWANCE_PER_CELL * maze.codes.len() as u64;
-    let mut limited =
-        Budget::new().memory(outer.spare_memory()).observer(|_| match outer.tick(Meter::WORK_PER_POLL) {
-            Ok(()) if outer.work < end => ControlFlow::Continue(()),
-            _ => ControlFlow::Break(()),
-        });
-    let mut meter = Meter::new(&mut limited);
-    let result = work(&mut meter);
-    let unreported = meter.work as usize % Meter::WORK_PER_POLL;
-    drop(limited);
-    // Many questions that are each too short for a poll add up. This one's answer stands in any case.
-    _ = outer.tick(unreported);
-    result
+    let allowance = ALLOWANCE + ALLOWANCE_PER_CELL * maze.codes.len() as u64;
+    outer.scoped(|meter| meter.within_effort(allowance, work))?.ok_or(StopReason::Observer)
 }
 
 fn is_beatable_if(maze: &Maze, meter: &mut Meter, change: impl FnOnce(&mut Maze)) -> Metered<bool> {

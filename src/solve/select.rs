@@ -240,6 +240,12 @@ impl<'a> Selection<'a> {
     }
 }
 
+/// Whether the search over cells may well end sooner than a flood that looks for idle rules (`sweep`).
+pub fn suits_cells(planes: &Planes) -> bool {
+    const MOST_CELLS: usize = 1 << 17;
+    planes.maze.codes.len() <= MOST_CELLS && planes.key_kinds.count_ones() <= MOST_KEYS_WITHOUT_SMALL_GRAPH
+}
+
 /// The work of the search over cells for a cell in a layer, and of the planner for a cell that it measures
 /// and a hop that it stores.
 const WORK_BY_VISIT: u64 = 2;

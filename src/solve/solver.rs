@@ -7,7 +7,7 @@ use super::key_masks::KeyMasks;
 use super::key_order::{AllSets, Graph};
 use super::planes::Planes;
 use super::reachability::Reachability;
-use super::select::{Engine, Prepared, Selection, is_huge, is_slow_to_cross};
+use super::select::{Engine, Prepared, Selection, is_huge, is_slow_to_cross, suits_cells};
 use super::translated::{self, Solvable};
 use super::{bitboard, crude_bound, key_order, layered};
 use crate::budget::{Budget, Meter, Metered};
@@ -15,7 +15,7 @@ use crate::maze::{Goal, Maze, Outcome, Position, Solution, Stopped};
 use crate::planner;
 use crate::search::Bounds;
 use crate::task::Features;
-use crate::translate::{Grid, Translation, features_of};
+use crate::translate::{Grid, Translation, features_of, without_idle_rules};
 
 /// Finds the best way to meet a maze's goal, within the default [`Budget`].
 ///
@@ -198,12 +198,40 @@ impl<'a> Solver<'a> {
                     self.search_graph(&planes, graph, Engine::Rooms, bounds, meter)?
                 }
             }
-            Prepared::Translated => {
-                translated::fewest_moves(maze, self.solvable, self.forced, self.wants_route, bounds, meter)?
-            }
+            Prepared::Translated => self.search_translated(&planes, bounds, meter)?,
         };
         self.ran = Some(engine);
         Ok(())
+    }
+
+    /// For the rules that no tuned engine takes, unless they turn out to be idle.
+    fn search_translated(
+        &self,
+        planes: &Planes,
+        bounds: &mut Bounds<Solution>,
+        meter: &mut Meter,
+    ) -> Metered<Engine> {
+        let maze = self.maze;
+        if let Some(solvable) = self.solvable {
+            return solvable.fewest_moves(self.forced, self.wants_route, bounds, meter);
+        }
+        let is_cells_first = self.forced.is_some() || suits_cells(planes);
+        for is_turn_of_cells in [is_cells_first, !is_cells_first] {
+            if is_turn_of_cells {
+                translated::try_cells(maze, self.forced, bounds, meter)?;
+                if bounds.is_proven() {
+                    return Ok(Engine::Cells);
+                }
+            } else if self.forced.is_none()
+                && let Some(simpler) = without_idle_rules(maze, meter)?
+            {
+                let mut solver =
+                    Solver { simd: self.simd, wants_route: self.wants_route, ..Solver::new(&simpler) };
+                solver.fewest_moves(bounds, meter)?;
+                return Ok(solver.ran.expect("it has run"));
+            }
+        }
+        translated::fewest_moves(maze, self.forced, self.wants_route, bounds, meter)
     }
 
     /// Tells which engine ran: that of the graph, unless it is small enough for [`AllSets`].

@@ -11,37 +11,42 @@ use crate::budget::{Meter, Metered};
 use crate::maze::{Maze, Route, Solution};
 use crate::planner::{self, Choice, MacroMove, Opening, WinSpace};
 use crate::search::Bounds;
+use crate::task::{DecisionTask, Quotient};
 use crate::translate::{Paths, Playthrough, Translation};
 
 /// A maze whose goal can be met: its task, and the choices of some play that wins.
 pub struct Solvable<'a> {
     pub translation: Translation<'a>,
+    quotient: Option<Quotient<'a>>,
     choices: Vec<Choice>,
 }
 
-/// Tells which engine gave the proof. Only tests have one `forced`.
+/// The search over cells, for as long as it would take to begin with the planner. Only tests have an engine `forced`.
+pub fn try_cells(
+    maze: &Maze,
+    forced: Option<Engine>,
+    bounds: &mut Bounds<Solution>,
+    meter: &mut Meter,
+) -> Metered<()> {
+    if forced == Some(Engine::Planner) || maze.starts.len() != 1 || select::is_huge(maze) {
+        return Ok(());
+    }
+    meter.scoped(|meter| {
+        let sites = Translation::of_sites(maze, meter)?;
+        let effort =
+            if forced == Some(Engine::Cells) { u64::MAX } else { select::first_effort_on_cells(&sites) };
+        cells::search(&sites, effort, bounds, meter)
+    })
+}
+
+/// Tells which engine gave the proof.
 pub fn fewest_moves(
     maze: &Maze,
-    known: Option<&Solvable>,
     forced: Option<Engine>,
     wants_route: bool,
     bounds: &mut Bounds<Solution>,
     meter: &mut Meter,
 ) -> Metered<Engine> {
-    if let Some(solvable) = known {
-        return solvable.fewest_moves(forced, wants_route, bounds, meter);
-    }
-    if forced != Some(Engine::Planner) && maze.starts.len() == 1 && !select::is_huge(maze) {
-        meter.scoped(|meter| {
-            let sites = Translation::of_sites(maze, meter)?;
-            let effort =
-                if forced == Some(Engine::Cells) { u64::MAX } else { select::first_effort_on_cells(&sites) };
-            cells::search(&sites, effort, bounds, meter)
-        })?;
-        if bounds.is_proven() {
-            return Ok(Engine::Cells);
-        }
-    }
     match Solvable::of(maze, meter)? {
         Some(solvable) => solvable.fewest_moves(forced, wants_route, bounds, meter),
         None => Ok(Engine::Planner),
@@ -52,16 +57,28 @@ impl<'a> Solvable<'a> {
     /// `None` if the goal cannot be met.
     pub fn of(maze: &'a Maze, meter: &mut Meter) -> Metered<Option<Self>> {
         let translation = Translation::new(maze, meter)?;
-        Ok(planner::winning_choices(&translation.task, meter)?.map(|choices| Self { translation, choices }))
+        let quotient = Quotient::of(&translation.task, meter)?;
+        let choices = planner::winning_choices(
+            DecisionTask { whole: &translation.task, quotient: quotient.as_ref() }.task(),
+            meter,
+        )?;
+        Ok(choices.map(|choices| Self { translation, quotient, choices }))
+    }
+
+    pub fn decision_task(&self) -> DecisionTask<'_> {
+        DecisionTask { whole: &self.translation.task, quotient: self.quotient.as_ref() }
     }
 
     pub fn first_route(&self, meter: &mut Meter) -> Metered<Route> {
         let mut play = Playthrough::new(&self.translation, meter)?;
-        planner::play_to_win(&self.translation.task, &self.choices, &mut play, meter)?;
+        let decision = self.decision_task();
+        decision.play(&mut play, meter, |play, meter| {
+            planner::play_to_win(decision.task(), &self.choices, play, meter)
+        })?;
         Ok(play.route)
     }
 
-    fn fewest_moves(
+    pub fn fewest_moves(
         &self,
         forced: Option<Engine>,
         wants_route: bool,

@@ -38,7 +38,10 @@ impl<S: StateSpace> Writer<'_, S> {
         self.bounds.raise(plans.lower(), meter);
         if let Some(plan) = plans.best().filter(|_| plans.upper() < self.bounds.upper()) {
             let route = meter.with_overtime(|meter| (self.write)(space, plan, meter))?;
-            assert_eq!(route.moves(), plans.upper(), "a route is as long as its plan");
+            assert!(
+                (plans.lower()..=plans.upper()).contains(&route.moves()),
+                "a route lies within its plan's bounds"
+            );
             self.bounds.offer_route(route, meter);
         }
         Ok(())

@@ -30,6 +30,36 @@ impl Distances {
         self.onward.retain(|_, hop| is_kept(hop.transition));
     }
 
+    /// By the site that they lead to.
+    pub fn hops_to(&self, meter: &mut Meter) -> Metered<Adjacency<Hop>> {
+        Adjacency::new(self.onward.node_count(), self.onward.all(), |hop| hop.transition.to, meter)
+    }
+
+    /// Whether each way over a site has a hop beside it that is no longer, or only comes back to where nothing happens again.
+    pub fn can_do_without(
+        &self,
+        site: u32,
+        hops_to: &Adjacency<Hop>,
+        may_repeat: impl Fn(u32) -> bool,
+        meter: &mut Meter,
+    ) -> Metered<bool> {
+        for there in hops_to.of(site) {
+            let direct = self.hops_from(there.transition.from);
+            meter.tick(8 * self.hops_from(site).len())?;
+            for onward in self.hops_from(site) {
+                let wanted = Transition { from: there.transition.from, ..onward.transition };
+                let found = direct.binary_search_by_key(&wanted, |hop| hop.transition).ok();
+                let is_as_short =
+                    found.is_some_and(|index| direct[index].length <= there.length + onward.length);
+                let is_idle = wanted.from == wanted.to && wanted.gate.is_none() && !may_repeat(wanted.to);
+                if there.transition.gate.is_some() || !(is_as_short || is_idle) {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
     pub fn hop_count(&self) -> usize {
         self.onward.all().len()
     }
@@ -38,7 +68,7 @@ impl Distances {
     pub fn to_nearest(&self, sets: &[Vec<u32>], meter: &mut Meter) -> Metered<Vec<Vec<u32>>> {
         let sites = self.onward.node_count();
         let before = meter.progress.memory;
-        let back = Adjacency::new(sites, self.onward.all(), |hop| hop.transition.to, meter)?;
+        let back = self.hops_to(meter)?;
         let mut search = Dijkstra::new(sites, meter)?;
         let scratch = meter.progress.memory - before;
         let arcs = |site| back.of(site).iter().map(|hop| (hop.transition.from, hop.length));

@@ -85,6 +85,11 @@ impl Features {
         Self(self.0 | (is_used as u32) << feature as u32)
     }
 
+    #[must_use]
+    pub const fn without(self, feature: Feature) -> Self {
+        Self(self.0 & !(1 << feature as u32))
+    }
+
     pub const fn has(self, feature: Feature) -> bool {
         self.0 >> feature as u32 & 1 == 1
     }

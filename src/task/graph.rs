@@ -15,6 +15,9 @@ use crate::maze::{Goal, Item, Kind, KindSet, Lock};
 
 pub type GateId = u32;
 
+/// The most kinds of switch that may be made part of a node.
+pub const MOST_FOLLOWED_KINDS: usize = 8;
+
 pub struct TaskGate<'a> {
     pub gate: Gate<'a>,
     /// `None` if it never uses up keys.
@@ -43,6 +46,25 @@ pub struct Site<'a> {
 }
 
 impl Site<'_> {
+    /// Whether it has something to pick up, or a switch.
+    pub fn has_effects(&self) -> bool {
+        !self.pickups.is_empty() || self.switching.is_some()
+    }
+
+    /// Its memory beside its own size.
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.pickups.capacity() * size_of::<Pickup>() + self.switching.as_deref().map_or(0, size_of_val)
+    }
+
+    fn mark_if_volatile(&mut self, kinds: &KindUse, gates: &[TaskGate]) {
+        self.is_volatile = self.gate.is_some_and(|gate| gates[gate as usize].is_volatile)
+            || self.pickups.iter().any(|pickup| kinds.is_volatile_item(pickup.item))
+            || self
+                .switching
+                .as_ref()
+                .is_some_and(|switching| switching.touches().intersects(kinds.volatile_switches));
+    }
+
     /// Whether play always ends here.
     pub fn is_open_exit(&self) -> bool {
         self.exit.is_some_and(|lock| lock == Lock::NONE)
@@ -55,7 +77,7 @@ impl Site<'_> {
 }
 
 /// A move from one node to another. Its own gate is passed before that of the site that it enters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Transition {
     pub from: u32,
     pub to: u32,
@@ -81,6 +103,42 @@ pub struct Task<'a> {
 }
 
 impl<'a> Task<'a> {
+    /// The same goal, gates and facts for one walker on another graph, in which no switch sets the kinds that are `gone`.
+    pub(super) fn with_graph(
+        &self,
+        gone: KindSet,
+        mut sites: Vec<Site<'a>>,
+        nodes: usize,
+        transitions: &[Transition],
+        start: u32,
+        meter: &mut Meter,
+    ) -> Metered<Self> {
+        let kinds = self.kinds.without_switches(gone);
+        let gate = |&TaskGate { gate, paid, .. }| TaskGate {
+            gate,
+            paid,
+            is_volatile: kinds.is_volatile_gate(&gate),
+        };
+        let gates = meter.collect(self.gates.iter().map(gate))?;
+        for site in &mut sites {
+            meter.tick(4)?;
+            site.mark_if_volatile(&kinds, &gates);
+        }
+        let [successors, predecessors] = adjacencies(nodes, transitions, 1, meter)?;
+        let layout = self.layout.clone();
+        Ok(Self {
+            kinds,
+            sites,
+            gates,
+            starts: vec![start],
+            layout,
+            gate_ids: FxHashMap::default(),
+            successors,
+            predecessors,
+            ..*self
+        })
+    }
+
     pub fn node_count(&self) -> usize {
         self.successors.node_count()
     }
@@ -137,12 +195,32 @@ impl<'a> Task<'a> {
         self.sites.iter().zip(0..).filter(|(site, _)| site.exit.is_some()).map(|(_, node)| node)
     }
 
+    /// Those of the gates and of the exits.
+    pub fn locks(&self) -> impl Iterator<Item = &'a Lock> {
+        self.gates.iter().map(|gate| gate.gate.lock).chain(self.sites.iter().filter_map(|site| site.exit))
+    }
+
     /// Each key's site, fact and kind.
     pub fn keys(&self) -> impl Iterator<Item = (u32, Fact, Kind)> + Clone {
         self.sites.iter().zip(0..).flat_map(|(site, node)| {
             site.pickups.iter().filter_map(move |pickup| Some((node, pickup.fact, pickup.item.kind()?)))
         })
     }
+}
+
+/// The successors and the predecessors.
+fn adjacencies(
+    nodes: usize,
+    transitions: &[Transition],
+    walkers: usize,
+    meter: &mut Meter,
+) -> Metered<[Adjacency<Transition>; 2]> {
+    let mut successors = Adjacency::new(nodes, transitions, |transition| transition.from, meter)?;
+    successors.sort_and_dedup(meter)?;
+    let predecessors = Adjacency::new(nodes, successors.all(), |transition| transition.to, meter)?;
+    // The searches keep a few small tables by node and by walker.
+    meter.reserve((nodes + walkers) * 64)?;
+    Ok([successors, predecessors])
 }
 
 /// Collects the sites and gates of a task, and numbers its facts.
@@ -209,19 +287,21 @@ impl<'a> TaskBuilder<'a> {
         meter: &mut Meter,
     ) -> Metered<Option<Site<'a>>> {
         let goal = self.goal;
-        let kinds = self.kinds;
-        let pickups: Vec<Pickup> =
-            items.iter().filter(|&&item| kinds.matters(item, goal)).map(|&item| self.pickup(item)).collect();
-        meter.reserve(pickups.capacity() * size_of::<Pickup>())?;
+        let mut pickups = Vec::new();
+        for &item in items {
+            if self.kinds.matters(item, goal) {
+                pickups.reserve_exact(items.len() - pickups.len());
+                pickups.push(self.pickup(item));
+            }
+        }
+
         let gate = gate.map(|gate| self.gate(gate, meter)).transpose()?;
         let exit = exit.filter(|_| goal == Goal::Escape);
-        let is_volatile = gate.is_some_and(|gate| self.gates[gate as usize].is_volatile)
-            || pickups.iter().any(|pickup| kinds.is_volatile_item(pickup.item))
-            || switching.is_some_and(|switching| switching.touches().intersects(kinds.volatile_switches));
         let switching = switching.filter(|switching| !switching.touches().is_empty()).map(Box::new);
-        meter.reserve(switching.as_deref().map_or(0, size_of_val))?;
-        let matters = gate.is_some() || !pickups.is_empty() || switching.is_some() || exit.is_some();
-        Ok(matters.then_some(Site { gate, pickups, switching, exit, is_volatile }))
+        let mut site = Site { gate, pickups, switching, exit, is_volatile: false };
+        meter.reserve(site.heap_bytes())?;
+        site.mark_if_volatile(&self.kinds, &self.gates);
+        Ok((gate.is_some() || site.has_effects() || exit.is_some()).then_some(site))
     }
 
     fn pickup(&mut self, item: Item) -> Pickup {
@@ -259,16 +339,13 @@ impl<'a> TaskBuilder<'a> {
     ) -> Metered<Task<'a>> {
         let Self { goal, kinds, sites, gates, gate_ids, mut most, .. } = self;
         most.walkers = starts.len();
-        most.nodes = nodes;
+        // A quotient has the same layout, and may have a copy of each node for each setting.
+        most.nodes = if kinds.volatile_switches.is_empty() { nodes } else { nodes << MOST_FOLLOWED_KINDS };
         for kind in kinds.wanted.iter() {
             most.keys[kind.index()] += held[kind.index()];
         }
-        let mut successors = Adjacency::new(nodes, &transitions, |transition| transition.from, meter)?;
+        let [successors, predecessors] = adjacencies(nodes, &transitions, starts.len(), meter)?;
         meter.free(transitions);
-        successors.sort_and_dedup(meter)?;
-        let predecessors = Adjacency::new(nodes, successors.all(), |transition| transition.to, meter)?;
-        // The searches keep a few small tables by node and by walker.
-        meter.reserve((nodes + starts.len()) * 64)?;
         Ok(Task {
             goal,
             features,

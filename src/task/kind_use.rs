@@ -65,6 +65,17 @@ impl KindUse {
         uses
     }
 
+    /// The same if some kinds had no switches.
+    pub fn without_switches(self, kinds: KindSet) -> Self {
+        let volatile_switches = self.volatile_switches & self.set_on & !kinds;
+        Self {
+            set_on: self.set_on & !kinds,
+            set_off: self.set_off & volatile_switches,
+            volatile_switches,
+            ..self
+        }
+    }
+
     /// Whether an item matters at all.
     pub fn matters(&self, item: Item, goal: Goal) -> bool {
         match item {

@@ -3,7 +3,7 @@
 use crate::maze::{Kind, KindSet, WORD_BITS};
 
 /// Something that happens once: an item is picked up, or a gate is paid for. It is the index of its bit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fact(pub u32);
 
 impl Fact {
@@ -91,6 +91,7 @@ pub struct Ranges {
     pub keys: [u32; Kind::COUNT],
 }
 
+#[derive(Clone)]
 pub struct StateLayout {
     pub words: usize,
     pub facts: usize,

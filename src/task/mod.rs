@@ -4,16 +4,23 @@
 //! [`Distances`] are its costs, and a [`State`] is a moment of play in it. `translate` makes them of a maze.
 
 mod adjacency;
+mod components;
+mod decision;
 mod distances;
 mod features;
 mod graph;
 mod kind_use;
 mod layout;
 mod play;
+mod quotient;
 mod relaxation;
 mod rules;
+mod settings;
 mod state;
+mod unfolding;
 
+pub use components::strong_components;
+pub use decision::DecisionTask;
 pub use distances::{Distances, Hop};
 pub(crate) use features::features;
 pub use features::{Feature, Features};
@@ -21,6 +28,8 @@ pub use graph::{GateId, Site, Task, TaskBuilder, Transition};
 pub use kind_use::KindUse;
 pub use layout::Fact;
 pub use play::Play;
+pub use quotient::Quotient;
 pub use relaxation::Relaxation;
 pub use rules::{Gate, Holdings, Inventory, Passage, Switching, first_unmet_part};
+pub use settings::Settings;
 pub use state::State;

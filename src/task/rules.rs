@@ -125,6 +125,11 @@ impl Switching {
         }
     }
 
+    /// What it does to all other kinds.
+    pub fn without(self, kinds: KindSet) -> Self {
+        Self { clears: self.clears & !kinds, flips: self.flips & !kinds }
+    }
+
     #[inline]
     pub fn apply(self, switched_on: KindSet) -> KindSet {
         switched_on & !self.clears ^ self.flips

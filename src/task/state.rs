@@ -67,6 +67,11 @@ impl<'a> State<'a> {
         self.task.layout.places[walker].set(&mut self.words, node.into());
     }
 
+    pub fn switch_off(&mut self, kinds: KindSet) {
+        let rest = self.switched_on() & !kinds;
+        self.task.layout.switched_on.set(&mut self.words, rest);
+    }
+
     /// Walkers are alike, so a state is stored with their places in order.
     pub fn sort_all_places(&mut self) {
         if !self.places().is_sorted() {
@@ -94,12 +99,9 @@ impl<'a> State<'a> {
         fact.is_in(&self.words)
     }
 
-    /// Of some items that count the same, makes the first ones those that are gone.
-    pub fn take_first_of(&mut self, facts: impl Iterator<Item = Fact> + Clone) {
-        let taken = facts.clone().filter(|&fact| self.has(fact)).count();
-        for (index, fact) in facts.enumerate() {
-            fact.set(&mut self.words, index < taken);
-        }
+    /// Changes no count, so another fact that counts the same must change the other way.
+    pub fn set_fact(&mut self, fact: Fact, holds: bool) {
+        fact.set(&mut self.words, holds);
     }
 
     #[inline]

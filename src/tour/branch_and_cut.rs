@@ -6,14 +6,16 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::formulation::Formulation;
+use super::formulation::{Formulation, Program};
 use super::problem::{Tour, TourProblem};
-use super::separation::violated_cuts;
+
 use super::simplex::{Certificate, Simplex, Termination};
 use crate::budget::{Meter, Metered};
 
 /// Rounds of cuts in a subproblem, once it has a fraction to branch on.
 const ROUNDS: usize = 4;
+/// Cuts that do not bind are dropped once there are so many rows for each that there was at first.
+const ROWS_BY_FIRST_ROW: usize = 3;
 const WHOLE: f64 = 1e-5;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -25,7 +27,9 @@ struct Subproblem {
 }
 
 pub struct BranchAndCut {
-    formulation: Formulation,
+    formulation: Box<dyn Formulation>,
+    leading: usize,
+
     simplex: Simplex,
     first_cut: usize,
     parity: Option<i64>,
@@ -45,10 +49,9 @@ pub struct BranchAndCut {
 }
 
 impl BranchAndCut {
-    pub fn new(problem: &TourProblem, meter: &mut Meter) -> Metered<Self> {
-        let (formulation, costs) = Formulation::of(problem);
+    pub fn new(problem: &TourProblem, program: Program, meter: &mut Meter) -> Metered<Self> {
+        let Program { costs, rows, required, leading, formulation } = program;
         let mut settled = vec![None; costs.len()];
-        let rows = formulation.rows(problem);
         let mut simplex = Simplex::new(costs);
         let memory = 8 * rows.len() * settled.len();
         meter.reserve(memory + 128 * settled.len())?;
@@ -56,13 +59,14 @@ impl BranchAndCut {
         for row in rows {
             simplex.add_row(row, meter)?;
         }
-        let whole = problem.quotas.iter().filter(|quota| quota.least >= quota.members.len());
-        for &target in whole.flat_map(|quota| &quota.members) {
-            settled[target] = Some(true);
-            simplex.set_bounds(target, 1.0, 1.0);
+        for variable in required {
+            settled[variable] = Some(true);
+            simplex.set_bounds(variable, 1.0, 1.0);
         }
         Ok(Self {
             formulation,
+            leading,
+
             simplex,
             first_cut,
             parity: problem.parity(),
@@ -178,6 +182,7 @@ impl BranchAndCut {
             }
             let certificate = self.simplex.certificate(meter)?;
             bound = bound.max(self.round_up(certificate.bound));
+
             if bound >= shortest {
                 return Ok((None, true));
             }
@@ -229,9 +234,8 @@ impl BranchAndCut {
                 self.settled[*target].is_none()
                     && fixed.iter().all(|&(variable, _)| variable as usize != *target)
             };
-            let costs = (0..self.formulation.targets)
-                .filter(is_free)
-                .map(|target| (target, certificate.reduced_costs[target]));
+            let costs =
+                (0..self.leading).filter(is_free).map(|target| (target, certificate.reduced_costs[target]));
             let implied: Vec<_> = costs
                 .filter(|(_, cost)| cost.abs() > room)
                 .map(|(target, cost)| (target as u32, cost < 0.0))
@@ -253,28 +257,29 @@ impl BranchAndCut {
 
     /// Tells whether there was any.
     fn add_cuts(&mut self, problem: &TourProblem, meter: &mut Meter) -> Metered<bool> {
-        let cuts = meter.scoped(|meter| violated_cuts(problem, &self.formulation, &self.simplex, meter))?;
-        if !cuts.is_empty() && self.simplex.row_count() > self.first_cut + problem.targets {
+        let cuts = meter.scoped(|meter| self.formulation.cuts(problem, &self.simplex, meter))?;
+        if !cuts.is_empty() && self.simplex.row_count() > ROWS_BY_FIRST_ROW * self.first_cut {
             self.simplex.drop_slack_rows(self.first_cut);
         }
-        for cut in &cuts {
-            meter.tick(self.formulation.edges.len() / 2)?;
-            self.simplex.add_row(self.formulation.row_of(cut, &self.simplex), meter)?;
+        let has_cuts = !cuts.is_empty();
+        meter.scoped(|meter| meter.reserve(cuts.len() * 8 * self.settled.len()))?;
+        for cut in cuts {
+            self.simplex.add_row(cut, meter)?;
         }
         meter.reserve(self.simplex.memory())?;
         meter.release(std::mem::replace(&mut self.memory, self.simplex.memory()));
-        Ok(!cuts.is_empty())
+        Ok(has_cuts)
     }
 
-    /// A variable with a fraction: a target if there is one, and of those the nearest to a half.
+    /// A variable with a fraction, and a leading one if there is any. The costlier it is and the nearer to a half, the better.
     fn branching_variable(&self) -> Option<usize> {
         let doubt = |variable: usize| 0.5 - (self.simplex.value(variable) - 0.5).abs();
-        let most_doubtful = |variables: std::ops::Range<usize>| {
+        let merit = |variable: usize| doubt(variable) * (1.0 + self.simplex.cost(variable).abs());
+        let best = |variables: std::ops::Range<usize>| {
             variables
                 .filter(|&variable| doubt(variable) > WHOLE)
-                .max_by(|&a, &b| doubt(a).total_cmp(&doubt(b)))
+                .max_by(|&a, &b| merit(a).total_cmp(&merit(b)))
         };
-        let targets = self.formulation.targets;
-        most_doubtful(0..targets).or_else(|| most_doubtful(targets..self.settled.len()))
+        best(0..self.leading).or_else(|| best(self.leading..self.settled.len()))
     }
 }

@@ -1,21 +1,28 @@
-//! Iterated local search: ruin a part of the tour and recreate it by cheapest insertion, then 2-opt and Or-opt.
+//! Iterated local search: ruin a part of the tour and recreate it by cheapest insertion, then Lin and Kernighan's search and Or-opt.
 
 use std::ops::Range;
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::RngCore;
 
+use super::lin_kernighan::LinKernighan;
 use super::problem::{Tour, TourProblem};
 use crate::budget::{Meter, Metered};
 
 /// The most nodes that Or-opt moves at once.
 const LONGEST_SEGMENT: usize = 3;
+const MOST_RUINED: usize = 12;
+/// Chains are random, so each pass tries again from some long edges, each the longest of a few (`game-coins`).
+const RETRIED_EDGES: usize = 16;
+const DRAWS_FOR_LONG_EDGE: usize = 8;
 
 pub struct LocalSearch {
     rng: Pcg32,
-    is_symmetric: bool,
+    /// If the problem is symmetric.
+    lin_kernighan: Option<LinKernighan>,
     /// By target, the quotas that it counts for.
     quotas_of: Vec<Vec<usize>>,
+    required: Vec<usize>,
     current: Tour,
     pub best: Tour,
 }
@@ -28,8 +35,15 @@ impl LocalSearch {
         }
         let empty = problem.tour((problem.targets..problem.targets + problem.walkers).collect());
         let rng = Pcg32::new(1, 1);
-        let is_symmetric = problem.is_symmetric();
-        let mut search = Self { rng, is_symmetric, quotas_of, current: empty.clone(), best: empty };
+        let lin_kernighan = problem.is_symmetric().then(|| LinKernighan::new(problem, meter)).transpose()?;
+        let mut search = Self {
+            rng,
+            lin_kernighan,
+            quotas_of,
+            required: problem.required(),
+            current: empty.clone(),
+            best: empty,
+        };
         search.best = search.complete(problem, search.current.nodes.clone(), meter)?;
         search.current = search.best.clone();
         Ok(search)
@@ -49,13 +63,8 @@ impl LocalSearch {
         while meter.work < until && self.best.length > enough {
             let ruined = self.ruin(problem);
             let tour = self.complete(problem, ruined, meter)?;
-            // A tour that is a little worse is taken too, and now and then any, to leave a local optimum.
-            let slack = if self.below(64) == 0 {
-                i64::MAX / 2
-            } else {
-                self.below(self.best.length as usize / 32 + 2) as i64
-            };
-            if tour.length <= self.current.length + slack {
+            // A tour that is a move longer is taken too, now and then, to leave a local optimum.
+            if tour.length <= self.current.length + self.below(2) as i64 {
                 self.current = tour.clone();
             }
             self.adopt(tour);
@@ -72,8 +81,7 @@ impl LocalSearch {
         let mut nodes = self.current.nodes.clone();
         let centre = self.below(problem.targets);
         let mut visited: Vec<usize> = nodes.iter().copied().filter(|&node| node < problem.targets).collect();
-        let most = if self.below(8) == 0 { visited.len() } else { visited.len().min(12) };
-        let count = 1 + self.below(most);
+        let count = 1 + self.below(visited.len().min(MOST_RUINED));
         if self.below(2) == 0 {
             visited.sort_unstable_by_key(|&node| (problem.length(centre, node), node));
         } else {
@@ -94,6 +102,7 @@ impl LocalSearch {
     fn complete(&mut self, problem: &TourProblem, mut nodes: Vec<usize>, meter: &mut Meter) -> Metered<Tour> {
         let mut lacking: Vec<isize> = problem.quotas.iter().map(|quota| quota.least as isize).collect();
         let mut is_visited = vec![false; problem.targets];
+        self.insert_required(problem, &mut nodes, meter)?;
         for &node in nodes.iter().filter(|&&node| node < problem.targets) {
             is_visited[node] = true;
             self.quotas_of[node].iter().for_each(|&quota| lacking[quota] -= 1);
@@ -113,14 +122,45 @@ impl LocalSearch {
             is_visited[target] = true;
             self.quotas_of[target].iter().for_each(|&quota| lacking[quota] -= 1);
         }
+        let mut neighbours = Neighbours::of(problem, &self.current.nodes);
         loop {
-            meter.tick(10 + nodes.len().pow(2))?;
-            let has_changed = (self.is_symmetric && two_opt(problem, &mut nodes))
-                | or_opt(problem, &mut nodes, self.is_symmetric);
+            let mut is_fresh = neighbours.update(&nodes);
+            for _ in 0..RETRIED_EDGES.min(nodes.len() / DRAWS_FOR_LONG_EDGE) {
+                let drawn = (0..DRAWS_FOR_LONG_EDGE).map(|_| self.below(nodes.len() - 1));
+                let longest = drawn.max_by_key(|&index| problem.length(nodes[index], nodes[index + 1]));
+                longest.into_iter().for_each(|index| is_fresh[nodes[index + 1]] = true);
+            }
+            meter.tick(10 + nodes.len() * (2 + is_fresh.iter().filter(|&&is_fresh| is_fresh).count()))?;
+            let has_changed = match &mut self.lin_kernighan {
+                Some(search) => {
+                    search.improve(problem, &mut nodes, &is_fresh, meter)?
+                        | or_opt(problem, &mut nodes, &is_fresh, true)
+                }
+                None => or_opt(problem, &mut nodes, &is_fresh, false),
+            };
             if !has_changed && !self.drop_spare(problem, &mut nodes, &mut lacking) {
                 return Ok(problem.tour(nodes));
             }
         }
+    }
+
+    /// Each where it adds least, in a random order.
+    fn insert_required(
+        &mut self,
+        problem: &TourProblem,
+        nodes: &mut Vec<usize>,
+        meter: &mut Meter,
+    ) -> Metered<()> {
+        let mut is_visited = vec![false; problem.targets + problem.walkers];
+        nodes.iter().for_each(|&node| is_visited[node] = true);
+        let mut missing: Vec<usize> =
+            self.required.iter().copied().filter(|&target| !is_visited[target]).collect();
+        while !missing.is_empty() {
+            meter.tick(4 + nodes.len() / 2)?;
+            let target = missing.swap_remove(self.below(missing.len()));
+            nodes.insert(cheapest_place(problem, nodes, target).1 + 1, target);
+        }
+        Ok(())
     }
 
     /// Takes out the costliest targets that no quota needs.
@@ -143,6 +183,29 @@ impl LocalSearch {
     }
 }
 
+/// By node, the sum and the product of those before and after it in a tour, which tell the two in either order.
+struct Neighbours(Vec<(usize, usize)>);
+
+impl Neighbours {
+    fn of(problem: &TourProblem, nodes: &[usize]) -> Self {
+        let mut neighbours = Self(vec![(usize::MAX, 0); problem.targets + problem.walkers]);
+        neighbours.update(nodes);
+        neighbours
+    }
+
+    /// By node, whether it has others now. Only there can a move have begun to pay.
+    fn update(&mut self, nodes: &[usize]) -> Vec<bool> {
+        let mut is_fresh = vec![false; self.0.len()];
+        let mut before = nodes[nodes.len() - 1];
+        for (&node, &after) in nodes.iter().zip(nodes[1..].iter().chain(nodes)) {
+            let now = (before + after, before * after);
+            is_fresh[node] = std::mem::replace(&mut self.0[node], now) != now;
+            before = node;
+        }
+        is_fresh
+    }
+}
+
 #[inline]
 fn detour(problem: &TourProblem, from: usize, by: usize, to: usize) -> i64 {
     problem.length(from, by) + problem.length(by, to) - problem.length(from, to)
@@ -160,33 +223,16 @@ fn cheapest_place(problem: &TourProblem, nodes: &[usize], target: usize) -> (i64
     best
 }
 
-/// Reverses each stretch of one walker's targets whose reversal shortens the tour.
-fn two_opt(problem: &TourProblem, nodes: &mut [usize]) -> bool {
-    let mut has_changed = false;
-    for first in 1..nodes.len() {
-        for last in first..nodes.len() {
-            let before = nodes[first - 1];
-            let after = *nodes.get(last + 1).unwrap_or(&nodes[0]);
-            if nodes[last] >= problem.targets {
-                break;
-            }
-            let old = problem.length(before, nodes[first]) + problem.length(nodes[last], after);
-            if problem.length(before, nodes[last]) + problem.length(nodes[first], after) < old {
-                nodes[first..=last].reverse();
-                has_changed = true;
-            }
-        }
-    }
-    has_changed
-}
-
-/// Moves each short stretch of targets to where that shortens the tour, reversed if that `may_reverse` and helps.
-fn or_opt(problem: &TourProblem, nodes: &mut [usize], may_reverse: bool) -> bool {
+/// Moves each short stretch of targets with a fresh end to where that shortens the tour, reversed if that `may_reverse` and helps.
+fn or_opt(problem: &TourProblem, nodes: &mut [usize], is_fresh: &[bool], may_reverse: bool) -> bool {
     let count = nodes.len();
     let mut has_changed = false;
     for (first, size) in (1..count).flat_map(|first| (1..=LONGEST_SEGMENT).map(move |size| (first, size))) {
         let end = first + size;
-        if end > count || nodes[first..end].iter().any(|&node| node >= problem.targets) {
+        if end > count
+            || !(is_fresh[nodes[first]] || is_fresh[nodes[end - 1]])
+            || nodes[first..end].iter().any(|&node| node >= problem.targets)
+        {
             continue;
         }
         let Some((after, is_reversed)) = better_place(problem, nodes, first..end, may_reverse) else {

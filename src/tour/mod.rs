@@ -4,12 +4,17 @@
 //! Where gates matter little the two meet, long before a search over sets of keys could end.
 
 mod branch_and_cut;
+
+mod complete;
 mod follow;
 mod formulation;
+mod lin_kernighan;
 mod local_search;
+mod network;
+mod postman;
 mod problem;
-mod separation;
 mod simplex;
+mod sparse;
 #[cfg(test)]
 mod tests;
 mod turns;

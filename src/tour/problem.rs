@@ -64,6 +64,22 @@ impl TourProblem {
         Tour { length: nodes.iter().zip(onward).map(|(&from, &to)| self.length(from, to)).sum(), nodes }
     }
 
+    /// The targets that every tour visits, in order.
+    pub fn required(&self) -> Vec<usize> {
+        let mut is_required = vec![false; self.targets];
+        let whole = self.quotas.iter().filter(|quota| quota.least >= quota.members.len());
+        whole.flat_map(|quota| &quota.members).for_each(|&target| is_required[target] = true);
+        (0..self.targets).filter(|&target| is_required[target]).collect()
+    }
+
+    pub fn is_met_by(&self, nodes: &[usize]) -> bool {
+        let mut is_visited = vec![false; self.targets + self.walkers];
+        nodes.iter().for_each(|&node| is_visited[node] = true);
+        self.quotas
+            .iter()
+            .all(|quota| quota.members.iter().filter(|&&member| is_visited[member]).count() >= quota.least)
+    }
+
     pub fn is_symmetric(&self) -> bool {
         (0..self.targets).all(|a| (0..a).all(|b| self.length(a, b) == self.length(b, a)))
     }

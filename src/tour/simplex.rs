@@ -93,6 +93,10 @@ impl Simplex {
         self.variables[variable].value
     }
 
+    pub fn cost(&self, variable: usize) -> f64 {
+        self.costs[variable]
+    }
+
     pub fn is_gone(&self, variable: usize) -> bool {
         self.variables[variable].basis == Basis::Gone
     }

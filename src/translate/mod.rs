@@ -9,6 +9,7 @@ mod graph;
 mod grid;
 mod paths;
 mod playthrough;
+mod relevance;
 mod stairs;
 
 pub use features::features_of;
@@ -17,4 +18,5 @@ pub use graph::Translation;
 pub use grid::{Grid, Step, WORK_BY_LOOKUP};
 pub use paths::Paths;
 pub use playthrough::Playthrough;
+pub use relevance::without_idle_rules;
 pub use stairs::{Staircase, staircases};

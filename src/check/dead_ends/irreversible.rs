@@ -9,7 +9,8 @@
 use std::mem::replace;
 
 use crate::budget::{Meter, Metered};
-use crate::task::{Features, Task, Transition, features};
+use crate::maze::KindSet;
+use crate::task::{Features, Site, Task, Transition, features, strong_components};
 
 /// Where more can hurt, every move near something volatile counts as irreversible.
 const ACCEPTS: Features = features! {
@@ -27,16 +28,63 @@ const WAY_BACK_ACCEPTS: Features = features! {
 const EFFORT: usize = 1 << 24;
 const UNLABELLED: u32 = u32::MAX;
 
-/// By node, whether some move on to it may be irreversible.
-pub fn irreversible_targets(task: &Task, meter: &mut Meter) -> Metered<Vec<bool>> {
+/// For taking all that is in reach, once every move can be undone. A goal that can be met without paying then stays so.
+const SATURATION_ACCEPTS: Features = features! {
+    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, SwitchSets, ManyKinds,
+    OneWayCells, Stairs, Teleporters, LockedTeleporters, SpentKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
+};
+
+/// What, beside paying, can lead to a dead end.
+pub struct Hazards {
+    /// By node, whether some move on to it may be irreversible.
+    pub irreversible: Vec<bool>,
+    /// By node, whether that still holds once what lies there has been picked up.
+    pub lasting: Vec<bool>,
+    /// Whether, among moves that can be undone, it hides no dead end to take all in reach. It may if a switch can save a key.
+    pub allows_saturation: bool,
+}
+
+impl Hazards {
+    pub fn of(task: &Task, meter: &mut Meter) -> Metered<Self> {
+        let held = task.kinds.spent.iter().filter(|kind| task.held[kind.index()] > 0);
+        let at_hand: KindSet = held.chain(task.keys().map(|key| key.2)).collect();
+        let mut prices = task.gates.iter().flat_map(|gate| gate.gate.price());
+        let allows_saturation = task.features.are_within(SATURATION_ACCEPTS)
+            && !prices.any(|part| part.switches.intersects(task.kinds.set_on) && at_hand.has(part.kind));
+        let lasting = irreversible_targets(task, meter)?;
+        let mut irreversible = meter.collect(lasting.iter().copied())?;
+        for (site, is_irreversible) in task.sites.iter().zip(&mut irreversible) {
+            *is_irreversible |= site.pickups.iter().any(|pickup| task.kinds.is_volatile_item(pickup.item));
+        }
+        Ok(Self { irreversible, lasting, allows_saturation })
+    }
+
+    /// Whether only the payments decide what is a dead end.
+    pub fn are_only_payments(&self) -> bool {
+        self.allows_saturation && !self.irreversible.contains(&true)
+    }
+}
+
+/// Apart from picking up.
+fn irreversible_targets(task: &Task, meter: &mut Meter) -> Metered<Vec<bool>> {
     let mut targets = vec![false; task.node_count()];
     meter.tick(task.transitions().len())?;
     if task.features.are_within(WAY_BACK_ACCEPTS) {
         mark_without_way_back(task, &mut targets, meter)?;
     } else {
         for &way in task.transitions() {
-            let leaves_volatile = task.site(way.from).is_some_and(|site| site.is_volatile);
-            targets[way.to as usize] |= leaves_volatile || task.is_volatile(way) || !has_opposite(task, way);
+            let is_volatile = if task.starts.len() > 1 {
+                task.is_volatile(way) || task.site(way.from).is_some_and(|site| site.is_volatile)
+            } else {
+                // A lone walker's locks change only by its own effects, and by paying.
+                let has_switch = |site: &Site| site.is_volatile && site.switching.is_some();
+                let may_shut = |site: &Site| {
+                    site.is_volatile && site.gate.is_some() && (site.has_effects() || site.exit.is_some())
+                };
+                task.site(way.to).is_some_and(has_switch)
+                    || task.site(way.from).is_some_and(|site| has_switch(site) || may_shut(site))
+            };
+            targets[way.to as usize] |= is_volatile || !has_opposite(task, way);
         }
     }
     // Play ends if another walker meets the lock of the exit on which one stands, but not once that has stepped off.
@@ -61,7 +109,11 @@ fn is_free(task: &Task, transition: Transition) -> bool {
 
 fn mark_without_way_back(task: &Task, targets: &mut [bool], meter: &mut Meter) -> Metered<()> {
     let count = task.node_count();
-    let component = free_components(task);
+    let component = meter.scoped(|meter| {
+        let ungated = task.transitions().iter().filter(|&&way| task.gates_on(way).next().is_none());
+        let arcs = meter.collect(ungated.map(|way| (way.from, way.to)))?;
+        strong_components(count, &arcs, meter)
+    })?;
     let mut leads_out = vec![UNLABELLED; count];
     for exit in (0..count as u32).filter(|&node| task.is_open_exit(node)) {
         label_backwards(task, exit, &mut leads_out);
@@ -109,30 +161,6 @@ fn reached_around(task: &Task, landing: u32) -> Vec<bool> {
         }
     }
     is_reached
-}
-
-/// By node, a label that it shares with those that it can visit and return from without gates (Kosaraju's algorithm).
-fn free_components(task: &Task) -> Vec<u32> {
-    let mut finished = Vec::new();
-    let mut is_seen = vec![false; task.node_count()];
-    for root in 0..task.node_count() as u32 {
-        let mut path = Vec::from_iter((!replace(&mut is_seen[root as usize], true)).then_some((root, 0)));
-        while let Some((node, next)) = path.pop() {
-            let Some(&way) = task.transitions_from(node).get(next) else {
-                finished.push(node);
-                continue;
-            };
-            path.push((node, next + 1));
-            if task.gates_on(way).next().is_none() && !replace(&mut is_seen[way.to as usize], true) {
-                path.push((way.to, 0));
-            }
-        }
-    }
-    let mut components = vec![UNLABELLED; task.node_count()];
-    for &root in finished.iter().rev() {
-        label_backwards(task, root, &mut components);
-    }
-    components
 }
 
 /// Gives `root` as a label to all unlabelled nodes that lead to it by ways without gates.

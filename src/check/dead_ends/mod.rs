@@ -1,10 +1,12 @@
 //! Dead ends of a task: states from which its goal can no longer be met. Nothing here knows the grid.
 
+mod ahead;
 mod exhaustive;
-mod heuristic;
 mod irreversible;
-mod projection;
+mod loose;
+mod payments;
+mod requirements;
 mod searches;
-mod spanning_tree;
+mod shortest;
 
-pub use searches::{DeadEnd, DeadEndSearch};
+pub use searches::{DeadEnd, DeadEndSearch, Witness};
