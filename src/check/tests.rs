@@ -126,7 +126,8 @@ fn small_adventures_agree_with_the_plain_search() {
 /// The search takes up its bounds only after a long turn without them, which no small level needs.
 #[test]
 fn the_bounds_on_getting_stuck_lead_to_a_shortest_softlock() {
-    let mut guided = 0; for seed in 0..4000 {
+    let mut guided = 0;
+    for seed in 0..4000 {
         let rng = &mut rng(seed);
         let (mut sketch, kinds) = match seed % 8 {
             0 | 1 => (dungeon(rng), 2),

@@ -50,6 +50,7 @@ pub struct GrowingDatabase<'a> {
     /// The work that the database was expected to take, and its bytes.
     cost: u64,
     memory: usize,
+    version: u32,
 }
 
 impl<'a> GrowingDatabase<'a> {
@@ -61,7 +62,13 @@ impl<'a> GrowingDatabase<'a> {
     }
 
     pub fn version(&self) -> u32 {
-        self.database.as_ref().map_or(0, |database| 1 + database.pattern.items.len() as u32)
+        self.version
+    }
+
+    /// For an aim that has changed.
+    pub fn begin_anew(&mut self, meter: &mut Meter) {
+        meter.release(self.memory);
+        *self = Self { version: self.version, ..Self::default() };
     }
 
     /// Replaces the database if a turn of this `effort` affords a larger one.
@@ -80,7 +87,7 @@ impl<'a> GrowingDatabase<'a> {
         {
             return Ok(());
         }
-        let least = self.version() as usize;
+        let least = self.database.as_ref().map_or(0, |database| 1 + database.pattern.items.len());
         let items = match &mut self.items {
             Some(items) => items,
             unknown => unknown.insert(most_telling(aim.items(task, meter)?, task, distances, meter)?),
@@ -104,6 +111,7 @@ impl<'a> GrowingDatabase<'a> {
         let least = self.estimate(&State::initial(task), events, meter)?;
         plans.raise(least, meter);
         self.cost = cost;
+        self.version += 1;
         self.memory =
             (meter.progress.memory - before).saturating_sub(events.shortcuts.bytes() - shortcuts_before);
         Ok(())

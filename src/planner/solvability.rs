@@ -199,7 +199,12 @@ impl<'a> Solvability<'a> {
     }
 
     /// Plays a choice in a saturated play. False if no walker can make it.
-pub fn play_choice(&mut self, play: &mut dyn Play<'a>, choice: Choice, meter: &mut Meter) -> Metered<bool> {
+    pub fn play_choice(
+        &mut self,
+        play: &mut dyn Play<'a>,
+        choice: Choice,
+        meter: &mut Meter,
+    ) -> Metered<bool> {
         let task = self.task;
         let plentiful = self.prices.plentiful_kinds(play.state(), meter)?;
         for walker in 0..task.starts.len() {

@@ -24,7 +24,7 @@ pub use decision::DecisionTask;
 pub use distances::{Distances, Hop};
 pub(crate) use features::features;
 pub use features::{Feature, Features};
-pub use graph::{GateId, Site, Task, TaskBuilder, Transition};
+pub use graph::{GateId, Site, Task, TaskBuilder, TaskGate, Transition};
 pub use kind_use::KindUse;
 pub use layout::Fact;
 pub use play::Play;

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::irreversible::Hazards;
+use super::hazards::Hazards;
 use crate::budget::{Meter, Metered};
 use crate::planner::Region;
 use crate::task::{Fact, Features, State, Task, features};

@@ -1,4 +1,4 @@
-//! Dead-end search: a breadth-first search over all states, for a player who may leave things lying. It ignores
+//! Dead-end search: a search over all states, for a player who may leave things lying. It ignores
 //! distance.
 //!
 //! Three reductions keep it small and exact. A walker's place counts only up to its region, here the nodes that it
@@ -8,8 +8,9 @@
 use std::ops::ControlFlow;
 
 use super::ahead::Ahead;
-use super::irreversible::Hazards;
+use super::hazards::Hazards;
 use super::loose::{LazyState, LooseItems, is_idle_exit};
+use super::novelty::NoveltyQueue;
 use crate::budget::{Meter, Metered};
 use crate::planner::{Choice, Region, Solvability};
 use crate::search::StateRegistry;
@@ -82,8 +83,9 @@ impl<'a, 'h> Exhaustive<'a, 'h> {
         self.pack(&mut lazy.clone(), meter)?;
         self.states.add(&self.words, meter)?;
         let mut dead_ends = vec![false];
-        let mut id = 0;
-        while (id as usize) < self.states.len() {
+        let mut queue = NoveltyQueue::new(self.task, meter)?;
+        queue.push(0, lazy.state.words(), meter)?;
+        while let Some(id) = queue.pop() {
             let (state, pool) = self.states.get(id).split_at(self.task.layout.words);
             lazy.state.load(state);
             lazy.pool.copy_from_slice(pool);
@@ -105,7 +107,8 @@ impl<'a, 'h> Exhaustive<'a, 'h> {
                 }
                 let mut is_dead_end = dead_ends[id as usize];
                 if pays || is_irreversible {
-                    is_dead_end = !solvability.can_win(&after.state, meter)?;
+                    is_dead_end = self.hazards.risky[choice.to as usize]
+                        && !solvability.can_win(&after.state, meter)?;
                 }
                 if (pays || is_irreversible) && is_dead_end {
                     let at_best = &self.loose.with_all_claimed(&after);
@@ -120,12 +123,11 @@ impl<'a, 'h> Exhaustive<'a, 'h> {
                     }
                 }
                 if known.is_none() {
-                    self.states.add(&self.words, meter)?;
+                    queue.push(self.states.add(&self.words, meter)?, after.state.words(), meter)?;
                     meter.push(&mut self.parents, id)?;
                     meter.push(&mut dead_ends, is_dead_end)?;
                 }
             }
-            id += 1;
         }
         Ok(None)
     }

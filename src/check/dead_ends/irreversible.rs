@@ -9,7 +9,7 @@
 use std::mem::replace;
 
 use crate::budget::{Meter, Metered};
-use crate::maze::KindSet;
+use crate::search::BreadthFirst;
 use crate::task::{Features, Site, Task, Transition, features, strong_components};
 
 /// Where more can hurt, every move near something volatile counts as irreversible.
@@ -26,47 +26,9 @@ const WAY_BACK_ACCEPTS: Features = features! {
 
 /// The most nodes visited in search of cuts. Moves left unexamined count as irreversible, which only costs time.
 const EFFORT: usize = 1 << 24;
-const UNLABELLED: u32 = u32::MAX;
 
-/// For taking all that is in reach, once every move can be undone. A goal that can be met without paying then stays so.
-const SATURATION_ACCEPTS: Features = features! {
-    SeveralWalkers, CountedKeys, CompoundLocks, LockedExits, SharedCells, Edges, Switches, SwitchSets, ManyKinds,
-    OneWayCells, Stairs, Teleporters, LockedTeleporters, SpentKeys, DroppedKeys, SwitchesOff, ShuttingLocks,
-};
-
-/// What, beside paying, can lead to a dead end.
-pub struct Hazards {
-    /// By node, whether some move on to it may be irreversible.
-    pub irreversible: Vec<bool>,
-    /// By node, whether that still holds once what lies there has been picked up.
-    pub lasting: Vec<bool>,
-    /// Whether, among moves that can be undone, it hides no dead end to take all in reach. It may if a switch can save a key.
-    pub allows_saturation: bool,
-}
-
-impl Hazards {
-    pub fn of(task: &Task, meter: &mut Meter) -> Metered<Self> {
-        let held = task.kinds.spent.iter().filter(|kind| task.held[kind.index()] > 0);
-        let at_hand: KindSet = held.chain(task.keys().map(|key| key.2)).collect();
-        let mut prices = task.gates.iter().flat_map(|gate| gate.gate.price());
-        let allows_saturation = task.features.are_within(SATURATION_ACCEPTS)
-            && !prices.any(|part| part.switches.intersects(task.kinds.set_on) && at_hand.has(part.kind));
-        let lasting = irreversible_targets(task, meter)?;
-        let mut irreversible = meter.collect(lasting.iter().copied())?;
-        for (site, is_irreversible) in task.sites.iter().zip(&mut irreversible) {
-            *is_irreversible |= site.pickups.iter().any(|pickup| task.kinds.is_volatile_item(pickup.item));
-        }
-        Ok(Self { irreversible, lasting, allows_saturation })
-    }
-
-    /// Whether only the payments decide what is a dead end.
-    pub fn are_only_payments(&self) -> bool {
-        self.allows_saturation && !self.irreversible.contains(&true)
-    }
-}
-
-/// Apart from picking up.
-fn irreversible_targets(task: &Task, meter: &mut Meter) -> Metered<Vec<bool>> {
+/// By node, whether some move on to it may be irreversible, apart from what is picked up there.
+pub fn irreversible_targets(task: &Task, meter: &mut Meter) -> Metered<Vec<bool>> {
     let mut targets = vec![false; task.node_count()];
     meter.tick(task.transitions().len())?;
     if task.features.are_within(WAY_BACK_ACCEPTS) {
@@ -95,7 +57,7 @@ fn irreversible_targets(task: &Task, meter: &mut Meter) -> Metered<Vec<bool>> {
 }
 
 /// Whether a transition leads straight back, through no other gate on its edge.
-fn has_opposite(task: &Task, transition: Transition) -> bool {
+pub fn has_opposite(task: &Task, transition: Transition) -> bool {
     let onward = task.transitions_from(transition.to);
     let back = onward[onward.partition_point(|way| way.to < transition.from)..].iter();
     back.take_while(|way| way.to == transition.from)
@@ -109,17 +71,10 @@ fn is_free(task: &Task, transition: Transition) -> bool {
 
 fn mark_without_way_back(task: &Task, targets: &mut [bool], meter: &mut Meter) -> Metered<()> {
     let count = task.node_count();
-    let component = meter.scoped(|meter| {
-        let ungated = task.transitions().iter().filter(|&&way| task.gates_on(way).next().is_none());
-        let arcs = meter.collect(ungated.map(|way| (way.from, way.to)))?;
-        strong_components(count, &arcs, meter)
-    })?;
-    let mut leads_out = vec![UNLABELLED; count];
-    for exit in (0..count as u32).filter(|&node| task.is_open_exit(node)) {
-        label_backwards(task, exit, &mut leads_out);
-    }
+    let component = free_components(task, meter)?;
+    let leads_out = nodes_before(task, task.exits().filter(|&exit| task.is_open_exit(exit)), meter)?;
     let mut cuts_left = EFFORT / count;
-    for to in (0..count).filter(|&to| leads_out[to] == UNLABELLED) {
+    for to in (0..count).filter(|&to| !leads_out[to]) {
         let has_no_way_back =
             |way: &&Transition| !has_opposite(task, **way) && component[way.from as usize] != component[to];
         let mut doubtful = task.transitions_to(to as u32).iter().filter(has_no_way_back).peekable();
@@ -163,12 +118,28 @@ fn reached_around(task: &Task, landing: u32) -> Vec<bool> {
     is_reached
 }
 
-/// Gives `root` as a label to all unlabelled nodes that lead to it by ways without gates.
-fn label_backwards(task: &Task, root: u32, labels: &mut [u32]) {
-    let mut stack = Vec::from_iter((labels[root as usize] == UNLABELLED).then_some(root));
-    while let Some(node) = stack.pop() {
-        labels[node as usize] = root;
-        let ungated = task.transitions_to(node).iter().filter(|&&way| task.gates_on(way).next().is_none());
-        stack.extend(ungated.map(|way| way.from).filter(|&from| labels[from as usize] == UNLABELLED));
+/// By node, one that stands for those that it can visit and return from without gates.
+pub fn free_components(task: &Task, meter: &mut Meter) -> Metered<Vec<u32>> {
+    let ungated = task.transitions().iter().filter(|&&way| task.gates_on(way).next().is_none());
+    let arcs = meter.collect(ungated.map(|way| (way.from, way.to)))?;
+    let components = strong_components(task.node_count(), &arcs, meter);
+    meter.free(arcs);
+    components
+}
+
+/// By node, whether it leads to one of some `ends` by ways without gates.
+pub fn nodes_before(task: &Task, ends: impl Iterator<Item = u32>, meter: &mut Meter) -> Metered<Vec<bool>> {
+    let mut search = BreadthFirst::new(task.node_count(), meter)?.without_history();
+    for end in ends {
+        search.reach(end, (), meter)?;
     }
+    while let Some((node, ())) = search.pop() {
+        meter.tick(1 + 2 * task.transitions_to(node).len())?;
+        for way in task.transitions_to(node).iter().filter(|&&way| task.gates_on(way).next().is_none()) {
+            search.reach(way.from, (), meter)?;
+        }
+    }
+    let leads = meter.collect((0..task.node_count() as u32).map(|node| search.has_reached(node)));
+    search.free(meter);
+    leads
 }

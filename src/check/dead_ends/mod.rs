@@ -2,10 +2,13 @@
 
 mod ahead;
 mod exhaustive;
+mod hazards;
 mod irreversible;
 mod loose;
+mod novelty;
 mod payments;
 mod requirements;
+mod risky;
 mod searches;
 mod shortest;
 

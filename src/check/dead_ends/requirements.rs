@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashSet;
 
 use super::exhaustive::Exhaustive;
-use super::irreversible::Hazards;
+use super::hazards::Hazards;
 use super::payments::{Event, Flood, Payments};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Kind, bits};
@@ -33,6 +33,13 @@ pub struct Requirements<'a> {
 }
 
 impl<'a> Requirements<'a> {
+    /// Without a list, all that is known is where a walker may be stuck.
+    pub fn at_least(decision: DecisionTask<'a>, hazards: &Hazards, meter: &mut Meter) -> Metered<Self> {
+        let task = decision.whole;
+        let list = FxHashSet::from_iter([Requirement { facts: vec![0; task.layout.words], is_at_end: true }]);
+        Ok(Self { task, list, ends: decision.entries(&hazards.risky, meter)? })
+    }
+
     /// `None` if that takes more than about `effort` units of work.
     pub fn of(
         decision: DecisionTask<'a>,

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::exhaustive::Exhaustive;
-use super::irreversible::Hazards;
+use super::hazards::Hazards;
 use super::payments::{Event, Flood, Payments};
 use super::shortest::shortest;
 use crate::budget::{Meter, Metered};
@@ -45,6 +45,9 @@ impl<'a> DeadEndSearch<'a> {
 
     /// Any state that can be reached but from which the goal cannot. The saturated states are far fewer than all, so they come first.
     pub fn any(&self, meter: &mut Meter) -> Metered<Option<Witness<'a>>> {
+        if !self.hazards.risky.contains(&true) {
+            return Ok(None);
+        }
         if self.hazards.are_only_payments() {
             return meter.scoped(|meter| self.any_by_payments(meter));
         }
@@ -139,7 +142,8 @@ impl<'a> DeadEndSearch<'a> {
         }
         for (index, &choice) in witness.choices.iter().enumerate() {
             let is_made = if witness.is_saturated {
-                solvability.play_saturation(play, meter)?; solvability.play_choice(play, choice, meter)?
+                solvability.play_saturation(play, meter)?;
+                solvability.play_choice(play, choice, meter)?
             } else {
                 exhaustive.play_choice(play, choice, meter)?
             };

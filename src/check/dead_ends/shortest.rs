@@ -1,6 +1,6 @@
 //! The shortest way into a dead end: A* over macro moves, which tests a state only after a move that can hurt.
 
-use super::irreversible::Hazards;
+use super::hazards::Hazards;
 use super::payments::{Outlook, Payments};
 use super::requirements::Requirements;
 use crate::budget::{Meter, Metered};
@@ -42,6 +42,7 @@ fn search<'a>(
     let objective = GetStuck {
         decision,
         irreversible,
+        risky: &hazards.risky,
         solvability: Solvability::new(decision.task(), meter)?,
         payments: None,
         projected: State::initial(decision.task()),
@@ -53,21 +54,27 @@ fn search<'a>(
     let mut plans = Bounds::begin(meter);
     plans.offer(longest.saturating_add(1), Vec::new, meter);
     let mut astar = AStar::new(space.initial(), meter)?;
-    let mut requirements = None;
-    let mut listing_effort = FIRST_EFFORT + 1;
-    let mut strengthen =
-        |space: &mut TaskSpace<'a, GetStuck<'a>>, plans: &mut Bounds<_>, effort: u64, meter: &mut Meter| {
-            if requirements.is_none() && whole.starts.len() == 1 && effort >= listing_effort {
-                listing_effort = LISTING_GROWTH * effort;
-                requirements =
-                    Requirements::of(decision, hazards, 2 * listing_effort + meter.work / 2, meter)?;
+    let mut requirements = Requirements::at_least(decision, hazards, meter)?;
+    // The effort at which to list the dead ends next, until that has been done.
+    let mut listing_effort = (whole.starts.len() == 1).then_some(FIRST_EFFORT + 1);
+    let mut strengthen = |space: &mut TaskSpace<'a, GetStuck<'a>>,
+                          plans: &mut Bounds<_>,
+                          effort: u64,
+                          meter: &mut Meter| {
+        if listing_effort.is_some_and(|least| effort >= least) {
+            listing_effort = Some(LISTING_GROWTH * effort);
+            if let Some(listed) =
+                Requirements::of(decision, hazards, 2 * LISTING_GROWTH * effort + meter.work / 2, meter)?
+            {
+                requirements = listed;
+                listing_effort = None;
+                space.objective.database.begin_anew(meter);
+                space.objective.payments =
+                    hazards.are_only_payments().then(|| Payments::new(decision.task(), meter)).transpose()?;
             }
-            let Some(requirements) = &requirements else { return Ok(()) };
-            if space.objective.payments.is_none() && hazards.are_only_payments() {
-                space.objective.payments = Some(Payments::new(decision.task(), meter)?);
-            }
-            space.objective.database.grow(requirements, &mut space.events, plans, effort, meter)
-        };
+        }
+        space.objective.database.grow(&requirements, &mut space.events, plans, effort, meter)
+    };
     take_turns(&mut [&mut strengthen, &mut astar], &mut space, &mut plans, first_effort, meter)?;
     assert!(plans.upper() <= longest, "some way in is the shortest");
     space.events.hops(plans.best().expect("one was offered"), meter)
@@ -110,6 +117,8 @@ struct GetStuck<'a> {
     decision: DecisionTask<'a>,
     /// By node of the whole task.
     irreversible: &'a [bool],
+    /// By node of the decision's task.
+    risky: &'a [bool],
     solvability: Solvability<'a>,
     /// If only they decide, and once there is time to search them all.
     payments: Option<Payments<'a>>,
@@ -148,6 +157,7 @@ impl<'a> Objective<'a> for GetStuck<'a> {
             return Ok(!outlook.can_win);
         }
         self.decision.project(state, &mut self.projected);
-        Ok(!self.solvability.can_win(&self.projected, meter)?)
+        let is_risky = self.projected.places().any(|node| self.risky[node as usize]);
+        Ok(is_risky && !self.solvability.can_win(&self.projected, meter)?)
     }
 }
