@@ -394,6 +394,10 @@ impl Maze {
 
     /// The kinds of the doors that are in no side table.
     pub(crate) fn plain_door_kinds(&self) -> KindSet {
+        if self.special_doors.is_empty() {
+            let bit = |&byte: &u8| u64::from(code::is_door(byte)) << code::kind(byte).index();
+            return KindSet::of_mask(self.codes.iter().map(bit).fold(0, |kinds, bit| kinds | bit));
+        }
         let is_plain =
             |&(cell, &byte): &(usize, &u8)| code::is_door(byte) && !self.special_doors.contains_key(&cell);
         self.codes.iter().enumerate().filter(is_plain).map(|(_, &byte)| code::kind(byte)).collect()

@@ -27,6 +27,9 @@ const MOST_KEYS_ON_SMALL_BOARD: u32 = 7;
 const FEW_JUNCTIONS: usize = 96;
 const FEW_KEYS: usize = 16;
 
+/// With so few keys on such a board, the search over cells ends before any graph is made (`sweep`).
+const FEW_KEYS_ON_CELLS: u32 = 4;
+
 /// Among corridors there are few junctions beside the keys, doors and ends; on open floor most cells are one.
 const JUNCTIONS_BY_NODE: usize = 4;
 const SPARE_JUNCTIONS: usize = 64;
@@ -153,11 +156,11 @@ impl<'a> Selection<'a> {
         let planes = self.planes;
         let maze = planes.maze;
         let tracked = masks.tracked(planes);
-        // Waves do not climb stairs. The search over cells does, but affords fewer layers.
+        // Waves do not climb stairs, so with those the layers are those of the search over cells.
         let climbs = self.features.has(Feature::Stairs) && Engine::Cells.accepts(self.features);
-        let keys_to_afford = tracked.count_ones() + if climbs { WAVES.ilog2() } else { 0 };
-        let affords_layers =
-            |most_keys| keys_to_afford <= most_keys && (climbs || Engine::Layered.accepts(self.features));
+        let affords_layers = |most_keys| {
+            tracked.count_ones() <= most_keys && (climbs || Engine::Layered.accepts(self.features))
+        };
         let layered = |corridors: Corridors, meter: &mut Meter| {
             corridors.free(meter);
             Ok(if climbs { Prepared::Translated } else { Prepared::Layered(masks, tracked) })
@@ -170,8 +173,12 @@ impl<'a> Selection<'a> {
         {
             return Ok(Prepared::Bitboard(masks, tracked));
         }
+        let is_small = || Board::size(maze) <= SMALL_BOARD && tracked.count_ones() <= FEW_KEYS_ON_CELLS;
         if !Engine::Corridors.accepts(self.features) {
             return self.translated(meter);
+        }
+        if climbs && is_small() {
+            return Ok(Prepared::Translated);
         }
 
         // Filling the dead ends costs a fraction of a flood, and tells how large the graph of corridors would be.
@@ -206,7 +213,13 @@ impl<'a> Selection<'a> {
             let rooms = Rooms::of(planes, meter)?;
             if rooms.links <= LINKS_BY_JUNCTION * junctions as u64 {
                 let floods = rooms.work / maze.codes.len() as u64;
-                if floods.checked_ilog2().is_some_and(affords_layers) {
+                // The search over cells is slower than waves, but prunes more, and does not go on for long.
+                let most_keys = match climbs {
+                    true if floods >= MOST_FLOODS_ON_CELLS / 2 => Some(MOST_KEYS_WITHOUT_SMALL_GRAPH),
+                    true => (floods / WAVES).checked_ilog2(),
+                    false => floods.checked_ilog2(),
+                };
+                if most_keys.is_some_and(affords_layers) {
                     return layered(corridors, meter);
                 }
                 corridors.free(meter);
@@ -251,17 +264,21 @@ pub fn suits_cells(planes: &Planes) -> bool {
 const WORK_BY_VISIT: u64 = 2;
 const WORK_BY_MEASURED_CELL: u64 = 6;
 const WORK_BY_HOP: u64 = 40;
+/// To prepare the planner takes a flood from each site; but more than these lie close together, or cut the floor up (`sweep`).
+const MOST_FLOODS_ON_CELLS: u64 = 24;
 
 /// For the search over cells: what it would take to prepare the planner, as far as the sites alone tell.
 pub fn first_effort_on_cells(sites: &Translation) -> u64 {
-    // That is a flood from each site; but more than these lie close together, or cut the floor up (`sweep`).
-    const MOST_FLOODS: u64 = 24;
     // With more facts than this there are so many layers that only a short route could be found.
     const MOST_FACTS: usize = 10;
     // What any preparation costs.
     const LEAST_EFFORT: u64 = 100_000;
     let count = sites.task.sites.len() as u64;
-    let floods = 1 + if sites.task.layout.facts <= MOST_FACTS { count.min(MOST_FLOODS) } else { 0 };
+    let floods = 1 + if sites.task.layout.facts <= MOST_FACTS {
+        (count + sites.plain_obstacles as u64).min(MOST_FLOODS_ON_CELLS)
+    } else {
+        0
+    };
     // No route is known yet, and a stop must not come before there is one.
     (WORK_BY_VISIT * floods * (count + u64::from(sites.zone_sizes[0])) + LEAST_EFFORT).min(2 * OVERTIME)
 }

@@ -218,7 +218,7 @@ impl<'a> Solver<'a> {
         let is_cells_first = self.forced.is_some() || suits_cells(planes);
         for is_turn_of_cells in [is_cells_first, !is_cells_first] {
             if is_turn_of_cells {
-                translated::try_cells(maze, self.forced, bounds, meter)?;
+                translated::try_cells(maze, self.features, self.forced, bounds, meter)?;
                 if bounds.is_proven() {
                     return Ok(Engine::Cells);
                 }

@@ -11,7 +11,7 @@ use crate::budget::{Meter, Metered};
 use crate::maze::{Maze, Route, Solution};
 use crate::planner::{self, Choice, MacroMove, Opening, WinSpace};
 use crate::search::Bounds;
-use crate::task::{DecisionTask, Quotient};
+use crate::task::{DecisionTask, Features, Quotient};
 use crate::translate::{Paths, Playthrough, Translation};
 
 /// A maze whose goal can be met: its task, and the choices of some play that wins.
@@ -24,6 +24,7 @@ pub struct Solvable<'a> {
 /// The search over cells, for as long as it would take to begin with the planner. Only tests have an engine `forced`.
 pub fn try_cells(
     maze: &Maze,
+    features: Features,
     forced: Option<Engine>,
     bounds: &mut Bounds<Solution>,
     meter: &mut Meter,
@@ -32,7 +33,7 @@ pub fn try_cells(
         return Ok(());
     }
     meter.scoped(|meter| {
-        let sites = Translation::of_sites(maze, meter)?;
+        let sites = Translation::of_sites(maze, features, meter)?;
         let effort =
             if forced == Some(Engine::Cells) { u64::MAX } else { select::first_effort_on_cells(&sites) };
         cells::search(&sites, effort, bounds, meter)

@@ -231,6 +231,7 @@ pub struct TaskBuilder<'a> {
     gates: Vec<TaskGate<'a>>,
     gate_ids: FxHashMap<usize, GateId>,
     shared_keys: [Option<Fact>; Kind::COUNT],
+    lying: KindSet,
     most: Ranges,
 }
 
@@ -253,6 +254,7 @@ impl<'a> TaskBuilder<'a> {
             gates: Vec::new(),
             gate_ids: FxHashMap::default(),
             shared_keys: [None; Kind::COUNT],
+            lying: KindSet::NONE,
             most,
         }
     }
@@ -309,6 +311,7 @@ impl<'a> TaskBuilder<'a> {
             self.most.treasures += 1;
             return Pickup { fact: self.new_fact(), item };
         };
+        self.lying.insert(kind);
         let is_shared = !self.kinds.counted.has(kind) && !drops.intersects(self.kinds.dropped);
         let fact = self.shared_keys[kind.index()].filter(|_| is_shared).unwrap_or_else(|| {
             self.most.keys[kind.index()] += 1;
@@ -337,7 +340,9 @@ impl<'a> TaskBuilder<'a> {
         held: [u32; Kind::COUNT],
         meter: &mut Meter,
     ) -> Metered<Task<'a>> {
-        let Self { goal, kinds, sites, gates, gate_ids, mut most, .. } = self;
+        let Self { goal, mut kinds, sites, gates, gate_ids, mut most, lying, .. } = self;
+        let has_held = held.iter().fold(0, |all, count| all | count) != 0;
+        kinds.wanted &= if has_held { KindSet::ALL } else { lying };
         most.walkers = starts.len();
         // A quotient has the same layout, and may have a copy of each node for each setting.
         most.nodes = if kinds.volatile_switches.is_empty() { nodes } else { nodes << MOST_FOLLOWED_KINDS };
@@ -356,7 +361,7 @@ impl<'a> TaskBuilder<'a> {
             held,
             kinds_to_collect: most.picked,
             treasures: most.treasures,
-            layout: StateLayout::new(&most),
+            layout: StateLayout::new(&most, lying | kinds.wanted),
             gate_ids,
             successors,
             predecessors,

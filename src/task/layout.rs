@@ -104,7 +104,8 @@ pub struct StateLayout {
 }
 
 impl StateLayout {
-    pub fn new(most: &Ranges) -> Self {
+    /// Keys of other `kinds` are never had.
+    pub fn new(most: &Ranges, kinds: KindSet) -> Self {
         let mut used = most.facts;
         let mut field = |largest: u64| {
             let width = 64 - largest.leading_zeros() as usize;
@@ -125,8 +126,8 @@ impl StateLayout {
         let picked = set_field(most.picked);
         let treasures = field(most.treasures as u64);
         let mut keys = [Field::default(); Kind::COUNT];
-        for (keys, &most) in keys.iter_mut().zip(&most.keys).filter(|(_, most)| **most > 0) {
-            *keys = field(most.into());
+        for kind in kinds.iter() {
+            keys[kind.index()] = field(most.keys[kind.index()].into());
         }
         Self {
             words: used.div_ceil(64).max(1),

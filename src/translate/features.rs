@@ -1,6 +1,6 @@
 //! Which features a maze uses.
 
-use super::stairs::staircases;
+use super::stairs::are_stairs;
 use crate::maze::{Edge, Kind, KindSet, Maze, SwitchMode, code};
 use crate::task::{Feature, Features};
 
@@ -28,7 +28,7 @@ pub fn features_of(maze: &Maze) -> Features {
     } = maze;
     let spent = if spent.is_empty() { *spent } else { *spent & maze.door_kinds() };
     let scarce = if spent.is_empty() { spent } else { spent & scarce_kinds(maze) };
-    let has_only_stairs = staircases(maze).is_some();
+    let has_only_stairs = are_stairs(maze);
     let mut kinds: KindSet = held.iter().copied().chain(switches.iter().map(|switch| switch.kind)).collect();
     let mut features = Features::NONE
         .with(Feature::SeveralWalkers, starts.len() > 1)

@@ -3,9 +3,9 @@
 use super::features::features_of;
 use super::grid::{Grid, Step};
 use crate::budget::{Meter, Metered};
-use crate::maze::{Direction, Lock, Maze, Position, bits, code};
+use crate::maze::{Direction, KindSet, Lock, Maze, Position, bits, code};
 use crate::search::BreadthFirst;
-use crate::task::{KindUse, Site, Task, TaskBuilder, Transition};
+use crate::task::{Features, KindUse, Site, Task, TaskBuilder, Transition};
 
 /// The node of a cell on which nobody can stand.
 const NOWHERE: u32 = u32::MAX;
@@ -14,6 +14,8 @@ const UNLABELLED: u32 = u32::MAX - 1;
 const MARKED: u32 = u32::MAX - 2;
 /// So many cells are gone over between two looks at the budget.
 const BATCH: usize = 1 << 14;
+/// The search over cells has a class for each, and needs some for keys.
+const MOST_PLAIN_KINDS: usize = 32;
 
 /// A task, and where its nodes lie in the maze.
 pub struct Translation<'a> {
@@ -24,28 +26,34 @@ pub struct Translation<'a> {
     pub cells: Vec<usize>,
     /// By zone, how many cells it has.
     pub zone_sizes: Vec<u32>,
+    /// If it is only [of the sites](Self::of_sites): the kinds whose plain doors are none, and how many such doors and one-way cells there are.
+    pub plain_kinds: KindSet,
+    pub plain_obstacles: usize,
 }
 
 impl<'a> Translation<'a> {
     pub fn new(maze: &'a Maze, meter: &mut Meter) -> Metered<Self> {
-        Self::make(maze, true, meter)
+        Self::make(maze, features_of(maze), true, meter)
     }
 
-    /// All floor is one zone, and the task lists no transitions. That is enough for a search that steps over the grid
+    /// All floor is one zone, with the doors and one-way cells that their bytes tell all about, and the task lists no transitions. That is enough for a search that steps over the grid
     /// itself, and much quicker to make.
-    pub fn of_sites(maze: &'a Maze, meter: &mut Meter) -> Metered<Self> {
-        Self::make(maze, false, meter)
+    pub fn of_sites(maze: &'a Maze, features: Features, meter: &mut Meter) -> Metered<Self> {
+        Self::make(maze, features, false, meter)
     }
 
-    fn make(maze: &'a Maze, is_whole: bool, meter: &mut Meter) -> Metered<Self> {
+    fn make(maze: &'a Maze, features: Features, is_whole: bool, meter: &mut Meter) -> Metered<Self> {
         let grid = Grid::within(maze, meter)?;
+        let door_kinds = maze.plain_door_kinds();
+        let plain_kinds =
+            (door_kinds & !maze.spent).iter().take(if is_whole { 0 } else { MOST_PLAIN_KINDS }).collect();
         let mut nodes = Nodes {
-            builder: TaskBuilder::new(maze.goal(), kind_use(&grid)),
+            builder: TaskBuilder::new(maze.goal(), kind_use(&grid, door_kinds)),
             node_at: meter.filled(NOWHERE, maze.codes.len())?,
             cells: Vec::new(),
             grid: &grid,
         };
-        nodes.find_sites(meter)?;
+        let plain_obstacles = nodes.find_sites((!is_whole).then_some(plain_kinds), meter)?;
         let zone_sizes = if is_whole { nodes.find_zones(meter)? } else { nodes.make_one_zone() };
         let outside = (nodes.cells.len() + zone_sizes.len()) as u32;
         let transitions = if is_whole {
@@ -56,15 +64,9 @@ impl<'a> Translation<'a> {
         let Nodes { builder, node_at, cells, .. } = nodes;
         let mut starts: Vec<u32> = maze.starts.iter().map(|&cell| node_at[cell]).collect();
         starts.extend(maze.starts_outside().then_some(outside));
-        let task = builder.finish(
-            features_of(maze),
-            outside as usize + 1,
-            transitions,
-            starts,
-            maze.held_counts(),
-            meter,
-        )?;
-        Ok(Self { grid, task, node_at, cells, zone_sizes })
+        let task =
+            builder.finish(features, outside as usize + 1, transitions, starts, maze.held_counts(), meter)?;
+        Ok(Self { grid, task, node_at, cells, zone_sizes, plain_kinds, plain_obstacles })
     }
 
     /// The transition of a way from a site that ends with a step on to another.
@@ -79,9 +81,8 @@ impl<'a> Translation<'a> {
     }
 }
 
-fn kind_use(grid: &Grid) -> KindUse {
+fn kind_use(grid: &Grid, plain_doors: KindSet) -> KindUse {
     let maze = grid.maze;
-    let plain_doors = maze.plain_door_kinds();
     let doors = || plain_doors.iter().map(Lock::one_key).chain(maze.special_door_locks());
     let exits = maze.locked_exits.values().map(|exit| &exit.lock);
     let drops = maze.dropped_kinds();
@@ -96,16 +97,30 @@ struct Nodes<'g, 'a> {
 }
 
 impl<'a> Nodes<'_, 'a> {
-    fn find_sites(&mut self, meter: &mut Meter) -> Metered<()> {
+    /// Returns how many cells it has left out, for `plain_kinds`.
+    fn find_sites(&mut self, plain_kinds: Option<KindSet>, meter: &mut Meter) -> Metered<usize> {
+        let mut left_out = 0;
         let grid = self.grid;
         let maze = self.grid.maze;
         let mut things = 0;
+        let mut is_floor = [false; 256];
+        is_floor[usize::from(code::FLOOR)] = true;
+        if let Some(kinds) = plain_kinds {
+            is_floor[code::ONE_WAY.into()..][..Direction::ALL.len()].fill(true);
+            kinds.iter().for_each(|kind| is_floor[usize::from(code::of_door(kind))] = true);
+        }
         for (nodes, codes) in self.node_at.chunks_mut(BATCH).zip(maze.codes.chunks(BATCH)) {
             meter.tick(codes.len())?;
             for (node, &byte) in nodes.iter_mut().zip(codes) {
-                *node = if byte == code::FLOOR { UNLABELLED } else { NOWHERE };
-                things += usize::from(byte > code::WALL);
+                let is_floor = is_floor[usize::from(byte)];
+                *node = if is_floor { UNLABELLED } else { NOWHERE };
+                things += usize::from((byte > code::WALL) & !is_floor);
+                left_out += usize::from((byte > code::WALL) & is_floor);
             }
+        }
+        for &cell in maze.special_doors.keys().chain(maze.special_items.keys()) {
+            meter.tick(4)?;
+            self.node_at[cell] = NOWHERE;
         }
         // Most of these are sites, unless there are very many.
         let things = things.min(BATCH) + 4;
@@ -126,6 +141,7 @@ impl<'a> Nodes<'_, 'a> {
             if byte == code::TELEPORTER && !is_marked {
                 continue;
             }
+
             let site = if grid.may_have_effect(cell) {
                 self.builder.site(
                     grid.cell_gate(cell),
@@ -142,7 +158,7 @@ impl<'a> Nodes<'_, 'a> {
                 None => self.node_at[cell] = UNLABELLED,
             }
         }
-        for site in 0..self.cells.len() {
+        for site in (0..self.cells.len()).take_while(|_| plain_kinds.is_none()) {
             meter.tick(2)?;
             if self.builder.sites[site].is_hard_to_reenter() {
                 for step in grid.steps(self.cells[site]) {
@@ -152,7 +168,7 @@ impl<'a> Nodes<'_, 'a> {
                 }
             }
         }
-        Ok(())
+        Ok(left_out)
     }
 
     fn add_site(&mut self, cell: usize, site: Site<'a>, meter: &mut Meter) -> Metered<()> {

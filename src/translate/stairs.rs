@@ -4,8 +4,6 @@
 //! moves, and nothing is lost by leaving the teleporters' cells out. A teleporter to any other cell is a flight of one.
 //! Teleporters are stairs if each flight has one as long that leads back, and if a walker can always step off.
 
-use rustc_hash::FxHashSet;
-
 use crate::maze::{Direction, Maze, code};
 
 /// A maze with more is left to the engines that take any teleporter, since this is no work on a meter.
@@ -26,6 +24,18 @@ pub struct Staircase {
     pub length: u32,
     /// From each end.
     pub moves: [[Direction; 2]; 2],
+}
+
+/// Whether all teleporters are stairs.
+pub fn are_stairs(maze: &Maze) -> bool {
+    let is_paired = |(cell, target): (&usize, &usize)| maze.teleporters.get(target) == Some(cell);
+    maze.teleporters.is_empty()
+        || (maze.teleporters.len() <= MOST_TELEPORTERS
+            && if maze.teleporters.iter().all(is_paired) {
+                are_bare(maze)
+            } else {
+                staircases(maze).is_some()
+            })
 }
 
 /// `None` unless all teleporters are stairs.
@@ -65,15 +75,18 @@ fn are_bare(maze: &Maze) -> bool {
     let is_teleporter = |cell: usize| maze.codes[cell] == code::TELEPORTER;
     let is_near = |cell: usize| Direction::ALL.iter().any(|&side| is_teleporter(maze.beside(cell, side)));
     let is_plain = |byte: u8| matches!(byte, code::FLOOR | code::TREASURE) || code::is_key(byte);
-    let targets: FxHashSet<usize> = maze.teleporters.values().copied().collect();
+
     let is_bare = |&cell: &usize| {
         !is_near(cell)
             && !maze.special_doors.contains_key(&cell)
             && Direction::ALL.iter().all(|&side| maze.edge(cell, maze.beside(cell, side)).is_none())
-            && (!targets.contains(&cell) || open_sides(maze, cell).any(|side| is_plain(maze.codes[side.1])))
     };
     let fires_on_one = |cell: usize| is_teleporter(cell) || (maze.codes[cell] == code::WALL && is_near(cell));
+    let can_step_off = |&cell: &usize| {
+        !is_teleporter(cell) || open_sides(maze, cell).any(|side| is_plain(maze.codes[side.1]))
+    };
     maze.teleporters.keys().all(is_bare)
+        && maze.teleporters.values().all(can_step_off)
         && !maze.starts_outside()
         && !maze.starts.iter().any(|&start| is_teleporter(start))
         && !maze.switches.iter().any(|switch| fires_on_one(switch.cell))

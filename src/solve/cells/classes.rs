@@ -32,14 +32,20 @@ pub struct Classes {
 
 impl Classes {
     pub fn of(translation: &Translation, meter: &mut Meter) -> Metered<Self> {
-        let Translation { grid, task, cells, .. } = translation;
+        let Translation { grid, task, cells, plain_kinds, .. } = translation;
         let maze = grid.maze;
         let mut all = Vec::with_capacity(24);
         all.extend([Class::Fixed; 3]);
         let mut of_cell = meter.zeroed(maze.codes.len())?;
         let mut barred = meter.zeroed(maze.codes.len())?;
+        let mut of_byte = [FLOOR; 256];
+        of_byte[usize::from(code::WALL)] = WALL;
+        for kind in plain_kinds.iter() {
+            of_byte[usize::from(code::of_door(kind))] = all.len() as u8;
+            all.push(Class::Door(kind));
+        }
         for (class, &byte) in of_cell.iter_mut().zip(&maze.codes) {
-            *class = if byte == code::WALL { WALL } else { FLOOR };
+            *class = of_byte[usize::from(byte)];
         }
         for (site, &cell) in task.sites.iter().zip(cells) {
             of_cell[cell] = match class_of(task, site, maze.codes[cell]) {
@@ -52,8 +58,16 @@ impl Classes {
                 }
             };
         }
-        let one_ways = cells.iter().copied().filter(|&cell| code::is_one_way(maze.codes[cell]));
-        for cell in one_ways.chain(maze.edges.keys().map(|edge| edge.0)) {
+        for direction in Direction::ALL.into_iter().filter(|_| maze.has_one_ways) {
+            for cell in maze.cells_of(code::ONE_WAY + direction as u8) {
+                meter.tick(4)?;
+                for other in Direction::ALL.into_iter().filter(|&other| other != direction) {
+                    barred[cell] |= 1 << other as u8;
+                    barred[maze.beside(cell, other.opposite())] |= 1 << other as u8;
+                }
+            }
+        }
+        for cell in maze.edges.keys().map(|edge| edge.0) {
             for direction in Direction::ALL {
                 let beside = maze.beside(cell, direction);
                 barred[cell] |= u8::from(grid.step(cell, direction).is_none()) << direction as u8;
