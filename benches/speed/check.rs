@@ -1,4 +1,4 @@
-//! Checking levels in which keys are spent.
+//! Checking levels in which keys are spent, or are very many.
 
 use std::fmt;
 
@@ -21,7 +21,17 @@ impl fmt::Display for Level {
     }
 }
 
-const LEVELS: [Level; 6] = [
+const LEVELS: [Level; 8] = [
+    Level {
+        name: "Corridors full of dots",
+        make: || crate::support::all_needed(1, 25, 4).maze(),
+        has_softlock: false,
+    },
+    Level {
+        name: "A room full of coins",
+        make: || crate::support::all_needed(1, 14, 1).maze(),
+        has_softlock: false,
+    },
     Level { name: "A dungeon of rooms", make: levels::rooms, has_softlock: false },
     Level {
         name: "All keys in one hall, all doors in a row",

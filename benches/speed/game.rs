@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::hint::black_box;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use divan::Bencher;
 use keydoor::{Budget, CheckReport, LoadOptions, Loader};
@@ -16,7 +18,6 @@ const MAPS: usize = 20;
 const SIDE: usize = 100;
 /// A room and one of its walls.
 const PITCH: usize = 11;
-const MEGAFLOOD: &str = "megaflood";
 
 #[derive(Clone, Copy)]
 struct Game {
@@ -161,20 +162,25 @@ fn game(bencher: Bencher, run: Run) {
     bencher.with_inputs(|| files(run)).bench_local_values(check);
 }
 
-/// The flood of an open field of 1024 x 1024.
-#[divan::bench(args = [MEGAFLOOD])]
-fn yardstick(bencher: Bencher, _: &str) {
+/// The time of the flood of an open field of 1024 x 1024: the least of a few.
+pub fn megaflood() -> Duration {
     let field = format!("{}\n", ".".repeat(1024)).repeat(1024).replacen('.', "@", 1);
-    bencher.bench_local(|| flood::cells_visited(&field));
+    let time = |_| {
+        let began = Instant::now();
+        black_box(flood::cells_visited(&field));
+        began.elapsed()
+    };
+    (0..10).map(time).min().unwrap_or_default()
 }
 
 pub fn print_table(medians: &Medians) {
+    let megaflood = megaflood();
     let row = |game: Game| {
         let [time, on_one_map] = [false, true].map(|is_one_map| medians.get(Run { game, is_one_map }));
         Some([
             game.name.into(),
             medians::time(time?),
-            medians::ratio(time, medians.get(MEGAFLOOD)),
+            medians::ratio(time, Some(megaflood)),
             medians::ratio(time, on_one_map),
         ])
     };
@@ -182,4 +188,5 @@ pub fn print_table(medians: &Medians) {
         ["Game", "Time", "Megafloods", "Times as long as on one map"],
         GAMES.into_iter().filter_map(row),
     );
+    println!("A megaflood takes {}.\n", medians::time(megaflood));
 }

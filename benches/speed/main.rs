@@ -1,6 +1,7 @@
 //! The figures of `docs/performance.md`: `cargo bench`, or `cargo bench -- FILTER` for some.
 //! `cargo test --bench speed` runs each benchmark once, for its assertions.
 
+mod adventures;
 mod check;
 #[path = "../../tests/support/extremes.rs"]
 mod extremes;
@@ -15,6 +16,8 @@ mod medians;
 mod pictures;
 mod related;
 mod solve;
+#[path = "../../tests/support/mod.rs"]
+mod support;
 mod sweep;
 mod textbook;
 
@@ -27,6 +30,7 @@ fn main() -> std::io::Result<()> {
         let divan = divan::Divan::default().min_time(Duration::from_secs(1)).max_time(Duration::from_secs(2));
         divan.config_with_args().main();
         sweep::verify();
+        adventures::verify();
         return Ok(());
     }
     let medians = Medians::collect()?;
@@ -40,6 +44,9 @@ fn main() -> std::io::Result<()> {
         |name| std::env::args().skip(1).all(|argument| argument.starts_with('-') || argument == name);
     if is_wanted("sweep") {
         sweep::print_table();
+    }
+    if is_wanted("adventures") {
+        adventures::print_table(game::megaflood());
     }
     if is_wanted("limits") {
         limits::print_table();

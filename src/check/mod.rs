@@ -14,6 +14,7 @@ pub(crate) mod spheres;
 #[cfg(test)]
 mod tests;
 mod warnings;
+mod way_in;
 pub(crate) mod words;
 
 pub use examine::check;

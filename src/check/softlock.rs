@@ -79,7 +79,7 @@ fn last_mistake(maze: &Maze, replay: &Replay, cell: usize) -> String {
         Action::SwitchFired(kind) if may_shut.has(kind) => {
             Some(format!("the switch at {at} sets {} on", maze.kind_name(kind)))
         }
-        Action::Teleported => Some(format!("no way back after the teleporter to {at}")),
+        Action::Teleported => Some(format!("the jump by teleporter to {at} cannot be undone")),
         Action::KeyTaken(kind) if may_be_dropped.has(kind) => {
             Some(format!("{} at {at} is taken too early, and will be dropped", words::key(maze, kind)))
         }
@@ -87,8 +87,8 @@ fn last_mistake(maze: &Maze, replay: &Replay, cell: usize) -> String {
     };
     actions().find_map(telling).or_else(|| actions().find_map(likely)).unwrap_or_else(|| {
         match maze.content(cell) {
-            Cell::OneWay(_) => format!("no way back after the one-way cell at {at}"),
-            _ => format!("no way back after the step to {at}"),
+            Cell::OneWay(_) => format!("the step on to the one-way cell at {at} cannot be undone"),
+            _ => format!("the step to {at} cannot be undone"),
         }
     })
 }

@@ -6,8 +6,8 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::dead_ends::DeadEndSearch;
-use super::examine::{shorten, way_in};
 use super::spheres;
+use super::way_in::{shorten, way_in};
 use crate::budget::Meter;
 use crate::maze::Replay;
 
@@ -321,6 +321,25 @@ fn the_cause_is_followed_to_its_root() {
         report(".A@aA1", true).findings()[0].message(),
         "key spent on the door at [0, 1]; the door at [0, 4] can never be opened"
     );
+}
+
+#[test]
+fn a_way_back_that_loses_the_goal_is_not_denied() {
+    let mut builder = crate::MazeBuilder::new(2, 6);
+    builder
+        .set((0, 4), crate::Cell::Wall)
+        .set((0, 5), crate::Cell::Wall)
+        .set((1, 5), crate::Cell::Exit)
+        .start((1, 3));
+    builder.set((1, 1), crate::Cell::OneWay(crate::Direction::Left)).switch((0, 1), Kind(0));
+    let maze = builder
+        .add_door(crate::Lock::while_off(Kind(0)), [(1, 4)])
+        .set((0, 3), crate::Cell::Wall)
+        .build()
+        .unwrap();
+    let report = check(&maze, &mut Budget::new());
+    let message = report.findings()[0].message();
+    assert!(message.starts_with("the step on to the one-way cell at [1, 1] cannot be undone"), "{message}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The general engine, for all rules. It searches the states of a task, and knows nothing of the grid.
 //!
 //! Whether the goal can be met is decided without costs, by [`Solvability`]. The cheapest plan is then found by A* over
-//! macro moves, which takes turns with the tour and a beam.
+//! macro moves, which takes turns with the tour, a pattern database and a beam.
 
 mod choice;
 mod database;

@@ -6,6 +6,8 @@ mod cells;
 mod crude_bound;
 mod first_route;
 
+#[cfg(test)]
+mod game_tests;
 mod key_masks;
 mod key_order;
 mod layered;

@@ -2,6 +2,7 @@
 //!
 //! `rules` says what a lock and a switch do. A [`Task`] is a graph of nodes with those conditions and effects,
 //! [`Distances`] are its costs, and a [`State`] is a moment of play in it. `translate` makes them of a maze.
+//! The searches that ignore distance work on its smaller [`Quotient`].
 
 mod adjacency;
 mod components;

@@ -2,6 +2,7 @@
 #![allow(dead_code, unused_imports, reason = "each test program uses a part")]
 
 mod adventures;
+mod dots;
 mod dungeons;
 mod more_rules;
 mod plain;
@@ -9,6 +10,7 @@ mod shapes;
 mod sketch;
 
 pub use adventures::adventure;
+pub use dots::all_needed;
 pub use dungeons::dungeon;
 pub use more_rules::Rule;
 pub use shapes::{Shape, Style, rng};

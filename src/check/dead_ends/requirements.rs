@@ -18,6 +18,9 @@ use crate::task::{DecisionTask, Fact, State, Task, Transition};
 /// A quota is left out if it can be met in more ways within a pattern.
 const MOST_WAYS: usize = 1 << 9;
 
+/// A gate's payment, and how many keys of a kind it takes.
+type Price = (Fact, Kind, u32);
+
 #[derive(PartialEq, Eq, Hash)]
 struct Requirement {
     /// The gates that are paid for, and the spent keys that could be had.
@@ -96,7 +99,7 @@ impl<'a> Requirements<'a> {
         requirement: &Requirement,
         kind: Kind,
         keys: &[(Fact, Kind)],
-        prices: &[(Fact, Kind, u32)],
+        prices: &[Price],
     ) -> u32 {
         let had = keys.iter().filter(|key| key.1 == kind && key.0.is_in(&requirement.facts)).count() as u32;
         let paid: u32 = prices
@@ -108,7 +111,7 @@ impl<'a> Requirements<'a> {
     }
 
     /// The spent keys, and each part of a price that no switch can spare.
-    fn keys_and_prices(&self) -> (Vec<(Fact, Kind)>, Vec<(Fact, Kind, u32)>) {
+    fn keys_and_prices(&self) -> (Vec<(Fact, Kind)>, Vec<Price>) {
         let task = self.task;
         let keys = task.keys().filter(|key| task.kinds.spent.has(key.2)).map(|key| (key.1, key.2));
         let payable = task.gates.iter().filter_map(|gate| Some((gate.paid?, &gate.gate)));

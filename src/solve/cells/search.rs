@@ -306,7 +306,8 @@ mod tests {
             let maze = sketch.maze();
             let mut budget = Budget::new();
             let meter = &mut Meter::new(&mut budget);
-            let translation = Translation::of_sites(&maze, meter).unwrap();
+            let translation =
+                Translation::of_sites(&maze, crate::translate::features_of(&maze), meter).unwrap();
             if sketch.answer() == Some(0) {
                 continue;
             }

@@ -66,7 +66,8 @@ mod tests {
             sketch.add_rule(Rule::Edge, 2, rng);
             let maze = sketch.maze();
             let meter = &mut Meter::new(&mut budget);
-            let translation = Translation::of_sites(&maze, meter).unwrap();
+            let translation =
+                Translation::of_sites(&maze, crate::translate::features_of(&maze), meter).unwrap();
             let ways = ways_out(&translation, &Classes::of(&translation, meter).unwrap(), meter).unwrap();
             for cell in maze.cells().filter(|&cell| !matches!(maze.codes[cell], code::WALL | code::EXIT)) {
                 let onward = translation.grid.steps(cell).map(|step| ways[step.to]).min().unwrap_or(FAR);
