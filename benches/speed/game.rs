@@ -105,7 +105,9 @@ fn floors(game: Game) -> Vec<Floor> {
         }
     }
     for index in doors..if game.spent_keys == 0 { 26 } else { game.spent_keys } {
-        put(&mut floors[rng.random_range(0..MAPS)], letter(index), rng);
+        // A key beyond the last door is of no help, so the closets can then use up too many.
+        let map = if game.closets > 0 && index == doors { MAPS - 1 } else { rng.random_range(0..MAPS) };
+        put(&mut floors[map], letter(index), rng);
     }
     for _ in 0..game.closets {
         let floor = &mut floors[rng.random_range(0..MAPS / 2)];

@@ -133,6 +133,10 @@ impl MazeBuilder {
         let Some(&first) = cells.first() else { return self };
         self.require_keys(&lock, first);
         let byte = code::of_door(lock.first_kind());
+        if cells.len() == 1 && lock.is_plain() && self.maze.codes[first] == code::FLOOR {
+            self.maze.codes[first] = byte;
+            return self;
+        }
         self.doors.add(lock, &cells, &self.maze.codes);
         for cell in cells {
             if self.maze.codes[cell] != code::TELEPORTER {

@@ -29,6 +29,9 @@ const FEW_KEYS: usize = 16;
 
 /// With so few keys on such a board, the search over cells ends before any graph is made (`sweep`).
 const FEW_KEYS_ON_CELLS: u32 = 4;
+/// A graph has a node for each door. With one in so many cells it is hardly smaller than the grid (`sweep`).
+const CELLS_BY_DOOR: usize = 12;
+const MOST_KEYS_AMONG_DOORS: u32 = 7;
 
 /// Among corridors there are few junctions beside the keys, doors and ends; on open floor most cells are one.
 const JUNCTIONS_BY_NODE: usize = 4;
@@ -177,7 +180,8 @@ impl<'a> Selection<'a> {
         if !Engine::Corridors.accepts(self.features) {
             return self.translated(meter);
         }
-        if climbs && is_small() {
+        let is_crowded = || planes.doors.count() > maze.codes.len() / CELLS_BY_DOOR;
+        if climbs && (is_small() || (affords_layers(MOST_KEYS_AMONG_DOORS) && is_crowded())) {
             return Ok(Prepared::Translated);
         }
 
