@@ -12,6 +12,7 @@ use crate::budget::{Meter, Metered};
 /// The most nodes that Or-opt moves at once.
 const LONGEST_SEGMENT: usize = 3;
 const MOST_RUINED: usize = 12;
+const DRAWS_FOR_CLIMB: usize = 8;
 /// Chains are random, so each pass tries again from some long edges, each the longest of a few (`game-coins`).
 const RETRIED_EDGES: usize = 16;
 const DRAWS_FOR_LONG_EDGE: usize = 8;
@@ -63,8 +64,9 @@ impl LocalSearch {
         while meter.work < until && self.best.length > enough {
             let ruined = self.ruin(problem);
             let tour = self.complete(problem, ruined, meter)?;
-            // A tour that is a move longer is taken too, now and then, to leave a local optimum.
-            if tour.length <= self.current.length + self.below(2) as i64 {
+            // A longer tour is taken too, now and then, to leave a local optimum. On a grid the next is often two longer.
+            let may_climb = self.current.length == self.best.length && self.below(DRAWS_FOR_CLIMB) == 0;
+            if tour.length <= self.current.length + if may_climb { 2 } else { self.below(2) as i64 } {
                 self.current = tour.clone();
             }
             self.adopt(tour);

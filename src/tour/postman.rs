@@ -10,6 +10,7 @@ use super::problem::{Tour, TourProblem};
 use super::simplex::{Constraint, Simplex};
 use super::sparse::{Link, SparseGraph};
 use crate::budget::{Meter, Metered};
+use crate::search::Partition;
 
 /// A parity cut is a dense row, so only those that are well violated are worth one.
 const PARITY_VIOLATION: f64 = 0.1;
@@ -179,29 +180,5 @@ impl Formulation for Postman {
         let mut is_visited = vec![false; start + 2];
         walk.retain(|&node| node != end && !std::mem::replace(&mut is_visited[node], true));
         (walk.first() == Some(&start) && problem.is_met_by(&walk)).then(|| problem.tour(walk))
-    }
-}
-
-/// Disjoint sets, each known by one of its members.
-struct Partition(Vec<usize>);
-
-impl Partition {
-    fn new(members: usize) -> Self {
-        Self((0..members).collect())
-    }
-
-    fn find(&mut self, mut member: usize) -> usize {
-        while self.0[member] != member {
-            self.0[member] = self.0[self.0[member]];
-            member = self.0[member];
-        }
-        member
-    }
-
-    /// The set that stays and the one that has become part of it, if they were two.
-    fn join(&mut self, members: [usize; 2]) -> Option<[usize; 2]> {
-        let [kept, gone] = members.map(|member| self.find(member));
-        self.0[gone] = kept;
-        (kept != gone).then_some([kept, gone])
     }
 }

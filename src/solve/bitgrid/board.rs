@@ -14,6 +14,8 @@ use crate::maze::{Direction, Maze, Position, bits};
 
 /// A wave is asked whether it still gains cells after this many steps.
 const BURST: u64 = 16;
+/// One that begins behind a shut door dies at once.
+const FIRST_BURST: u64 = 4;
 /// A board of one strip with this many vectors has code apart, without loops.
 const SMALL: usize = 8;
 
@@ -189,7 +191,7 @@ impl Board {
                 self.take_hits(simd, hits);
                 return Some(steps);
             }
-            if steps % BURST == 0 && !self.has_gained(simd) {
+            if (steps == FIRST_BURST || steps % BURST == 0) && !self.has_gained(simd) {
                 return None;
             }
         }

@@ -104,7 +104,7 @@ impl Flood {
             self.head = self.head.wrapping_add(1);
             meter.tick(8)?;
             let tile = &mut self.tiles[index as usize];
-            let mut cells = tile.touched & tile.open;
+            let mut cells = if tile.open == u64::MAX { u64::MAX } else { tile.touched & tile.open };
             loop {
                 let once = cells | spread(cells) & tile.open;
                 cells = once | spread(once) & tile.open;

@@ -36,7 +36,7 @@ pub struct Waypoint {
     pub is_exit: bool,
     pub gives: u64,
     /// The doors and the other keys from its anchor down.
-    gate: u64,
+    pub gate: u64,
 }
 
 /// A node of a hanging tree, with the edge above it.

@@ -69,6 +69,7 @@ fn prove<'a>(
             return Ok(());
         }
     }
+    space.reduce(meter)?;
     let mut astar = AStar::new(space.initial(), meter)?;
     if is_well_guided {
         astar.take_turn(space, plans, EFFORT_ON_TREES, meter)?;

@@ -1,6 +1,7 @@
 //! The search over the order in which keys are picked up, where keys are kept and every move can be undone.
 
 mod all_sets;
+mod branches;
 mod decomposition;
 mod depth_first;
 mod graph;

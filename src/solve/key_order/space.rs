@@ -1,5 +1,6 @@
 //! The state space of pick-ups: a state is the keys held and the waypoint of each walker.
 
+use super::branches::Branches;
 use super::decomposition::Trip;
 use super::heuristics::Heuristics;
 use super::instance::Instance;
@@ -9,7 +10,8 @@ use crate::search::{PlanBounds, StateSpace, Successor};
 pub struct PickupSpace<'a> {
     pub instance: Instance<'a>,
     pub heuristics: Heuristics,
-
+    /// By component; empty until a search needs them.
+    branches: Vec<Option<Branches>>,
     initial: Vec<u64>,
 
     // The loaded state.
@@ -25,7 +27,15 @@ impl<'a> PickupSpace<'a> {
         let held = instance.landmarks.initial;
         let mut initial = vec![0; 1 + walkers.len().div_ceil(2)];
         write(held, walkers.iter().copied(), &mut initial);
-        Self { instance, heuristics, initial, walkers, held }
+        Self { instance, heuristics, branches: Vec::new(), initial, walkers, held }
+    }
+
+    /// From now on, leaves out the trips that pass a branch which is ready.
+    pub fn reduce(&mut self, meter: &mut Meter) -> Metered<()> {
+        for component in &self.instance.decomposition.components {
+            self.branches.push(Branches::new(&self.instance, component, meter)?);
+        }
+        Ok(())
     }
 
     /// Makes a plan from the loaded state by the trips that raise the cheap estimate least, and never turns back. Where that
@@ -90,7 +100,12 @@ impl<'a> PickupSpace<'a> {
         let is_escape = landmarks.is_escape;
         let missing = landmarks.required & !self.held;
         meter.grow(successors, decomposition.waypoints.len())?;
+        let branches = self.branches.get(decomposition.waypoints[from as usize].component as usize);
+        let is_worth_trying = branches.and_then(Option::as_ref).map(|all| all.worth_trying(from, self.held));
         decomposition.trips(from, self.held, meter, |to, waypoint, cost| {
+            if is_worth_trying.as_ref().is_some_and(|is_worth_trying| !is_worth_trying(to)) {
+                return;
+            }
             let is_goal = if is_escape { waypoint.is_exit } else { missing & !waypoint.gives == 0 };
             successors.push(Successor { action: Trip { from, to }, cost, estimate: 0, is_goal });
         })

@@ -4,6 +4,7 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rustc_hash::FxHashMap;
 
+use super::branches::Branches;
 use super::decomposition::Trip;
 use super::depth_first;
 use super::graph::Corridors;
@@ -128,6 +129,41 @@ fn no_bound_overestimates() {
         }
     }
     assert!(states > 10_000 && exact.iter().all(|&count| count > 1000), "{states} {exact:?}");
+}
+
+#[test]
+fn a_best_trip_is_always_among_those_that_pass_no_ready_branch() {
+    let mut left_out = 0;
+    for seed in 0..600 {
+        let rng = &mut rng(seed);
+        let shape =
+            Shape { style: Style::Corridors, loops: seed as usize % 3, ..Shape::random(rng, (17, 19), 10) };
+        let mut sketch = Shape { walkers: [1, 1, 1, 2][seed as usize % 4], ..shape }.draw(rng);
+        if seed.is_multiple_of(5) {
+            sketch.add_rule(*Rule::HARMLESS.choose(rng).unwrap(), 4, rng);
+        }
+        let maze = sketch.maze();
+        let mut budget = Budget::new();
+        let meter = &mut Meter::new(&mut budget);
+        let Some((mut instance, _, truth)) = solved(&maze, seed, meter) else { continue };
+        let components = instance.decomposition.components.iter();
+        let branches: Vec<_> =
+            components.map(|part| Branches::new(&instance, part, meter).unwrap()).collect();
+        for ((walkers, held), &least) in &truth {
+            let mut best = u64::MAX;
+            for (trip, walkers, after) in trips(&mut instance, walkers, *held, meter) {
+                let Trip { from, to } = trip.action;
+                let of_walker = &branches[instance.decomposition.waypoints[from as usize].component as usize];
+                if of_walker.as_ref().is_none_or(|branches| branches.worth_trying(from, *held)(to)) {
+                    best = best.min(u64::from(trip.cost) + truth.get(&(walkers, after)).unwrap_or(&0));
+                } else {
+                    left_out += 1;
+                }
+            }
+            assert_eq!(best, least, "seed {seed}");
+        }
+    }
+    assert!(left_out > 1000, "{left_out}");
 }
 
 /// By state, the fewest moves in which it is reached.

@@ -9,6 +9,7 @@ use super::contracted::{EdgePath, Graph, GraphEdge, Node, stair_cells};
 
 use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, Maze, bits, code};
+use crate::search::Partition;
 use crate::solve::bitgrid::{Board, Flood, TileWave, Wave};
 use crate::solve::key_masks::KeyMasks;
 use crate::solve::planes::Planes;
@@ -47,6 +48,26 @@ impl RoomLabels {
         rooms.dedup();
         rooms
     }
+
+    /// Makes floor of some closed cells, which joins the rooms around each.
+    fn open(&mut self, maze: &Maze, cells: &[usize], meter: &mut Meter) -> Metered<()> {
+        meter.reserve((self.sizes.len() + cells.len()) * size_of::<usize>())?;
+        let mut rooms = Partition::new(self.sizes.len() + cells.len());
+        for &cell in cells {
+            meter.tick(16)?;
+            let new = self.sizes.len();
+            meter.push(&mut self.sizes, 1)?;
+            for room in self.around(maze, cell) {
+                if let Some([kept, gone]) = rooms.join([room, new]) {
+                    self.sizes[kept] += std::mem::take(&mut self.sizes[gone]);
+                }
+            }
+            self.room_at.insert(cell, new);
+        }
+        meter.tick(self.room_at.len())?;
+        self.room_at.values_mut().for_each(|room| *room = rooms.find(*room));
+        Ok(())
+    }
 }
 
 impl Rooms {
@@ -61,30 +82,32 @@ impl Rooms {
         let things = planes.keys.cells().chain(planes.doors.cells()).chain(exits.cells());
         let mut nodes = meter.collect(things.chain(maze.starts.iter().copied()).chain(stair_cells(maze)))?;
         exits.free(meter);
-        let doorways = doorways(planes, meter)?;
-        if !doorways.is_empty() {
-            let labels = meter.scoped(|meter| label(planes, &nodes, &doorways, meter))?;
-            let mut counts = vec![0; labels.sizes.len()];
-            let mut sides = Vec::new();
-            for &cell in &doorways {
-                meter.tick(16)?;
-                if let [a, b] = labels.around(maze, cell)[..] {
-                    counts[a] += 1;
-                    counts[b] += 1;
-                    meter.push(&mut sides, (cell, a, b))?;
-                }
-            }
-            meter.grow(&mut nodes, sides.len())?;
-            nodes.extend(
-                sides
-                    .into_iter()
-                    .filter(|&(_, a, b)| counts[a].max(counts[b]) <= MOST_DOORWAYS)
-                    .map(|side| side.0),
-            );
-        }
         nodes.sort_unstable();
         nodes.dedup();
-        let labels = meter.scoped(|meter| label(planes, &nodes, &[], meter))?;
+        let mut doorways = doorways(planes, meter)?;
+        doorways.retain(|cell| nodes.binary_search(cell).is_err());
+        let mut labels = meter.scoped(|meter| label(planes, &nodes, &doorways, meter))?;
+        let mut counts = vec![0; labels.sizes.len()];
+        let mut sides = Vec::new();
+        let mut dropped = Vec::new();
+        for &cell in &doorways {
+            meter.tick(16)?;
+            if let [a, b] = labels.around(maze, cell)[..] {
+                counts[a] += 1;
+                counts[b] += 1;
+                meter.push(&mut sides, (cell, a, b))?;
+            } else {
+                meter.push(&mut dropped, cell)?;
+            }
+        }
+        for (cell, a, b) in sides {
+            meter.push(
+                if counts[a].max(counts[b]) <= MOST_DOORWAYS { &mut nodes } else { &mut dropped },
+                cell,
+            )?;
+        }
+        labels.open(maze, &dropped, meter)?;
+        nodes.sort_unstable();
         let mut counts = vec![0; labels.sizes.len()];
         let mut earlier = meter.zeroed(nodes.len())?;
         let mut in_order = meter.collect(nodes.iter().map(|&cell| wave_order(maze, cell)))?;
