@@ -30,7 +30,9 @@ impl Leg {
 
 impl fmt::Display for Leg {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letters: String = self.moves.iter().map(|direction| direction.letter()).collect();
+        // As bytes they are mapped in vectors.
+        let letters: Vec<u8> = self.moves.iter().map(|direction| direction.letter() as u8).collect();
+        let letters = str::from_utf8(&letters).map_err(|_| fmt::Error)?;
         write!(f, "{},{} {letters}", self.from.row, self.from.column)
     }
 }

@@ -114,10 +114,8 @@ impl TourSearch {
             false => effort / 2,
         };
         // A good tour settles most variables, so at first it is worth more than work on the proof.
-        // So it is again next to the bound, where a better one would end the proof.
-        let is_next_to_bound = self.local.best.length <= plans.lower() as i64 + 2;
-        let most_share = if is_next_to_bound { 3 } else { 8 };
-        let share = if self.is_proving() { most_share.min(2 + u64::from(self.turns)) } else { 1 };
+        // Later it still gets a third, since the bound is often exact long before a tour meets it.
+        let share = if self.is_proving() { 2 + u64::from(self.turns).min(1) } else { 1 };
         let until = meter.work.saturating_add(effort);
         self.turns += 1;
         self.local.run(&self.problem, plans.lower() as i64, effort / share, meter)?;

@@ -17,7 +17,7 @@ use crate::search::{Bounds, Successor};
 use crate::solve::key_masks::KeyMasks;
 use crate::solve::planes::Planes;
 use crate::solve::tests::levels;
-use crate::support::{Rule, Shape, Square, Style, rng};
+use crate::support::{Rule, Shape, Sketch, Square, Style, rng};
 use crate::translate::features_of;
 
 type Truth = FxHashMap<(Vec<u32>, u64), u64>;
@@ -134,12 +134,35 @@ fn no_bound_overestimates() {
 #[test]
 fn a_best_trip_is_always_among_those_that_pass_no_ready_branch() {
     let mut left_out = 0;
-    for seed in 0..600 {
+    for seed in 0..3000 {
         let rng = &mut rng(seed);
-        let shape =
-            Shape { style: Style::Corridors, loops: seed as usize % 3, ..Shape::random(rng, (17, 19), 10) };
-        let mut sketch = Shape { walkers: [1, 1, 1, 2][seed as usize % 4], ..shape }.draw(rng);
-        if seed.is_multiple_of(5) {
+        let goal = if seed % 3 == 0 { Goal::Escape } else { Goal::Collect };
+        let shape = Shape { loops: seed as usize % 2, ..Shape::new(13, 15, Style::Corridors, 1, goal) };
+        let mut sketch = Shape { walkers: [1, 1, 1, 1, 2][seed as usize % 5], ..shape }.draw(rng);
+        // Keys lie at the ends of branches, and some doors just before other keys.
+        let is_open = |sketch: &Sketch, square: usize| {
+            sketch.squares.get(square).is_some_and(|&near| near != Square::Wall)
+        };
+        let ways = |sketch: &Sketch, square: usize| -> Vec<usize> {
+            let sides = [square.wrapping_sub(15), square.wrapping_sub(1), square + 1, square + 15];
+            sides.into_iter().filter(|&side| is_open(sketch, side)).collect()
+        };
+        let is_free = |sketch: &Sketch, square: usize| {
+            sketch.squares[square] == Square::Floor && !sketch.starts.contains(&square)
+        };
+        let mut ends: Vec<usize> = (0..13 * 15)
+            .filter(|&square| is_free(&sketch, square) && ways(&sketch, square).len() == 1)
+            .collect();
+        ends.shuffle(rng);
+        for (kind, &end) in (1..9).zip(&ends) {
+            sketch.squares[end] = Square::Key(if rng.random_ratio(1, 12) { kind - 1 } else { kind });
+            let before = ways(&sketch, end)[0];
+            if is_free(&sketch, before) && rng.random_bool(0.6) {
+                sketch.squares[before] =
+                    Square::Door { kind: rng.random_range(0..kind), needs: 1, id: before };
+            }
+        }
+        if seed.is_multiple_of(7) {
             sketch.add_rule(*Rule::HARMLESS.choose(rng).unwrap(), 4, rng);
         }
         let maze = sketch.maze();

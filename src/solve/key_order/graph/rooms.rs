@@ -18,6 +18,9 @@ use crate::task::{Features, features};
 /// A room with more doorways than this is cheaper to measure together with its neighbours.
 const MOST_DOORWAYS: usize = 12;
 const MOST_BOARD_SIZE: usize = 64;
+/// To find the moves of a longer edge again takes a large wave, so they are kept while there is room (`large-open`).
+const LONGEST_UNSTORED: u32 = 128;
+const CELLS_BY_STORED_MOVE: usize = 8;
 
 pub struct Rooms {
     nodes: Vec<usize>,
@@ -144,7 +147,7 @@ impl Rooms {
         let mut wave = TileWave::new(maze, &[&planes.walls], meter)?;
         self.nodes.iter().for_each(|&cell| wave.set_watched(maze.position(cell), true));
         let size = Board::size(maze);
-
+        let mut moves = Vec::new();
         // A step of a board costs by the maze's size, and one of tiles by the side of the room.
         let edges = if size <= MOST_BOARD_SIZE && (size * size * self.nodes.len()) as u64 <= self.work {
             let mut board = Board::new(maze, planes.simd);
@@ -153,13 +156,13 @@ impl Rooms {
                 board.restart(&floor, std::iter::empty(), false);
                 self.nodes.iter().for_each(|&cell| board.watch(maze.position(cell)));
             };
-            self.measure(maze, &mut board, restart, meter)?
+            self.measure(maze, &mut board, restart, None, meter)?
         } else {
-            self.measure(maze, &mut wave, TileWave::restart, meter)?
+            self.measure(maze, &mut wave, TileWave::restart, Some(&mut moves), meter)?
         };
         meter.reserve(self.nodes.len() * size_of::<Node>())?;
         let nodes = self.nodes.iter().map(|&cell| Node::at(maze, masks, cell)).collect();
-        Ok(Graph { wave: Some(wave), ..Graph::new(maze, masks, nodes, edges, Vec::new(), meter)? })
+        Ok(Graph { wave: Some(wave), ..Graph::new(maze, masks, nodes, edges, moves, meter)? })
     }
 
     /// Finds each edge by a wave from its second end, which stops once it has found all earlier nodes.
@@ -168,6 +171,7 @@ impl Rooms {
         maze: &Maze,
         wave: &mut W,
         restart: impl Fn(&mut W),
+        mut stored: Option<&mut Vec<Direction>>,
 
         meter: &mut Meter,
     ) -> Metered<Vec<GraphEdge>> {
@@ -189,10 +193,17 @@ impl Rooms {
                     }
                     meter.tick(8)?;
                     let from = self.nodes.partition_point(|&node| node < maze.cell(at));
-                    meter.push(
-                        &mut edges,
-                        GraphEdge { ends: [from as u32, to as u32], length, path: EdgePath::AcrossRoom },
-                    )?;
+                    let mut path = EdgePath::AcrossRoom;
+                    if let Some(moves) = stored.as_mut()
+                        && length > LONGEST_UNSTORED
+                        && moves.len() < maze.codes.len() / CELLS_BY_STORED_MOVE
+                    {
+                        path = EdgePath::Stored(moves.len() as u32);
+                        meter.tick(length as usize)?;
+                        meter.grow(moves, length as usize)?;
+                        wave.descend(maze, at, length.into(), moves);
+                    }
+                    meter.push(&mut edges, GraphEdge { ends: [from as u32, to as u32], length, path })?;
                 }
             }
         }
