@@ -188,13 +188,14 @@ impl<'a> Solver<'a> {
                         )
                     })?;
                 }
-                if bounds.known_cost().is_none() && is_slow_to_cross(&rooms) {
-                    self.offer_first_route(bounds, meter)?;
-                }
                 if bounds.is_proven() {
                     Engine::Layered
                 } else {
+                    let is_slow = is_slow_to_cross(&rooms);
                     let graph = rooms.into_graph(&planes, masks, meter)?;
+                    if is_slow && bounds.known_cost().is_none() && graph.has_long_crossings() {
+                        self.offer_first_route(bounds, meter)?;
+                    }
                     self.search_graph(&planes, graph, Engine::Rooms, bounds, meter)?
                 }
             }

@@ -12,6 +12,8 @@ use crate::translate::{Staircase, staircases};
 
 /// For the tables by node that the landmarks, the decomposition and the bounds keep.
 const BYTES_BY_NODE: usize = 192;
+/// To find the moves of a longer edge across a room again takes a large wave (`large-open`).
+pub(super) const LONGEST_UNSTORED: u32 = 128;
 
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -233,6 +235,12 @@ impl Graph {
 
     pub fn has_rooms(&self) -> bool {
         self.wave.is_some()
+    }
+
+    pub fn has_long_crossings(&self) -> bool {
+        self.edges
+            .iter()
+            .any(|edge| matches!(edge.path, EdgePath::AcrossRoom) && edge.length > LONGEST_UNSTORED)
     }
 
     /// Appends the moves along an edge, leaving its end `from`.

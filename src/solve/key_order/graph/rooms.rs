@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::contracted::{EdgePath, Graph, GraphEdge, Node, stair_cells};
+use super::contracted::{EdgePath, Graph, GraphEdge, LONGEST_UNSTORED, Node, stair_cells};
 
 use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, Maze, bits, code};
@@ -18,8 +18,7 @@ use crate::task::{Features, features};
 /// A room with more doorways than this is cheaper to measure together with its neighbours.
 const MOST_DOORWAYS: usize = 12;
 const MOST_BOARD_SIZE: usize = 64;
-/// To find the moves of a longer edge again takes a large wave, so they are kept while there is room (`large-open`).
-const LONGEST_UNSTORED: u32 = 128;
+/// The moves of long edges are kept while there is so much room.
 const CELLS_BY_STORED_MOVE: usize = 8;
 
 pub struct Rooms {
