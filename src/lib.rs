@@ -51,6 +51,9 @@ mod generate;
 #[cfg(feature = "reports")]
 mod judge;
 mod maze;
+// The command and the page take their words from it. Only `Locale` is promised to stay.
+#[doc(hidden)]
+pub mod message;
 mod planner;
 mod read;
 #[cfg(feature = "pictures")]
@@ -72,12 +75,14 @@ pub use check::{Code, Finding, Report, Softlock, Sphere, check};
 pub use generate::{GenerateError, Generator, Style, TestInput, Trials};
 #[cfg(feature = "reports")]
 pub use judge::{
-    Ending, FailedTest, Job, Language, Problem, Run, RunLimits, Stress, StressReport, SuiteTest, Verdict,
+    Ending, FailedTest, Job, Language, Mistake, Problem, Run, RunLimits, Stress, StressReport, SuiteTest,
+    Verdict,
 };
 pub use maze::{
     Action, Cell, Direction, Event, Goal, Kind, Leg, Lock, Maze, MazeBuilder, MazeError, Obstacle, Outcome,
     Position, Route, RouteError, Solution, Stopped, SwitchMode,
 };
+pub use message::Locale;
 pub use read::judges::{Format, Puzzle, Reader, parse, validate};
 #[cfg(feature = "editors")]
 pub use read::level::{Level, LevelReader, Notes};

@@ -1,5 +1,8 @@
 //! The options that a message may point to. Each front spells them its own way.
 
+use crate::message;
+use crate::message::Message;
+
 use std::fmt;
 
 /// An option that a remedy or a note names. It prints in words that suit any front.
@@ -48,23 +51,27 @@ impl Setting {
         };
         format!("`{words}`")
     }
+
+    pub(crate) fn name(self) -> Message {
+        message!(match self {
+            Self::Format => "setting-format",
+            Self::GridFormat => "setting-grid",
+            Self::Level => "setting-level",
+            Self::Case => "setting-case",
+            Self::Spend => "setting-spend",
+            Self::LootGoal => "setting-loot",
+            Self::StarterRules => "setting-starter",
+            Self::Json => "setting-json",
+            Self::Route => "setting-route",
+            Self::Goal => "setting-goal",
+            Self::Layers => "setting-layers",
+        })
+    }
 }
 
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Format => "the format option",
-            Self::GridFormat => "the format `grid`",
-            Self::Level => "the level option",
-            Self::Case => "the case option",
-            Self::Spend => "the spend option",
-            Self::LootGoal => "the goal `loot`",
-            Self::StarterRules => "the rules starter",
-            Self::Json => "the JSON report",
-            Self::Route => "the solution's route",
-            Self::Goal => "the goal option",
-            Self::Layers => "the layers view",
-        })
+        self.name().fmt(f)
     }
 }
 

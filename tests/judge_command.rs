@@ -104,7 +104,10 @@ fn the_judge_accepts_with_figures_and_fails_with_a_label() {
     let (code, result) = judge(&folder, "--format boj1194", r#"tr A-F . | "$0" solve"#);
     let fields = ["verdict", "test", "input", "expected", "actual", "stderr"]
         .map(|name| result[name].as_str().unwrap());
-    assert_eq!((code, fields), (1, ["WA", "a door without its key", "1 3\n0A1\n", "-1\n", "2\n", ""]));
+    assert_eq!(
+        (code, fields),
+        (1, ["WA", "a maze of 1 x 3 that cannot be solved", "1 3\n0A1\n", "-1\n", "2\n", ""])
+    );
     assert_eq!(folder.0.path().read_dir().unwrap().count(), 0);
 }
 

@@ -15,7 +15,7 @@ from ._maze import Maze, load, parse, parse_all
 from ._native import VERSION as __version__
 from ._records import Finding, Leg, Softlock
 from ._solve import Result, solve, solve_many, verify
-from ._stress import Failure, stress
+from ._stress import Failure, Mistake, stress
 
 __all__ = [
     "Failure",
@@ -23,6 +23,7 @@ __all__ = [
     "InternalError",
     "Leg",
     "Maze",
+    "Mistake",
     "ParseError",
     "ReadingWarning",
     "Report",

@@ -23,6 +23,21 @@ LONGEST_ALARM = 1e8
 MOST_FRAMES = 20
 
 
+class Mistake(NamedTuple):
+    """Why a function fails, where there is evidence for that.
+
+    Attributes:
+        code: Its name, such as `visited-no-mask`.
+        message: What the function does, why that is wrong, and how to mend it.
+    """
+
+    code: str
+    message: str
+
+
+Mistake.__module__ = "keydoor"
+
+
 @dataclass(frozen=True)
 class Failure:
     """A small input on which a function fails. `str` gives the whole report, with a picture.
@@ -45,6 +60,12 @@ class Failure:
     _json: str = field(repr=False)
     _words: str = field(repr=False, compare=False)
 
+    @property
+    def mistake(self) -> Mistake | None:
+        """The mistake, or None if there is any doubt."""
+        fields = self.to_dict().get("mistake")
+        return Mistake(**fields) if fields else None
+
     def to_dict(self) -> dict[str, Any]:
         """Return the object that `keydoor stress` prints with `--json`."""
         fields: dict[str, Any] = json.loads(self._json)
@@ -55,7 +76,13 @@ class Failure:
 
 
 def stress(
-    function: Callable[[str], object], format: str, *, seed: int = 1, runs: int = 2000, timeout: float = 10.0
+    function: Callable[[str], object],
+    format: str,
+    *,
+    seed: int = 1,
+    runs: int = 2000,
+    timeout: float = 10.0,
+    lang: str = "en",
 ) -> Failure | None:
     """Look for an input on which a function is wrong or raises, and shrink it. Return None if there is none.
 
@@ -67,6 +94,7 @@ def stress(
         runs: How many inputs to try.
         timeout: The seconds that one call may take. A call is interrupted then on the main thread, except
             on Windows; elsewhere it is judged once it returns.
+        lang: The language of the words in the report: `en` or `ko`.
     """
     if not callable(function):
         raise wrong_type("function", "callable", function)
@@ -74,7 +102,8 @@ def stress(
         raise ValueError(f"timeout must be more than 0 seconds, not {timeout}")
     seed = integer("seed", seed)
     runs = integer("runs", runs, least=1)
-    found = _native.stress(partial(_call, function), string("format", format), seed, runs, timeout)
+    call = partial(_call, function)
+    found = _native.stress(call, string("format", format), seed, runs, timeout, string("lang", lang))
     if found is None:
         return None
     line, words = found

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use keydoor::{Ending, Generator, Job, Problem, Run, Stress, Style};
+use keydoor::{Ending, Generator, Job, Locale, Problem, Run, Stress, Style};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -67,7 +67,9 @@ pub fn stress(
     seed: u64,
     runs: usize,
     timeout: f64,
+    lang: &str,
 ) -> PyResult<Option<(String, String)>> {
+    let locale = convert::named("lang", lang, Locale::ALL)?;
     let plain = convert::format(format)?;
     let problem = Problem::from_name(format).unwrap_or(plain.into());
     let stress = Stress::new(problem, seed, runs, seconds("timeout", timeout)?);
@@ -80,6 +82,7 @@ pub fn stress(
             })
         })
     })?;
+    let report = report.in_locale(locale);
     match raised {
         Some(error) => Err(error),
         None if report.failures.is_empty() => Ok(None),

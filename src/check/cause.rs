@@ -4,12 +4,14 @@ use super::spheres::Spheres;
 use super::{lost_play, words};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Direction, Goal, Kind, KindSet, Maze, Part, Position, code};
+use crate::message;
+use crate::message::Message;
 use crate::search::BreadthFirst;
 use crate::task::{Feature, Gate, Holdings, first_unmet_part};
 use crate::translate::{Grid, Step, features_of};
 
 /// The place of the root cause, if it has one, and the whole chain in words.
-pub fn of(maze: &Maze, spheres: &Spheres, meter: &mut Meter) -> Metered<(Option<Position>, String)> {
+pub fn of(maze: &Maze, spheres: &Spheres, meter: &mut Meter) -> Metered<(Option<Position>, Message)> {
     if spheres.meet_goal(maze) {
         return lost_play::cause(maze, meter);
     }
@@ -21,7 +23,7 @@ pub fn of(maze: &Maze, spheres: &Spheres, meter: &mut Meter) -> Metered<(Option<
         kinds: Vec::new(),
         clauses: Vec::new(),
     };
-    let Some(mut wanted) = chain.goal() else { return Ok((None, "there is no exit".into())) };
+    let Some(mut wanted) = chain.goal() else { return Ok((None, message!("no-exit"))) };
     let (cell, last) = loop {
         match chain.follow(&wanted) {
             Ok(next) => wanted = next,
@@ -29,18 +31,18 @@ pub fn of(maze: &Maze, spheres: &Spheres, meter: &mut Meter) -> Metered<(Option<
         }
     };
     chain.clauses.push(last);
-    Ok((Some(maze.position(cell)), chain.clauses.join("; ")))
+    Ok((Some(maze.position(cell)), Message::joined(chain.clauses, message!("between-clauses"))))
 }
 
 /// Something that is needed, any of whose cells would do.
 struct Wanted {
-    name: String,
+    name: Message,
     cells: Vec<usize>,
     is_exit: bool,
 }
 
 /// The cell at which a chain ends, and its last clause.
-type Root = (usize, String);
+type Root = (usize, Message);
 
 struct Chain<'a> {
     maze: &'a Maze,
@@ -48,14 +50,14 @@ struct Chain<'a> {
     barriers: Barriers<'a>,
     /// The kinds that have been wanted so far, each with the number of clauses before its own and its cell.
     kinds: Vec<(Kind, usize, usize)>,
-    clauses: Vec<String>,
+    clauses: Vec<Message>,
 }
 
 impl Chain<'_> {
     fn goal(&mut self) -> Option<Wanted> {
         let maze = self.maze;
         let (name, cells) = match maze.goal() {
-            Goal::Escape => ("the exit".into(), maze.cells_of(code::EXIT).collect()),
+            Goal::Escape => (message!("the-exit"), maze.cells_of(code::EXIT).collect()),
             Goal::Collect => {
                 let kind = self.spheres.missing_kinds(maze).next()?;
                 let cells = self.missed_keys(kind);
@@ -63,7 +65,7 @@ impl Chain<'_> {
                 (words::key(maze, kind), cells)
             }
             Goal::Loot => (
-                "the treasure".into(),
+                message!("the-treasure"),
                 maze.treasures().filter(|&cell| !self.spheres.reach(cell)).min().into_iter().collect(),
             ),
         };
@@ -81,18 +83,16 @@ impl Chain<'_> {
     /// Adds the clause that says what keeps `wanted` out of reach, and returns what that needs in turn.
     fn follow(&mut self, wanted: &Wanted) -> Result<Wanted, Root> {
         let maze = self.maze;
-        let name = &wanted.name;
+        let thing_at = |cell| words::at(wanted.name.clone(), maze, cell);
         let Some(Barrier { cell, gate, part }) = self.barriers.before(wanted) else {
             let features = features_of(maze);
             let is_directed = features.has(Feature::OneWayCells) || features.has(Feature::Teleporters);
-            let obstacles = if is_directed { "walls, one-way cells or teleporters" } else { "walls" };
             return Err((
                 wanted.cells[0],
-                format!("{obstacles} cut off {name} at {}", maze.place(wanted.cells[0])),
+                message!("cut-off", thing = thing_at(wanted.cells[0]), is_directed),
             ));
         };
-        let at = maze.place(cell);
-        let place = maze.place(gate.place);
+        let thing = thing_at(cell);
         if let Some(last) = self.kinds.last_mut() {
             last.2 = cell;
         }
@@ -102,25 +102,28 @@ impl Chain<'_> {
             if ring.len() == 2 && ring[1] < ring[0] {
                 ring.swap(0, 1);
             }
-            let keys = words::list(
-                ring.iter()
-                    .map(|&(kind, _, cell)| format!("{} at {}", maze.kind_name(kind), maze.place(cell))),
+            let keys = Message::list(
+                ring.iter().map(|&(kind, _, cell)| words::at(maze.kind_name(kind), maze, cell)),
             );
             return Err((
                 cell,
                 match ring.len() {
-                    1 if gate.is_exit => format!("{name} at {at} is behind that exit"),
-                    1 if cell == gate.place => format!("{name} at {at} lies on its own door"),
-                    1 => format!("{name} at {at} is behind its own door at {place}"),
-                    2 => format!("keys {keys} are each behind the other's door"),
-                    _ => format!("keys {keys} are each behind the next one's door, in a ring"),
+                    1 if gate.is_exit => message!("behind-that-exit", thing),
+                    1 if cell == gate.place => message!("on-own-door", thing),
+                    1 => message!("behind", thing, gate = words::at(message!("own-door"), maze, gate.place)),
+                    2 => message!("behind-each-other", keys),
+                    _ => message!("behind-in-ring", keys),
                 },
             ));
         }
         self.clauses.push(match (gate.is_exit, wanted.is_exit && gate.place == cell) {
-            (true, true) => format!("{name} at {at} needs {}", words::keys(maze, part.kind, part.needs)),
-            (true, false) => format!("{name} at {at} is behind the locked exit at {place}"),
-            (false, _) => format!("{name} at {at} is behind {} at {place}", words::lock(maze, gate.lock)),
+            (true, true) => message!("thing-needs", thing, keys = words::keys(maze, part.kind, part.needs)),
+            (true, false) => {
+                message!("behind", thing, gate = words::at(message!("locked-exit"), maze, gate.place))
+            }
+            (false, _) => {
+                message!("behind", thing, gate = words::at(words::lock(maze, gate.lock), maze, gate.place))
+            }
         });
         self.kinds.push((part.kind, self.clauses.len(), cell));
         self.opener(part, gate.place)
@@ -138,10 +141,10 @@ impl Chain<'_> {
         let mut switch_cells: Vec<usize> = sets_on.map(|switching| *switching.0).collect();
         switch_cells.sort_unstable();
         let (name, cells) = match self.spheres.inventory.keys(kind) + missed.len() as u32 {
-            all if all >= needs && needs > 1 => (format!("one of the {needs} keys that it needs"), missed),
+            all if all >= needs && needs > 1 => (message!("one-of-its-keys", needs), missed),
             all if all >= needs => (words::key(maze, kind), missed),
             _ if !switch_cells.is_empty() && part.needs_all_switches => {
-                ("one of the switches that it needs".into(), switch_cells)
+                (message!("one-of-its-switches"), switch_cells)
             }
             _ if !switch_cells.is_empty() => (words::switch(maze, kind), switch_cells),
             _ if maze
@@ -149,15 +152,11 @@ impl Chain<'_> {
                 .iter()
                 .any(|switch| switches.has(switch.kind) && maze.codes[switch.cell] == code::WALL) =>
             {
-                return Err((cell, "walls cut off its switch".into()));
+                return Err((cell, message!("switch-cut-off")));
             }
-            0 => {
-                return Err((
-                    cell,
-                    format!("there is no {}", words::key(maze, kind).trim_start_matches("the ")),
-                ));
-            }
-            all => return Err((cell, format!("it needs {needs} keys, and the level has only {all}"))),
+            0 if maze.kind_name(kind) == words::UNNAMED => return Err((cell, message!("no-key"))),
+            0 => return Err((cell, message!("no-key-named", name = maze.kind_name(kind)))),
+            all => return Err((cell, message!("too-few-keys", needs, all))),
         };
         Ok(Wanted { name, cells, is_exit: false })
     }

@@ -9,6 +9,7 @@ use super::way_in::{SoftlockVerdict, shorten};
 use super::{cause, warnings};
 use crate::budget::{Budget, Meter, Metered, StopReason};
 use crate::maze::{Goal, Maze, Outcome, order};
+use crate::message;
 
 use crate::solve::{Solvable, Solver};
 use crate::translate::without_idle_rules;
@@ -50,8 +51,8 @@ pub(super) fn examine(maze: &Maze, report: &mut Report, meter: &mut Meter) -> Me
     let ending = match decide_beatable(played, is_in_reach, report, meter) {
         Ok(_) if report.is_beatable == Some(false) => {
             let cause = meter.scoped(|meter| cause::of(maze, &spheres, meter));
-            let (at, words) = cause.unwrap_or_else(|_: StopReason| (None, "no play meets the goal".into()));
-            report.findings.push(Finding::new(Code::Unbeatable, at, words));
+            let (at, words) = cause.unwrap_or_else(|_: StopReason| (None, message!("no-play")));
+            report.findings.push(Finding::new(Code::Unbeatable, at, words.to_string()));
             warnings::find(maze, &spheres, &mut report.findings, meter)
         }
         Ok(solvable) => {

@@ -9,10 +9,12 @@ use super::shortage::{Shortage, shortage};
 use super::words;
 use crate::budget::{Meter, Metered};
 use crate::maze::{Item, KindSet, Maze, Position, SwitchMode, order};
+use crate::message;
+use crate::message::Message;
 use crate::solve::Solvable;
 use crate::translate::Translation;
 
-pub fn cause(maze: &Maze, meter: &mut Meter) -> Metered<(Option<Position>, String)> {
+pub fn cause(maze: &Maze, meter: &mut Meter) -> Metered<(Option<Position>, Message)> {
     meter.reserve(2 * maze.codes.len())?;
     let mut least = maze.clone();
     let mut take_out = |rule: &dyn Fn(&mut Maze)| {
@@ -71,51 +73,39 @@ fn never_drop(maze: &mut Maze) {
     }
 }
 
-fn of_shortage(translation: &Translation, shortage: &Shortage) -> (Option<Position>, String) {
+fn of_shortage(translation: &Translation, shortage: &Shortage) -> (Option<Position>, Message) {
     let maze = translation.grid.maze;
     let kind = shortage.kind;
     let (noun, cell) = match shortage.gate {
-        Some(gate) => (if gate.is_exit { "exit" } else { "door" }, gate.place),
-        None => ("exit", translation.cells[shortage.site as usize]),
+        Some(gate) => (if gate.is_exit { "the-exit" } else { "the-plain-door" }, gate.place),
+        None => ("the-exit", translation.cells[shortage.site as usize]),
     };
-    let at = maze.place(cell);
     let keys = match &*maze.kind_name(kind) {
-        words::UNNAMED => "the keys".into(),
-        name => format!("the keys of kind {name}"),
+        words::UNNAMED => message!("all-the-keys"),
+        name => message!("keys-of-kind", name),
     };
-    let mut droppers: Vec<(usize, String)> = Vec::new();
+    let mut droppers = Vec::new();
     for (&cell, items) in &maze.special_items {
         let kinds = items.iter().filter(|item| item.drops().has(kind)).filter_map(|item| item.kind());
-        droppers.extend(kinds.map(|dropper| (cell, words::key(maze, dropper))));
+        droppers.extend(kinds.map(|dropper| (cell, dropper)));
     }
     order::sort_by(&mut droppers, Ord::cmp);
-    let how = match droppers.as_slice() {
-        [] => "every way to the goal spends more of them than can be had by then".into(),
-        [(cell, key)] => format!("{key} at {} drops them on the way", maze.place(*cell)),
-        all => format!(
-            "{} drop them on the way",
-            words::list(all.iter().map(|(cell, key)| format!("{key} at {}", maze.place(*cell))))
-        ),
-    };
+    let named =
+        Message::list(droppers.iter().map(|&(cell, key)| words::at(words::key(maze, key), maze, cell)));
+    let how = message!("how-keys-are-lost", count = droppers.len(), droppers = named);
     let left =
-        words::list(shortage.keys_left.iter().map(|&site| maze.place(translation.cells[site as usize])));
-    let rest = match shortage.keys_left.len() {
-        0 => "no other is left".into(),
-        1 => format!("the one at {left} is still out of reach"),
-        _ => format!("those at {left} are still out of reach"),
-    };
-    (Some(maze.position(cell)), format!("{keys} run out at the {noun} at {at}, where {rest}: {how}"))
+        shortage.keys_left.iter().map(|&site| maze.place(translation.cells[site as usize]).to_string());
+    let rest = message!("keys-left", count = shortage.keys_left.len(), places = Message::list(left));
+    let gate = words::at(message!(noun), maze, cell);
+    (Some(maze.position(cell)), message!("keys-run-out", keys, gate, rest, how))
 }
 
-fn of_switches(maze: &Maze, kinds: KindSet) -> (Option<Position>, String) {
+fn of_switches(maze: &Maze, kinds: KindSet) -> (Option<Position>, Message) {
     let volatile = maze.switches.iter().filter(|switch| kinds.has(switch.kind));
     let mut places: Vec<Position> = volatile.map(|switch| maze.position(switch.cell)).collect();
     places.sort_unstable();
     places.dedup();
-    let switches = if places.len() == 1 { "the switch" } else { "the switches" };
-    let words = format!(
-        "however {switches} at {} may be used, a door on the way is shut when it is needed",
-        words::list(places.iter().map(|&at| maze.maps.locate(at)))
-    );
+    let listed = Message::list(places.iter().map(|&at| maze.maps.locate(at).to_string()));
+    let words = message!("switches-never-suit", count = places.len(), places = listed);
     (places.first().copied(), words)
 }

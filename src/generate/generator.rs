@@ -191,7 +191,7 @@ impl Generator {
             return fail(format!("a maze has at most {} kinds of key, not {keys}", code::KINDS));
         }
         if let Some(item) = format.spec().symbols.item.filter(|item| item.is_single && keys != 1) {
-            return fail(format!("a {format} maze has one {}, not {keys}", item.name));
+            return fail(format!("a {format} maze has one {}, not {keys}", item.name()));
         }
         let needed =
             keys + if has_letters { keys } else { 0 } + 1 + usize::from(self.goal() != Goal::Collect);

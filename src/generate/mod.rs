@@ -10,9 +10,13 @@ mod edge_trials;
 mod edges;
 mod extremes;
 mod generator;
+#[cfg(feature = "reports")]
+mod given;
 mod input;
 mod items;
 mod locks;
+#[cfg(feature = "reports")]
+pub(crate) mod probes;
 mod quadrants;
 mod random;
 mod rng;

@@ -74,6 +74,14 @@ const EVERY_KEY: &[Shaped] = &[
     case("@aAbBcCdDeE1", "every kind of key in a row"),
 ];
 
+/// Each door is met before its key, which lies deep behind the door before it.
+pub const LONGEST_CHAIN: &str = "\
+    #A#B#C#D#E#F#G#H#I#J#K#L#M#N#O#P#Q#R#S#T#U#V#W#X#Y#Z#/\
+    #.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#/\
+    #.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#/\
+    #b#c#d#e#f#g#h#i#j#k#l#m#n#o#p#q#r#s#t#u#v#w#x#y#z#$#/\
+    ##################################################### a";
+
 const FROM_OUTSIDE: &[Shaped] = &[
     case("##/##", "nothing but walls"),
     case("$#/##", "a treasure in a corner counts once"),
@@ -99,6 +107,8 @@ const FROM_OUTSIDE: &[Shaped] = &[
     case("#.#/#A#/###", "a door that never opens"),
     case("###/#$#/##a", "a key without a door"),
     case("#A#A#/#$#$#/####a", "two doors that wait for the same key"),
+    case(LONGEST_CHAIN, "a chain of all the keys, each found after its door"),
+    case("#A#M#Z#/#$#$#$#/####### bcdefghijklnopqrstuvwxymaz", "every key held from the start"),
 ];
 
 const DIRTY_TILES: &[Shaped] = &[

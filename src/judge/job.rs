@@ -25,6 +25,14 @@ pub struct Terms {
     pub time_on_small: Option<Duration>,
 }
 
+impl Terms {
+    /// Small inputs get only a multiple of the time that the program needs for the slowest other, if that is known.
+    pub fn after_a_hang(self, slowest_on_small: Duration) -> Self {
+        let short = slowest_on_small.saturating_mul(4).saturating_add(Duration::from_millis(50));
+        Self { time_on_small: (!slowest_on_small.is_zero()).then(|| short.min(self.limits.time)), ..self }
+    }
+}
+
 pub fn is_small(input: &TestInput) -> bool {
     input.cells() <= SMALL
 }
@@ -35,6 +43,8 @@ pub enum InputOrigin {
     Series { series: Series, index: usize, round: usize },
     /// A step in shrinking a failure.
     Shrunk(TestInput),
+    /// A step in naming its mistake.
+    Probe(TestInput),
 }
 
 /// A run that [`Stress`](crate::Stress) asks for. Its input is made and solved on first use, so on the thread
@@ -73,12 +83,11 @@ impl Job {
     }
 
     fn test(&self) -> &Test {
-        self.test.get_or_init(|| {
-            let input = match &self.source {
-                InputOrigin::Series { series, index, .. } => series.get(*index),
-                InputOrigin::Shrunk(input) => input.clone(),
-            };
-            Test::new(self.terms.problem, input)
+        self.test.get_or_init(|| match &self.source {
+            InputOrigin::Series { series, index, .. } => series.test(self.terms.problem, *index),
+            InputOrigin::Shrunk(input) | InputOrigin::Probe(input) => {
+                Test::new(self.terms.problem, input.clone())
+            }
         })
     }
 
@@ -87,6 +96,8 @@ impl Job {
         if run.ending == Ending::Cancelled {
             return None;
         }
+        // A caller need not have looked at the input.
+        self.test();
         let limits = self.limits();
         let verdict = match run.ending {
             Ending::Flooded => Verdict::OutputLimitExceeded,
@@ -113,7 +124,7 @@ impl Job {
 }
 
 /// A run with its input and its verdict.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Judged {
     pub test: Test,
     pub run: Run,

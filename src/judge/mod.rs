@@ -1,5 +1,7 @@
 //! Testing someone's program. The caller runs it; here the inputs are chosen, the runs judged and failures shrunk.
 
+mod description;
+mod diagnosis;
 mod job;
 mod kattis;
 mod limits;
@@ -13,6 +15,7 @@ mod stress;
 mod words;
 mod wrappers;
 
+pub use diagnosis::{Mistake, is_apart_from_maze};
 pub use job::Job;
 pub use limits::{Language, RunLimits};
 pub use problem::Problem;

@@ -6,11 +6,19 @@ use std::time::Duration;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::job::Judged;
+use super::description::describe;
+use super::diagnosis::{self, Background, Diagnosis, MISSING_MODULE, Mistake};
+use super::job::{InputOrigin, Job, Judged, Terms};
 use super::limits::{MEGABYTE, RunLimits};
 use super::problem::Problem;
 use super::run::{Run, Verdict, judged_lines};
+use super::series::Test;
+use crate::message;
+use crate::message::{Locale, Message};
 use crate::read::judges::Format;
+
+/// A build with sanitizers, and without optimisation, may be so many times slower.
+const SANITIZERS_SLOWDOWN: u32 = 5;
 
 /// An input on which a program failed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +28,7 @@ pub struct FailedTest {
     pub verdict: Verdict,
     /// The number of the run, from 1, that the input was shrunk from.
     pub number: usize,
-    /// What that run checks, in a few words.
+    /// The input in a few words.
     pub label: String,
     /// Whether the program passed all the small inputs that were tried, and this one could not be made small.
     pub needs_large_input: bool,
@@ -32,6 +40,8 @@ pub struct FailedTest {
     pub run: Run,
     /// For the caller to set: where it saved the input, with the right output beside it as `.out`.
     pub saved: Option<PathBuf>,
+    description: Message,
+    test: Test,
 }
 
 impl FailedTest {
@@ -43,21 +53,29 @@ impl FailedTest {
     }
 
     pub(super) fn new(
+        problem: Problem,
         number: usize,
-        label: String,
         needs_large_input: bool,
         Judged { test, run, verdict }: Judged,
     ) -> Self {
-        Self {
+        let mut this = Self {
             verdict,
             number,
-            label,
+            label: String::new(),
             needs_large_input,
-            input: test.text,
-            expected: test.expected,
+            input: test.text.clone(),
+            expected: test.expected.clone(),
             run,
             saved: None,
+            description: message!("test-advent"),
+            test,
+        };
+        if !problem.is_advent() {
+            // What a program that crashed has printed need not be all that it had answered.
+            let case = this.wrong_case().filter(|_| verdict == Verdict::WrongAnswer);
+            this.description = describe(problem.format(), &this.input, case);
         }
+        this
     }
 }
 
@@ -82,15 +100,20 @@ pub struct StressReport {
     pub most_memory: Option<u64>,
     /// False if it was cancelled before a failure or the end.
     pub is_complete: bool,
-    /// The first wrong run if there was one, and then the first slow one.
+    /// The first wrong run if there was one, and then the first slow one. The judge gives only one.
     pub failures: Vec<FailedTest>,
+    /// Why the first of them fails, if there is evidence for that.
+    pub mistake: Option<Mistake>,
     /// The compiler's words, if the program did not compile.
     pub compile_error: Option<String>,
     /// A sentence for each failure that did not repeat, and so is no verdict.
     pub warnings: Vec<String>,
     /// For the caller to set: how its user can repeat the test.
     pub repeat: Option<String>,
+    /// The index and the verdict of each failure that did not repeat.
+    pub(super) unrepeated: Vec<(usize, Verdict)>,
     pub(super) is_judge: bool,
+    pub(super) locale: Locale,
 }
 
 impl StressReport {
@@ -101,6 +124,75 @@ impl StressReport {
             None => self.failures.first().map_or(Verdict::Accepted, |failure| failure.verdict),
         }
     }
+
+    /// False if the program needs a module that is not installed here. Its failure then says nothing about it.
+    pub fn could_run(&self) -> bool {
+        self.mistake.as_ref().is_none_or(|mistake| mistake.code != MISSING_MODULE)
+    }
+
+    /// The report with all its words in a language. Verdicts and codes stay as they are.
+    #[must_use]
+    pub fn in_locale(mut self, locale: Locale) -> Self {
+        self.locale = locale;
+        self.failures.iter_mut().for_each(|failure| failure.label = failure.description.text(locale));
+        self.mistake.iter_mut().for_each(|mistake| mistake.set_locale(locale));
+        let warning = |&(index, verdict): &(usize, Verdict)| {
+            message!(
+                "unrepeated",
+                noun = noun(self.is_judge),
+                number = index + 1,
+                verdict = verdict.to_string()
+            )
+            .text(locale)
+        };
+        self.warnings = self.unrepeated.iter().map(warning).collect();
+        self
+    }
+
+    /// Whether a build with the compiler's sanitizers may tell more.
+    pub fn suits_sanitizers(&self) -> bool {
+        matches!(self.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
+            && !self.mistake.as_ref().is_some_and(diagnosis::is_apart_from_maze)
+    }
+
+    /// Looks for an access out of bounds on the failing input, through a `runner` of the program as built with sanitizers.
+    /// `file` is what the compiler called its source.
+    #[must_use]
+    pub fn with_sanitizers(mut self, file: &str, mut runner: impl FnMut(&Job) -> Run) -> Self {
+        let Some(failure) = self.failures.first().filter(|_| self.suits_sanitizers()) else { return self };
+        let limits = RunLimits {
+            time: self.limits.time.saturating_mul(SANITIZERS_SLOWDOWN),
+            memory: None,
+            ..self.limits
+        };
+        let terms = Terms { problem: self.problem, limits, time_on_small: None };
+        let mut judge = |job: Job| {
+            let run = runner(&job);
+            job.judge(run)
+        };
+        let judged = judge(Job::new(InputOrigin::Probe(failure.test.input.clone()), terms));
+        let Some(judged) = judged.filter(|judged| judged.verdict == Verdict::RuntimeError) else {
+            return self;
+        };
+        let access = diagnosis::out_of_bounds(&judged.run.errors, file);
+        // Memory that is not its own can make a program look like one with any mistake. This build stops there instead.
+        let background = Background { needs_large_input: failure.needs_large_input, ..Background::default() };
+        let mut diagnosis = Diagnosis::new(judged, terms, background);
+        while let Some(judged) = diagnosis.next_job().and_then(&mut judge) {
+            diagnosis.record(judged);
+        }
+        self.mistake = match (diagnosis.into_mistake(), access) {
+            (Some(mistake), Some(access)) => Some(mistake.and(access)),
+            (mistake, access) => access.or(self.mistake).or(mistake),
+        };
+        let locale = self.locale;
+        self.in_locale(locale)
+    }
+}
+
+/// What a report calls one try of the program.
+pub fn noun(is_judge: bool) -> Message {
+    message!(if is_judge { "noun-test" } else { "noun-run" })
 }
 
 /// To a tenth.
@@ -119,7 +211,10 @@ impl Serialize for StressReport {
         let mut object = serializer.serialize_map(None)?;
         if self.is_judge {
             // A judge that was stopped has accepted nothing.
-            object.serialize_entry("verdict", &self.is_complete.then(|| self.verdict().to_string()))?;
+            object.serialize_entry(
+                "verdict",
+                &(self.is_complete && self.could_run()).then(|| self.verdict().to_string()),
+            )?;
             object.serialize_entry("tests", &self.runs)?;
             object.serialize_entry("seconds", &(self.most_time.as_millis() as f64 / 1000.0))?;
             object.serialize_entry("megabytes", &megabytes(self.most_memory.unwrap_or(0)))?;
@@ -129,6 +224,7 @@ impl Serialize for StressReport {
             object.serialize_entry("seed", &self.seed)?;
         }
         object.serialize_entry("complete", &self.is_complete)?;
+        object.serialize_entry("mistake", &self.mistake)?;
         if !self.warnings.is_empty() {
             object.serialize_entry("warnings", &self.warnings)?;
         }

@@ -35,12 +35,24 @@ pub struct Run {
     pub time: Duration,
     /// The most bytes of memory that it held, if that was measured.
     pub memory: Option<u64>,
+    /// Whether it read from its standard input, if the caller can tell.
+    pub has_read_input: Option<bool>,
+    /// The name of a file of its own into which it wrote, if the caller saw one.
+    pub written_file: Option<String>,
 }
 
 impl Run {
-    /// A run with no [`errors`](Self::errors), and no [`memory`](Self::memory).
+    /// A run with no [`errors`](Self::errors), of which nothing more is known.
     pub fn new(ending: Ending, output: impl Into<String>, time: Duration) -> Self {
-        Self { ending, output: output.into(), errors: String::new(), time, memory: None }
+        Self {
+            ending,
+            output: output.into(),
+            errors: String::new(),
+            time,
+            memory: None,
+            has_read_input: None,
+            written_file: None,
+        }
     }
 }
 

@@ -10,6 +10,7 @@ use super::series::Series;
 
 /// If the first so many runs all hang, there is no wrong answer to find.
 const HOPELESS: usize = 6;
+const HOPELESS_FOR_JUDGE: usize = 2;
 
 #[derive(Debug)]
 pub struct FailedRun {
@@ -23,8 +24,8 @@ pub struct FailureSearch {
     pub series: Series,
     pub total: usize,
     terms: Terms,
-    /// Whether a slow run is set apart, and the search for a wrong one goes on.
-    passes_over_slow_runs: bool,
+    /// The judge has little patience: after a slow run, it looks for a wrong one on small inputs only.
+    is_judge: bool,
     /// The index of the next input to hand out, and of the next to count.
     next: usize,
     turn: usize,
@@ -36,7 +37,7 @@ pub struct FailureSearch {
     /// The verdict of the input whose turn it is, while it waits to be run again.
     unconfirmed: Option<Verdict>,
     is_over: bool,
-    has_passed_one: bool,
+    pub has_passed_one: bool,
     /// Whether the program has hung on a small input, and its slowest other run on one.
     has_hung: bool,
     slowest_on_small: Duration,
@@ -50,19 +51,19 @@ pub struct SeriesResults {
     pub most_memory: Option<u64>,
     /// One on a large input gives way to a later one on a small input.
     pub failure: Option<FailedRun>,
-    /// The first slow run that was set apart.
+    /// A slow run is set apart, since a wrong one tells more. Here too a large input gives way to a small one.
     pub slow: Option<FailedRun>,
     /// The index and the verdict of each failure that did not repeat.
     pub unrepeated: Vec<(usize, Verdict)>,
 }
 
 impl FailureSearch {
-    pub fn new(series: Series, total: usize, terms: Terms, passes_over_slow_runs: bool) -> Self {
+    pub fn new(series: Series, total: usize, terms: Terms, is_judge: bool) -> Self {
         Self {
             series,
             total,
             terms,
-            passes_over_slow_runs,
+            is_judge,
             next: 0,
             turn: 0,
             round: 0,
@@ -81,6 +82,10 @@ impl FailureSearch {
         self.is_over
     }
 
+    pub fn has_hung(&self) -> bool {
+        self.has_hung
+    }
+
     pub fn is_confirming(&self) -> bool {
         self.unconfirmed.is_some()
     }
@@ -93,11 +98,8 @@ impl FailureSearch {
         round == self.round && !self.is_over
     }
 
-    /// Once the program has hung, small inputs get only a multiple of the time that it needs for the others.
     pub fn terms(&self) -> Terms {
-        let short = self.slowest_on_small.saturating_mul(4).saturating_add(Duration::from_millis(50));
-        let is_shortened = self.has_hung && !self.slowest_on_small.is_zero();
-        Terms { time_on_small: is_shortened.then(|| short.min(self.terms.limits.time)), ..self.terms }
+        if self.has_hung { self.terms.after_a_hang(self.slowest_on_small) } else { self.terms }
     }
 
     pub fn next_job(&mut self) -> Option<Job> {
@@ -126,7 +128,8 @@ impl FailureSearch {
     }
 
     fn take_turn(&mut self, judged: Judged) {
-        let is_slow_again = judged.verdict == Verdict::TimeLimitExceeded && self.found.slow.is_some();
+        let is_slow_again =
+            judged.verdict == Verdict::TimeLimitExceeded && !self.would_be_best_slow_run(&judged);
         let is_news = judged.verdict != Verdict::Accepted && !is_slow_again;
         let first_verdict = self.unconfirmed.take();
         match first_verdict {
@@ -147,14 +150,24 @@ impl FailureSearch {
         }
         let has_small_failure =
             self.found.failure.as_ref().is_some_and(|failure| !self.series.is_large(failure.index));
-        let is_hopeless = !self.has_passed_one && self.found.runs >= HOPELESS;
+        let is_hopeless = !self.has_passed_one
+            && self.found.runs >= if self.is_judge { HOPELESS_FOR_JUDGE } else { HOPELESS };
         self.is_over = has_small_failure || is_hopeless || self.turn >= self.end();
+    }
+
+    fn is_on_small(&self, judged: &Judged) -> bool {
+        is_small(&judged.test.input) && !self.series.is_large(self.turn)
+    }
+
+    fn would_be_best_slow_run(&self, judged: &Judged) -> bool {
+        self.found.slow.is_none() || (!self.has_hung && self.is_on_small(judged))
     }
 
     fn count(&mut self, judged: Judged) {
         let index = self.turn;
+        let is_small = self.is_on_small(&judged);
+        let is_best_slow_run = self.would_be_best_slow_run(&judged);
         let found = &mut self.found;
-        let is_small = is_small(&judged.test.input) && !self.series.is_large(index);
         found.runs += 1;
         found.most_time = found.most_time.max(judged.run.time);
         found.most_memory = found.most_memory.max(judged.run.memory);
@@ -166,9 +179,8 @@ impl FailureSearch {
                     self.slowest_on_small = self.slowest_on_small.max(judged.run.time);
                 }
             }
-            Verdict::TimeLimitExceeded if self.passes_over_slow_runs => {
-                found.slow.get_or_insert(FailedRun { index, judged });
-            }
+            Verdict::TimeLimitExceeded if is_best_slow_run => found.slow = Some(FailedRun { index, judged }),
+            Verdict::TimeLimitExceeded => {}
             _ => found.failure = Some(FailedRun { index, judged }),
         }
     }
@@ -179,7 +191,8 @@ impl FailureSearch {
     }
 
     fn after(&self, index: usize) -> usize {
-        let is_wanted = |&next: &usize| self.found.failure.is_none() || !self.series.is_large(next);
+        let wants_large = self.found.failure.is_none() && !(self.is_judge && self.found.slow.is_some());
+        let is_wanted = |&next: &usize| wants_large || !self.series.is_large(next);
         (index + 1..self.end()).find(is_wanted).unwrap_or(self.total)
     }
 }

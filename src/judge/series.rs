@@ -1,8 +1,11 @@
 //! The labelled inputs of a problem, and their answers.
 
+use std::sync::Arc;
+
 use super::problem::Problem;
 use crate::generate::{Generator, Style, TestInput, Trials};
 use crate::read::judges::parse;
+use crate::read::text::ParseError;
 use crate::solve::solve;
 
 const ADVENT_SUITE: usize = 3;
@@ -27,7 +30,7 @@ impl Problem {
     pub fn suite(self, seed: u64) -> Vec<SuiteTest> {
         let series = Series::new(self, seed);
         let test = |index: usize| {
-            let Test { text, expected, .. } = Test::new(self, series.get(index));
+            let Test { text, expected, .. } = series.test(self, index);
             SuiteTest { label: series.label(index), input: text, expected }
         };
         (0..series.suite_len()).map(test).collect()
@@ -37,13 +40,15 @@ impl Problem {
 #[derive(Clone, Debug)]
 pub enum Series {
     Trials(Trials),
-    Advent(Problem, u64),
+    Advent(u64),
+    /// One input that the user has brought.
+    Given(Arc<Test>),
 }
 
 impl Series {
     pub fn new(problem: Problem, seed: u64) -> Self {
         match problem.is_advent() {
-            true => Self::Advent(problem, seed),
+            true => Self::Advent(seed),
             false => Self::Trials(Trials::new(problem.format(), seed, Trials::SUITE)),
         }
     }
@@ -51,25 +56,32 @@ impl Series {
     pub fn suite_len(&self) -> usize {
         match self {
             Self::Trials(_) => Trials::SUITE,
-            Self::Advent(..) => ADVENT_SUITE,
+            Self::Advent(_) => ADVENT_SUITE,
+            Self::Given(_) => 1,
         }
     }
 
-    pub fn get(&self, index: usize) -> TestInput {
-        match *self {
-            Self::Trials(ref trials) => trials.get(index),
-            Self::Advent(problem, seed) => {
+    pub fn given(problem: Problem, file: &[u8]) -> Result<Self, ParseError> {
+        let (input, text) = TestInput::given(problem.format(), file)?;
+        Ok(Self::Given(Arc::new(Test { text, ..Test::new(problem, input) })))
+    }
+
+    pub fn test(&self, problem: Problem, index: usize) -> Test {
+        match self {
+            Self::Trials(trials) => Test::new(problem, trials.get(index)),
+            Self::Advent(seed) => {
                 let seed = seed.wrapping_mul(ADVENT_STRIDE).wrapping_add(index as u64);
                 let generator = Generator::new(problem.format(), seed).style(Style::Quadrants);
-                generator.generate().expect("the style's own size has room for its keys")
+                Test::new(problem, generator.generate().expect("the style's own size has room for its keys"))
             }
+            Self::Given(test) => Test::clone(test),
         }
     }
 
-    pub fn label(&self, index: usize) -> String {
+    fn label(&self, index: usize) -> String {
         match self {
             Self::Trials(trials) => trials.label(index),
-            Self::Advent(..) => "a maze shaped like the real puzzle".into(),
+            Self::Advent(_) | Self::Given(_) => "a maze shaped like the real puzzle".into(),
         }
     }
 
@@ -77,13 +89,14 @@ impl Series {
     pub fn is_large(&self, index: usize) -> bool {
         match self {
             Self::Trials(trials) => trials.is_extreme(index),
-            Self::Advent(..) => true,
+            Self::Advent(_) => true,
+            Self::Given(_) => false,
         }
     }
 }
 
 /// An input with its texts.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Test {
     pub input: TestInput,
     pub text: String,

@@ -24,6 +24,7 @@ pub struct Shrinking {
     answers: Vec<bool>,
     candidates: VecDeque<TestInput>,
     stage: ShrinkingStage,
+    pub has_passed_one: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +46,7 @@ impl Shrinking {
             answers: Vec::new(),
             candidates: VecDeque::new(),
             stage,
+            has_passed_one: false,
         }
     }
 
@@ -65,6 +67,10 @@ impl Shrinking {
 
     pub fn record(&mut self, judged: Judged) {
         self.time_left = self.time_left.saturating_sub(judged.run.time);
+        if judged.verdict == Verdict::Accepted && self.is_hang() && self.terms.time_on_small.is_none() {
+            self.terms = self.terms.after_a_hang(judged.run.time);
+        }
+        self.has_passed_one |= judged.verdict == Verdict::Accepted;
         let same = Some(judged).filter(|judged| judged.verdict == self.original.verdict);
         if self.stage == ShrinkingStage::Confirming {
             self.smallest = same;
@@ -111,9 +117,9 @@ impl Shrinking {
     }
 
     /// The smallest input that is known to fail.
-    pub fn into_result(self) -> Judged {
+    pub fn result(&self) -> &Judged {
         let is_sure = self.stage == ShrinkingStage::Done || !self.is_hang();
-        self.smallest.filter(|_| is_sure).unwrap_or(self.original)
+        self.smallest.as_ref().filter(|_| is_sure).unwrap_or(&self.original)
     }
 
     fn is_hang(&self) -> bool {

@@ -2,14 +2,18 @@
 
 use std::time::Duration;
 
+use super::diagnosis::{Background, Diagnosis};
 use super::job::{InputOrigin, Job, Terms, is_small};
 use super::limits::RunLimits;
 use super::problem::Problem;
-use super::report::{FailedTest, StressReport};
+use super::report::{FailedTest, StressReport, noun};
 use super::run::{Run, Verdict};
 use super::search::{FailedRun, FailureSearch};
 use super::series::Series;
 use super::shrinking::Shrinking;
+use crate::message;
+use crate::message::Locale;
+use crate::read::text::ParseError;
 
 /// How long the program's runs may take in all while one failure is shrunk.
 const JUDGE_SHRINKING_TIME: Duration = Duration::from_secs(15);
@@ -17,7 +21,7 @@ const STRESS_SHRINKING_TIME: Duration = Duration::from_secs(60);
 /// A failure that cannot be shrunk to so many cells needs a large input.
 const MOST_CELLS_TO_TRACE: usize = 64;
 
-/// Looks for an input on which a program fails, runs it again alone to be sure, and shrinks it.
+/// Looks for an input on which a program fails, runs it again alone to be sure, shrinks it, and names the mistake.
 ///
 /// A caller that can wait for the program calls [`finish`](Self::finish). One that cannot, or that has threads,
 /// takes jobs from [`next_job`](Self::next_job) and [`record`](Self::record)s every one, in any order. One seed
@@ -36,6 +40,7 @@ const MOST_CELLS_TO_TRACE: usize = 64;
 /// });
 /// assert_eq!(report.verdict(), Verdict::WrongAnswer);
 /// assert_eq!(report.failures[0].input, "1 3\n0A1\n");
+/// assert_eq!(report.mistake.unwrap().code, "doors-ignored");
 /// ```
 #[derive(Debug)]
 pub struct Stress {
@@ -44,8 +49,11 @@ pub struct Stress {
     search: FailureSearch,
     /// The failures being shrunk once the search is over, each with its index in the series.
     shrinking: Vec<(usize, Shrinking)>,
-    /// Which of them has a job out.
+    /// That of the first, once all are shrunk.
+    diagnosis: Option<Diagnosis>,
+    /// Which failure has a job out.
     awaited: Option<usize>,
+    source: String,
     is_cancelled: bool,
 }
 
@@ -57,22 +65,51 @@ impl Stress {
 
     /// A stress test of `runs` inputs. It sets a slow run apart, and goes on to look for a wrong one.
     pub fn within(problem: Problem, seed: u64, runs: usize, limits: RunLimits) -> Self {
-        Self::of(problem, seed, Some(runs), limits)
+        Self::of(problem, Series::new(problem, seed), seed, Some(runs), limits)
     }
 
     /// The judge: it runs the problem's [`suite`](Problem::suite), and its report is a verdict on the program.
     /// [`Problem::limits`] gives the usual limits.
     pub fn judge(problem: Problem, limits: RunLimits) -> Self {
-        Self::of(problem, 1, None, limits)
+        Self::of(problem, Series::new(problem, 1), 1, None, limits)
     }
 
-    fn of(problem: Problem, seed: u64, runs: Option<usize>, limits: RunLimits) -> Self {
-        let series = Series::new(problem, seed);
+    /// The judge, with the text of one file in the place of the suite.
+    ///
+    /// # Errors
+    /// If that is no valid input of the problem. Line ends, blanks and the encoding do not matter.
+    pub fn judge_on(
+        problem: Problem,
+        limits: RunLimits,
+        input: impl AsRef<[u8]>,
+    ) -> Result<Self, ParseError> {
+        Ok(Self::of(problem, Series::given(problem, input.as_ref())?, 1, None, limits))
+    }
+
+    fn of(problem: Problem, series: Series, seed: u64, runs: Option<usize>, limits: RunLimits) -> Self {
         let is_judge = runs.is_none();
         let total = runs.unwrap_or(series.suite_len());
-        let search =
-            FailureSearch::new(series, total, Terms { problem, limits, time_on_small: None }, !is_judge);
-        Self { seed, is_judge, search, shrinking: Vec::new(), awaited: None, is_cancelled: false }
+        Self {
+            seed,
+            is_judge,
+            search: FailureSearch::new(
+                series,
+                total,
+                Terms { problem, limits, time_on_small: None },
+                is_judge,
+            ),
+            shrinking: Vec::new(),
+            diagnosis: None,
+            awaited: None,
+            source: String::new(),
+            is_cancelled: false,
+        }
+    }
+
+    /// Gives the program's source, in which the name of a file that it reads in vain can be found.
+    #[must_use]
+    pub fn source(self, source: impl Into<String>) -> Self {
+        Self { source: source.into(), ..self }
     }
 
     /// Whether it still looks for a failure. Until then many jobs may be out at once, and after that, one.
@@ -85,7 +122,7 @@ impl Stress {
         match job.source {
             _ if self.is_cancelled => false,
             InputOrigin::Series { round, .. } => self.search.is_current(round),
-            InputOrigin::Shrunk(_) => true,
+            InputOrigin::Shrunk(_) | InputOrigin::Probe(_) => true,
         }
     }
 
@@ -98,7 +135,8 @@ impl Stress {
             return None;
         }
         let mut shrinking = self.shrinking.iter_mut().enumerate();
-        let (index, job) = shrinking.find_map(|(index, (_, failure))| Some((index, failure.next_job()?)))?;
+        let next = shrinking.find_map(|(index, (_, failure))| Some((index, failure.next_job()?)));
+        let (index, job) = next.or_else(|| Some((0, self.diagnosis()?.next_job()?)))?;
         self.awaited = Some(index);
         Some(job)
     }
@@ -117,6 +155,12 @@ impl Stress {
                 Some((index, judged)) => self.shrinking[index].1.record(judged),
                 None => self.is_cancelled = true,
             },
+            InputOrigin::Probe(_) => {
+                match self.awaited.take().and(self.diagnosis.as_mut()).zip(job.judge(run)) {
+                    Some((diagnosis, judged)) => diagnosis.record(judged),
+                    None => self.is_cancelled = true,
+                }
+            }
         }
     }
 
@@ -127,17 +171,25 @@ impl Stress {
 
     /// How it stands, in a few words.
     pub fn progress(&self) -> String {
+        self.progress_in(Locale::English)
+    }
+
+    /// [`progress`](Self::progress) in a language.
+    pub fn progress_in(&self, locale: Locale) -> String {
         let (done, total) = self.runs();
-        let noun = if self.is_judge { "test" } else { "run" };
-        match self.shrinking.get(self.awaited.unwrap_or(0)) {
+        let noun = noun(self.is_judge);
+        let words = match self.shrinking.get(self.awaited.unwrap_or(0)) {
+            Some(_) if self.diagnosis.is_some() => message!("progress-probing"),
             Some((_, failure)) => {
                 let (verdict, cells) = failure.progress();
-                format!("shrinking the {verdict} from {cells} cells")
+                message!("progress-shrinking", verdict = verdict.to_string(), cells)
             }
-            None if self.search.is_confirming() => format!("a {noun} failed; trying it again alone"),
-            None if self.search.found.slow.is_some() => format!("{noun} {done} of {total}, one was too slow"),
-            None => format!("{noun} {done} of {total}"),
-        }
+            None if self.search.is_confirming() => message!("progress-confirming", noun),
+            None => {
+                message!("progress-running", noun, done, total, has_slow = self.search.found.slow.is_some())
+            }
+        };
+        words.text(locale)
     }
 
     /// Makes all the remaining runs through `runner`, and reports.
@@ -158,37 +210,61 @@ impl Stress {
     /// What has been found so far.
     pub fn report(mut self) -> StressReport {
         self.begin_shrinking();
-        let Self { seed, is_judge, search, shrinking, .. } = self;
-        let Terms { problem, limits, .. } = search.terms();
-        let has_tried_small_inputs = search.is_over() && !problem.is_advent() && shrinking.len() == 1;
-        let failed = |(index, failure): (usize, Shrinking)| {
-            let judged = failure.into_result();
-            let is_large = search.series.is_large(index) && judged.test.input.cells() > MOST_CELLS_TO_TRACE;
-            FailedTest::new(index + 1, search.series.label(index), is_large && has_tried_small_inputs, judged)
-        };
-        let failures: Vec<FailedTest> = shrinking.into_iter().map(failed).collect();
-        let noun = if is_judge { "test" } else { "run" };
-        let warning = |&(index, verdict): &(usize, Verdict)| {
-            let number = index + 1;
-            format!(
-                "{noun} {number} gave {verdict} once, but not when run again alone; the rest ran one at a time"
+        self.diagnosis();
+        let Terms { problem, limits, .. } = self.search.terms();
+        let failed = |(index, failure): &(usize, Shrinking)| {
+            FailedTest::new(
+                problem,
+                index + 1,
+                self.needs_large_input(*index, failure),
+                failure.result().clone(),
             )
         };
-        StressReport {
+        let failures: Vec<FailedTest> = self.shrinking.iter().map(failed).collect();
+        let found = &self.search.found;
+        let report = StressReport {
             format: problem.format(),
             problem,
             limits,
-            seed,
-            runs: search.found.runs,
-            most_time: search.found.most_time,
-            most_memory: search.found.most_memory,
-            is_complete: !failures.is_empty() || search.is_over(),
+            seed: self.seed,
+            runs: found.runs,
+            most_time: found.most_time,
+            most_memory: found.most_memory,
+            is_complete: !failures.is_empty() || self.search.is_over(),
             failures,
+            mistake: self.diagnosis.and_then(Diagnosis::into_mistake),
             compile_error: None,
-            warnings: search.found.unrepeated.iter().map(warning).collect(),
+            warnings: Vec::new(),
             repeat: None,
-            is_judge,
-        }
+            unrepeated: found.unrepeated.clone(),
+            is_judge: self.is_judge,
+            locale: Locale::English,
+        };
+        report.in_locale(Locale::English)
+    }
+
+    fn needs_large_input(&self, index: usize, failure: &Shrinking) -> bool {
+        let search = &self.search;
+        let has_tried_small_inputs =
+            search.is_over() && !search.terms().problem.is_advent() && !search.has_hung();
+        has_tried_small_inputs
+            && self.shrinking.len() == 1
+            && search.series.is_large(index)
+            && failure.result().test.input.cells() > MOST_CELLS_TO_TRACE
+    }
+
+    /// It begins when it is first asked for, if there is a failure.
+    fn diagnosis(&mut self) -> Option<&Diagnosis> {
+        let (index, failure) = self.shrinking.first()?;
+        let background = Background {
+            source: &self.source,
+            has_passed_one: self.search.has_passed_one || failure.has_passed_one,
+            needs_large_input: self.needs_large_input(*index, failure),
+        };
+        let terms = Terms { time_on_small: None, ..self.search.terms() };
+        Some(
+            self.diagnosis.get_or_insert_with(|| Diagnosis::new(failure.result().clone(), terms, background)),
+        )
     }
 
     fn run_next(&mut self, runner: &mut dyn FnMut(&Job) -> Run) -> bool {
@@ -200,8 +276,15 @@ impl Stress {
 
     fn begin_shrinking(&mut self) {
         let terms = self.search.terms();
-        let found = &mut self.search.found;
-        for FailedRun { index, judged } in found.failure.take().into_iter().chain(found.slow.take()) {
+        let mut failures = [self.search.found.failure.take(), self.search.found.slow.take()];
+        if self.is_judge
+            && let [Some(wrong), Some(_)] = &failures
+        {
+            // The judge shows one: the wrong run, unless that needs a large input and a small one hangs.
+            let is_hang_better = self.search.has_hung() && self.search.series.is_large(wrong.index);
+            failures[usize::from(!is_hang_better)] = None;
+        }
+        for FailedRun { index, judged } in failures.into_iter().flatten() {
             // An input that is merely slow stays as it is, since every smaller one would be quicker. So does
             // Advent of Code's, on whose shape a right program may rely.
             let is_large = self.search.series.is_large(index) || !is_small(&judged.test.input);

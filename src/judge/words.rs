@@ -2,16 +2,22 @@
 
 use std::fmt;
 
-use super::report::{FailedTest, StressReport, megabytes};
+use super::diagnosis::{Mistake, is_apart_from_maze};
+use super::report::{FailedTest, StressReport, megabytes, noun};
 use super::run::{Ending, Verdict};
-use crate::read::judges::{Format, Reader};
+use crate::budget::{Budget, Meter};
+use crate::message;
+use crate::message::Message;
+use crate::read::judges::Reader;
 use crate::read::text::printable;
+use crate::render::form::Form;
 use crate::render::{Picture, View};
 use crate::solve::solve;
 
 const MOST_LINES: usize = 60;
 const ERROR_LINES: usize = 12;
 const MOST_COLUMNS: usize = 200;
+const MOST_PROSE_COLUMNS: usize = 100;
 
 impl fmt::Display for StressReport {
     /// Without a last newline.
@@ -25,118 +31,173 @@ impl StressReport {
     /// It leaves out the [`warnings`](Self::warnings).
     pub fn terminal(&self, columns: Option<usize>, has_colour: bool) -> String {
         if let Some(words) = &self.compile_error {
-            return format!(
-                "CE: the program does not compile\n{}",
-                section("The compiler says", words.lines())
-            );
+            return self.line("CE", &message!("verdict-compile"))
+                + &self.section(&message!("title-compiler"), words.lines());
         }
         if self.failures.is_empty() {
             return self.without_failure();
         }
         let mut text = String::new();
-        for failure in &self.failures {
-            text += &self.describe(failure, &|picture| picture.terminal(columns, has_colour));
+        for (index, failure) in self.failures.iter().enumerate() {
+            let mistake = self.mistake.as_ref().filter(|_| index == 0);
+            text += &self.describe(failure, mistake, columns, has_colour);
             if let Some(path) = &failure.saved {
-                let names = format!("{} and {}", path.display(), path.with_extension("out").display());
-                text += &format!("\nSaved as {}\n", printable(&names));
+                let [input, output] =
+                    [path, &path.with_extension("out")].map(|path| path.display().to_string());
+                text += &format!("\n{}\n", self.say(&message!("saved-as", input, output)));
             }
             if !self.is_judge {
                 text.push('\n');
             }
         }
         if self.verdict() == Verdict::TimeLimitExceeded && !self.is_judge {
-            text += &format!("No wrong answer was found in {} runs.\n", self.runs);
+            text += &format!("{}\n", self.say(&message!("no-wrong-answer", runs = self.runs)));
         }
         if let Some(repeat) = &self.repeat {
-            text += &format!("To repeat this: {}\n", printable(repeat));
+            text += &format!("{}\n", self.say(&message!("to-repeat", repeat)));
         }
         text
     }
 
-    fn without_failure(&self) -> String {
-        let Self { runs, seed, limits, .. } = self;
-        let verdict = if self.is_complete { "AC" } else { "Stopped" };
-        if !self.is_judge {
-            return format!("{verdict}: no failure in {runs} runs (seed {seed})\n");
-        }
-        let time = self.most_time.as_secs_f64();
-        let most = limits.time.as_secs_f64();
-        let memory = match (self.most_memory.map(megabytes), limits.memory.map(megabytes)) {
-            (Some(taken), Some(most)) => format!(", peak memory {taken:.0} of {most} MB"),
-            (Some(taken), None) => format!(", peak memory {taken:.0} MB"),
-            (None, _) => String::new(),
-        };
-        format!("{verdict}: passed {runs} tests; slowest {time:.2} of {most} s{memory}\n")
+    fn say(&self, message: &Message) -> String {
+        printable(&message.text(self.locale)).to_string()
     }
 
-    fn headline(&self, FailedTest { verdict, run, .. }: &FailedTest) -> String {
-        let time = self.limits.time.as_secs_f64();
+    fn line(&self, word: impl fmt::Display, message: &Message) -> String {
+        format!("{word}: {}\n", self.say(message))
+    }
+
+    fn without_failure(&self) -> String {
+        let Self { runs, seed, limits, .. } = *self;
+        let verdict = if self.is_complete { "AC".into() } else { self.say(&message!("stopped")) };
+        if !self.is_judge {
+            return self.line(verdict, &message!("no-failure", runs, seed));
+        }
+        let time = format!("{:.2}", self.most_time.as_secs_f64());
+        let passed = message!("passed", runs, time, most = limits.time.as_secs_f64().to_string());
+        let taken = self.most_memory.map(|bytes| format!("{:.0}", megabytes(bytes)));
+        let memory = taken.map(|taken| match limits.memory {
+            Some(most) => message!("peak-memory-of", taken, most = megabytes(most).to_string()),
+            None => message!("peak-memory", taken),
+        });
+        self.line(verdict, &Message::joined([passed].into_iter().chain(memory), ", "))
+    }
+
+    fn headline(&self, FailedTest { verdict, run, .. }: &FailedTest) -> Message {
         let limits = self.limits;
         match (verdict, &run.ending, limits.memory) {
             (Verdict::TimeLimitExceeded, ..) if limits.is_cpu_time => {
-                format!("the program took more than {time} s")
+                message!("verdict-time", seconds = limits.time.as_secs_f64().to_string())
             }
             (Verdict::TimeLimitExceeded, ..) => {
-                format!("the program was ended after {:.1} s", run.time.as_secs_f64())
+                message!("verdict-ended", seconds = format!("{:.1}", run.time.as_secs_f64()))
             }
             (Verdict::MemoryLimitExceeded, _, Some(most)) => {
-                format!("the program took more than {} MB", megabytes(most))
+                message!("verdict-memory", most = megabytes(most).to_string())
             }
-            (Verdict::MemoryLimitExceeded, ..) => "the program ran out of memory".into(),
-            (Verdict::OutputLimitExceeded, ..) => "the program printed far too much".into(),
-            (_, Ending::Failed(cause), _) => format!("the program failed ({})", printable(cause)),
-            _ => "wrong answer".into(),
+            (Verdict::MemoryLimitExceeded, ..) => message!("verdict-no-memory"),
+            (Verdict::OutputLimitExceeded, ..) => message!("verdict-output"),
+            (_, Ending::Failed(cause), _) => message!("verdict-failed", cause),
+            _ => message!("verdict-wrong"),
         }
     }
 
-    fn describe(&self, failure: &FailedTest, draw: &dyn Fn(&Picture) -> String) -> String {
+    fn describe(
+        &self,
+        failure: &FailedTest,
+        mistake: Option<&Mistake>,
+        columns: Option<usize>,
+        has_colour: bool,
+    ) -> String {
         let FailedTest { verdict, number, label, run, .. } = failure;
-        let noun = if self.is_judge { "test" } else { "run" };
-        let mut text =
-            format!("{verdict}: {}, on {noun} {number}\nIt checks: {label}\n", self.headline(failure));
-        if failure.needs_large_input {
-            text += &format!("\nOnly large inputs fail. Likely causes: {}.\n", likely_causes(*verdict));
+        let headline = self.headline(failure);
+        let explanation = mistake.map(|mistake| self.explanation(mistake, columns)).unwrap_or_default();
+        let errors = match run.errors.trim() {
+            "" => String::new(),
+            _ => self.section(&message!("title-errors"), ends_of(&run.errors).into_iter()),
+        };
+        if !self.could_run() {
+            return format!("{}\n{explanation}{errors}", self.say(&message!("no-verdict")));
         }
-        text += &section("Input", failure.input.lines());
+        if mistake.is_some_and(is_apart_from_maze) {
+            return self.line(verdict, &headline) + &explanation + &errors;
+        }
+        let mut text =
+            self.line(verdict, &message!("on-test", headline, noun = noun(self.is_judge), number = *number));
+        text += &format!("{}\n{explanation}", self.say(&message!("fails-on", label)));
+        if failure.needs_large_input && mistake.is_none() {
+            text += &format!("\n{}\n", self.say(&message!("only-large", causes = likely_causes(*verdict))));
+        }
+        text += &self.section(&message!("title-input"), failure.input.lines());
         if matches!(verdict, Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded) {
             return text;
         }
         let expected =
-            if self.problem.is_advent() { "Expected among the numbers printed" } else { "Expected" };
-        text += &section(expected, failure.expected.lines());
-        text += &section("Actual", run.output.lines());
-        if !run.errors.trim().is_empty() {
-            text += &section("Standard error", ends_of(&run.errors).into_iter());
-        }
+            message!(if self.problem.is_advent() { "title-expected-among" } else { "title-expected" });
+        text += &self.section(&expected, failure.expected.lines());
+        text += &self.section(&message!("title-actual"), run.output.lines());
+        text += &errors;
         if !self.problem.is_advent() {
-            text += &right_answer(failure, self.format, draw).unwrap_or_default();
+            text += &self.right_answer(failure, Form::Terminal { columns, has_colour }).unwrap_or_default();
         }
-        if *verdict == Verdict::WrongAnswer && run.output.trim().is_empty() {
-            text += "\nHint: the program printed nothing. It must read the maze from standard input, \
-                     and print the answer on standard output";
-            text += &self.problem.function().map_or(".\n".into(), |name| format!(", or define `{name}`.\n"));
+        if *verdict == Verdict::WrongAnswer && run.output.trim().is_empty() && mistake.is_none() {
+            let hint = match self.problem.function() {
+                Some(name) => message!("nothing-printed-or-returned", name),
+                None => message!("nothing-printed"),
+            };
+            text += &format!("\n{}\n", self.say(&hint));
         }
         text
     }
+
+    fn explanation(&self, mistake: &Mistake, columns: Option<usize>) -> String {
+        let title = self.say(&message!(if self.could_run() { "title-mistake" } else { "title-cause" }));
+        let width = columns.map_or(MOST_PROSE_COLUMNS, |columns| columns.min(MOST_PROSE_COLUMNS));
+        format!("\n{title} ({}):\n{}\n", mistake.code, textwrap::fill(&printable(&mistake.message), width))
+    }
+
+    /// A picture of the first case whose line is wrong, or else of the last.
+    fn right_answer(&self, failure: &FailedTest, form: Form) -> Option<String> {
+        let case = failure.wrong_case()?;
+        let puzzle = Reader::new(failure.input.as_bytes()).format(self.format).nth(case)?.ok()?;
+        let maze = puzzle.maze();
+        let mut budget = Budget::new();
+        let meter = &mut Meter::new(&mut budget);
+        let picture = Picture::new_within(maze, &solve(maze), View::Route, self.locale, meter).ok()?;
+        let picture = String::from_utf8(picture.draw(form, meter).ok()?).ok()?;
+        let mut title =
+            message!("title-right-answer", count = failure.expected.lines().count(), case = case + 1);
+        if !maze.held.is_empty() {
+            let held = Message::joined(maze.held.iter().map(|&kind| maze.kind_name(kind).into()), ", ");
+            title = message!("holding", title, held);
+        }
+        Some(format!("\n{}:\n{picture}", self.say(&title)))
+    }
+
+    fn section<'a>(&self, title: &Message, mut lines: impl Iterator<Item = &'a str>) -> String {
+        let mut body = String::new();
+        for line in lines.by_ref().take(MOST_LINES) {
+            let cut = line.char_indices().nth(MOST_COLUMNS).map_or(line.len(), |(offset, _)| offset);
+            body += &printable(&line[..cut].replace('\t', "    "));
+            body += if cut < line.len() { "...\n" } else { "\n" };
+        }
+        match lines.count() {
+            0 if body.is_empty() => body += &format!("{}\n", self.say(&message!("no-lines"))),
+            0 => {}
+            more => body += &format!("{}\n", self.say(&message!("more-lines", more))),
+        }
+        format!("\n{}:\n{body}", self.say(title))
+    }
 }
 
-fn likely_causes(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::TimeLimitExceeded => {
-            "a state is marked as seen when it leaves the queue and not when it enters; the search begins \
-             again for each key; every order of the keys is tried; each step scans a list; input is read slowly"
-        }
-        Verdict::MemoryLimitExceeded => {
-            "a state enters the queue many times; each state holds a copy of the maze or of its route; \
-             the recursion is deep"
-        }
-        Verdict::RuntimeError => "an array or a queue is too small for the limits; the recursion is too deep",
-        Verdict::OutputLimitExceeded => "debugging output is left in",
-        _ => {
-            "an array or a queue is too small for the limits; a distance overflows its type, or passes the \
-             value that stands for infinity"
-        }
-    }
+fn likely_causes(verdict: Verdict) -> Message {
+    message!(match verdict {
+        Verdict::TimeLimitExceeded => "causes-of-time",
+        Verdict::MemoryLimitExceeded => "causes-of-memory",
+        Verdict::RuntimeError => "causes-of-crash",
+        Verdict::OutputLimitExceeded => "causes-of-output",
+        _ => "causes-of-wrong-answer",
+    })
 }
 
 /// The first and the last lines: some languages put an error's cause above its trace, and some below.
@@ -146,33 +207,4 @@ fn ends_of(errors: &str) -> Vec<&str> {
         lines.splice(ERROR_LINES..lines.len() - ERROR_LINES, ["..."]);
     }
     lines
-}
-
-/// A picture of the first case whose line is wrong, or else of the last.
-fn right_answer(failure: &FailedTest, format: Format, draw: &dyn Fn(&Picture) -> String) -> Option<String> {
-    let case = failure.wrong_case()?;
-    let count = failure.expected.lines().count();
-    let puzzle = Reader::new(failure.input.as_bytes()).format(format).nth(case)?.ok()?;
-    let picture = Picture::new(puzzle.maze(), &solve(puzzle.maze()), View::Route).ok()?;
-    let which = if count > 1 { format!(" to case {}", case + 1) } else { String::new() };
-    let held: Vec<_> =
-        puzzle.maze().held.iter().map(|&kind| puzzle.maze().kind_name(kind).into_owned()).collect();
-    let held =
-        if held.is_empty() { String::new() } else { format!(", holding {} from the start", held.join(", ")) };
-    Some(format!("\nThe right answer{which}{held}:\n{}", draw(&picture)))
-}
-
-fn section<'a>(title: &str, mut lines: impl Iterator<Item = &'a str>) -> String {
-    let mut body = String::new();
-    for line in lines.by_ref().take(MOST_LINES) {
-        let cut = line.char_indices().nth(MOST_COLUMNS).map_or(line.len(), |(offset, _)| offset);
-        body += &printable(&line[..cut].replace('\t', "    "));
-        body += if cut < line.len() { "...\n" } else { "\n" };
-    }
-    match lines.count() {
-        0 if body.is_empty() => body += "(nothing)\n",
-        0 => {}
-        more => body += &format!("... and {more} more lines\n"),
-    }
-    format!("\n{title}:\n{body}")
 }

@@ -121,7 +121,8 @@ impl RowStore for SymbolCells {
         let is_unknown =
             |&(column, symbol): &(usize, char)| self.is_strict && !self.knows(symbol) && !is_placed(column);
         let (column, symbol) = characters(symbols).enumerate().find(is_unknown)?;
-        let error = row.error(column, ParseErrorKind::Symbol, format!("no rule says what {symbol:?} is"));
+        let error =
+            row.error(column, ParseErrorKind::Symbol, format!("no rule says what {symbol:?} is").into());
         Some(error.with_remedy(format!("add a rule with `match = {{ char = {:?} }}`", symbol.to_string())))
     }
 

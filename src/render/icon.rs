@@ -5,6 +5,8 @@ use super::escape::printable;
 use super::kind_style::{self, KindStyle, KindStyles};
 use crate::check::words;
 use crate::maze::{Direction, Item, Kind, KindSet, Lock, Maze, Part, SwitchMode};
+use crate::message;
+use crate::message::{Locale, Message};
 
 /// The figure behind an icon's text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,25 +43,13 @@ impl Icon {
         Self { text: text.chars().take(2).collect(), ..self }
     }
 
-    pub fn exit() -> Self {
-        Self::new(Backdrop::Square, colour::TEXT, "◎", "exit").with_text(">|")
+    pub fn exit(locale: Locale) -> Self {
+        Self::new(Backdrop::Square, colour::TEXT, "◎", &message!("exit").text(locale)).with_text(">|")
     }
 
-    pub fn one_way(direction: Direction) -> Self {
-        let (label, text) = [("▲", "^^"), ("▼", "vv"), ("◀", "<<"), ("▶", ">>")][direction as usize];
-        Self::new(Backdrop::None, colour::FAINT_TEXT, label, "one-way").with_text(text)
-    }
-
-    pub fn teleporter() -> Self {
-        Self::new(Backdrop::Disc, colour::BACKGROUND, "~", "teleporter")
-    }
-
-    pub fn missed_treasure() -> Self {
-        Self::new(Backdrop::Diamond, colour::HIGHLIGHT, "$", "treasure missed").with_text("$-")
-    }
-
-    pub fn unknown() -> Self {
-        Self::new(Backdrop::None, colour::UNKNOWN, "?", "not understood")
+    pub fn missed_treasure(locale: Locale) -> Self {
+        let meaning = message!("treasure-missed").text(locale);
+        Self::new(Backdrop::Diamond, colour::HIGHLIGHT, "$", &meaning).with_text("$-")
     }
 }
 
@@ -68,6 +58,7 @@ pub const START_ICONS: usize = 10 * colour::STRETCHES.len();
 
 pub struct IconSet<'a> {
     maze: &'a Maze,
+    locale: Locale,
     kinds: KindStyles,
     /// The kinds of the keys that lie in the maze or are held.
     key_kinds: KindSet,
@@ -75,25 +66,46 @@ pub struct IconSet<'a> {
 }
 
 impl<'a> IconSet<'a> {
-    pub fn of(maze: &'a Maze) -> Self {
+    pub fn of(maze: &'a Maze, locale: Locale) -> Self {
         let key_kinds = maze.key_kinds() | maze.held.iter().copied().collect();
-        Self { maze, kinds: kind_style::of_kinds(maze), key_kinds, switch_kinds: maze.switch_kinds() }
+        Self { maze, locale, kinds: kind_style::of_kinds(maze), key_kinds, switch_kinds: maze.switch_kinds() }
+    }
+
+    fn icon(&self, backdrop: Backdrop, colour: Colour, label: &str, meaning: Message) -> Icon {
+        Icon::new(backdrop, colour, label, &meaning.text(self.locale))
+    }
+
+    pub fn exit(&self) -> Icon {
+        Icon::exit(self.locale)
+    }
+
+    pub fn one_way(&self, direction: Direction) -> Icon {
+        let (label, text) = [("▲", "^^"), ("▼", "vv"), ("◀", "<<"), ("▶", ">>")][direction as usize];
+        self.icon(Backdrop::None, colour::FAINT_TEXT, label, message!("one-way")).with_text(text)
+    }
+
+    pub fn teleporter(&self) -> Icon {
+        self.icon(Backdrop::Disc, colour::BACKGROUND, "~", message!("teleporter"))
+    }
+
+    pub fn unknown(&self) -> Icon {
+        self.icon(Backdrop::None, colour::UNKNOWN, "?", message!("not-understood"))
     }
 
     pub fn of_item(&self, item: Item) -> Icon {
         let Item::Key { kind, drops } = item else {
-            return Icon::new(Backdrop::Diamond, colour::GOLD, "$", "treasure");
+            return self.icon(Backdrop::Diamond, colour::GOLD, "$", message!("treasure"));
         };
         let KindStyle { colour, letter } = &self.kinds[kind];
         let name = words::key(self.maze, kind);
         let dropped = match drops & self.key_kinds {
             KindSet::NONE => {
-                return Icon::new(Backdrop::Disc, *colour, letter, self.short_name(kind, "key", &name));
+                return self.icon(Backdrop::Disc, *colour, letter, self.short_name(kind, "key", &name));
             }
-            all if all == self.key_kinds => "all keys".into(),
-            some => words::list(some.iter().map(|kind| self.maze.kind_name(kind))),
+            all if all == self.key_kinds => message!("all-keys"),
+            some => words::kinds(self.maze, some),
         };
-        Icon::new(Backdrop::Disc, *colour, &format!("{letter}*"), &format!("{name}, which drops {dropped}"))
+        self.icon(Backdrop::Disc, *colour, &format!("{letter}*"), message!("key-that-drops", name, dropped))
     }
 
     pub fn of_door(&self, lock: &Lock) -> Icon {
@@ -104,9 +116,14 @@ impl<'a> IconSet<'a> {
             && matches!(lock.parts[..], [Part { needs: 1, needs_all_switches: false, .. }])
         {
             let name = words::door(self.maze, kind);
-            return Icon::new(Backdrop::Square, colour, &label, self.short_name(kind, "door", &name));
+            return self.icon(Backdrop::Square, colour, &label, self.short_name(kind, "door", &name));
         }
-        let mut icon = Icon::new(Backdrop::Square, colour, &label, &format!("door: {}", self.needs(lock)));
+        let mut icon = self.icon(
+            Backdrop::Square,
+            colour,
+            &label,
+            message!("with-needs", thing = message!("door"), needs = self.needs(lock)),
+        );
         if lock.kinds().len() > 1 {
             icon.band = self.colours(lock);
         }
@@ -120,11 +137,11 @@ impl<'a> IconSet<'a> {
     pub fn of_locked_exit(&self, lock: &Lock, blocks: bool) -> Icon {
         let KindStyle { colour, letter } = &self.kinds[lock.first_kind()];
         let (colour, sign, noun) =
-            if blocks { (*colour, '|', "exit that blocks") } else { (colour::TEXT, '>', "exit") };
+            if blocks { (*colour, '|', "blocking-exit") } else { (colour::TEXT, '>', "exit") };
         let has_several = lock.kinds().len() > 1;
         let letter = if has_several { "&".into() } else { letter.to_uppercase() };
-        let meaning = format!("{noun}: {}", self.needs(lock));
-        let icon = Icon::new(Backdrop::Square, colour, &format!("◎{letter}"), &meaning);
+        let meaning = message!("with-needs", thing = message!(noun), needs = self.needs(lock));
+        let icon = self.icon(Backdrop::Square, colour, &format!("◎{letter}"), meaning);
         let band = if has_several || !blocks { self.colours(lock) } else { Vec::new() };
         Icon { band, ..icon.with_text(&format!("{sign}{letter}")) }
     }
@@ -133,11 +150,11 @@ impl<'a> IconSet<'a> {
         let KindStyle { colour, letter } = &self.kinds[kind];
         let name = self.maze.kind_name(kind);
         let (sign, meaning) = match mode {
-            SwitchMode::On => ('!', self.short_name(kind, "switch", &words::switch(self.maze, kind)).into()),
-            SwitchMode::Off => ('-', format!("switch: sets {name} off")),
-            SwitchMode::Toggle => ('±', format!("switch: toggles {name}")),
+            SwitchMode::On => ('!', self.short_name(kind, "switch", &words::switch(self.maze, kind))),
+            SwitchMode::Off => ('-', message!("switch-off", name)),
+            SwitchMode::Toggle => ('±', message!("switch-toggle", name)),
         };
-        Icon::new(Backdrop::Diamond, *colour, &format!("{sign}{letter}"), &meaning)
+        self.icon(Backdrop::Diamond, *colour, &format!("{sign}{letter}"), meaning)
     }
 
     pub fn of_start(&self, walker: usize) -> Icon {
@@ -145,15 +162,15 @@ impl<'a> IconSet<'a> {
             1 => (colour::TEXT, "@".into()),
             _ => (colour::of_stretch(walker), format!("@{}", (walker + 1) % 10)),
         };
-        Icon::new(Backdrop::Disc, colour, &label, "start")
+        self.icon(Backdrop::Disc, colour, &label, message!("start"))
     }
 
     /// Where the letter says it all, the legend needs one line for all kinds.
-    fn short_name<'n>(&self, kind: Kind, noun: &'n str, name: &'n str) -> &'n str {
+    fn short_name(&self, kind: Kind, noun: &'static str, name: &Message) -> Message {
         if self.maze.kind_name(kind) == self.kinds[kind].letter {
-            noun
+            message!(noun)
         } else {
-            name.trim_start_matches("the ")
+            name.text(self.locale).trim_start_matches("the ").into()
         }
     }
 
@@ -173,25 +190,29 @@ impl<'a> IconSet<'a> {
         if label.len() > 4 { format!("{}&", letter(lock.first_kind())) } else { label }
     }
 
-    /// Such as "needs key a, 3 keys of kind g and b off".
-    fn needs(&self, lock: &Lock) -> String {
+    /// Such as "key a, 3 keys of kind g and b off".
+    fn needs(&self, lock: &Lock) -> Message {
         let name = |kind| self.maze.kind_name(kind);
         let of_part = |part: &Part| {
             let has_keys = self.key_kinds.has(part.kind);
             if part.needs_all_switches {
-                let switches = format!("all of {} on", words::list(part.switches.iter().map(name)));
+                let switches = message!("all-on", names = words::kinds(self.maze, part.switches));
                 if has_keys {
-                    format!("{}, or {switches}", words::keys(self.maze, part.kind, part.needs))
+                    message!(
+                        "keys-or-switches",
+                        keys = words::keys(self.maze, part.kind, part.needs),
+                        switches
+                    )
                 } else {
                     switches
                 }
             } else if !has_keys && self.switch_kinds.intersects(part.switches) {
-                format!("{} on", name(part.kind))
+                message!("kind-on", name = name(part.kind))
             } else {
                 words::keys(self.maze, part.kind, part.needs)
             }
         };
-        let shut_by = lock.shut_by.iter().map(|kind| format!("{} off", name(kind)));
-        format!("needs {}", words::list(lock.parts.iter().map(of_part).chain(shut_by)))
+        let shut_by = lock.shut_by.iter().map(|kind| message!("kind-off", name = name(kind)));
+        Message::list(lock.parts.iter().map(of_part).chain(shut_by))
     }
 }

@@ -8,16 +8,15 @@ use super::scene::{self, FIRST_SHADE, OUT_OF_REACH, Panel, Ramp, Scene};
 use super::story::Stretch;
 use crate::budget::{Meter, Metered};
 use crate::maze::Maze;
+use crate::message;
+use crate::message::Message;
 use crate::task::{Gate, Passage};
 use crate::translate::Grid;
 
 const SHADES: usize = 10;
 /// Each shade has a fill for each last digit of the distance.
-const RAMP: Ramp = Ramp {
-    fills_per_shade: 10,
-    meaning: "distance from the last pick-up, near to far",
-    digit_meaning: "last digit of the distance from the last pick-up",
-};
+const RAMP: Ramp =
+    Ramp { fills_per_shade: 10, meaning: "distance-legend", digit_meaning: "distance-digit-legend" };
 
 pub fn show(scene: &mut Scene, meter: &mut Meter) -> Result<(), DrawError> {
     let maze = scene.maze;
@@ -40,7 +39,7 @@ pub fn show(scene: &mut Scene, meter: &mut Meter) -> Result<(), DrawError> {
         }
         let mut fills = scene::walls(maze, OUT_OF_REACH, meter)?;
         meter.scoped(|meter| distances(&grid, stretch, &paid_doors, longest, &mut fills, meter))?;
-        let caption = caption(maze, &largest_needs, stretch);
+        let caption = printable(&caption(maze, &largest_needs, stretch).text(scene.locale));
         meter.reserve(caption.capacity())?;
         let panel = Panel { caption, fills, stretches: index..index + 1, time: Some(stretch.first_move) };
         meter.push(&mut scene.panels, panel)?;
@@ -49,7 +48,7 @@ pub fn show(scene: &mut Scene, meter: &mut Meter) -> Result<(), DrawError> {
     Ok(())
 }
 
-fn caption(maze: &Maze, largest_needs: &[u32], stretch: &Stretch) -> String {
+fn caption(maze: &Maze, largest_needs: &[u32], stretch: &Stretch) -> Message {
     let mut held = Vec::new();
     for &(kind, count) in &stretch.keys {
         let is_counted = maze.is_spent(kind) || largest_needs[kind.index()] > 1;
@@ -59,8 +58,8 @@ fn caption(maze: &Maze, largest_needs: &[u32], stretch: &Stretch) -> String {
         }
     }
     let on: Vec<_> = stretch.switched_on.iter().map(|kind| maze.kind_name(kind).into_owned()).collect();
-    let on = if on.is_empty() { String::new() } else { format!(", {} on,", on.join(" ")) };
-    printable(&format!("{{{}}}{on} from move {}", held.join(" "), stretch.first_move))
+    let held = format!("{{{}}}", held.join(" "));
+    message!("layer", held, count = on.len(), on = on.join(" "), first = stretch.first_move)
 }
 
 /// Shades the cells by a breadth-first search from a stretch's start, with the keys held there.

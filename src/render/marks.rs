@@ -9,6 +9,7 @@ use super::story::Story;
 use super::timeline::{History, Timeline};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Cell, Direction, Item, Kind, Lock, Maze, SwitchMode, code, order};
+use crate::message::Locale;
 use crate::task::Gate;
 use crate::translate::{Grid, Step};
 
@@ -62,11 +63,11 @@ pub struct Marks {
 }
 
 impl Marks {
-    pub fn of(maze: &Maze, story: &Story, meter: &mut Meter) -> Metered<Self> {
+    pub fn of(maze: &Maze, story: &Story, locale: Locale, meter: &mut Meter) -> Metered<Self> {
         let mut collector = Collector {
             marks: Self { list: Vec::new(), icons: Vec::new(), timelines: vec![Timeline::default()] },
             grid: Grid::new(maze),
-            icons: IconSet::of(maze),
+            icons: IconSet::of(maze, locale),
             history: History::new(maze, story, meter)?,
             known: FxHashMap::default(),
         };
@@ -179,14 +180,14 @@ impl MarkSubject<'_> {
     fn icon(self, icons: &IconSet) -> Icon {
         match self {
             Self::Door(lock) => icons.of_door(lock),
-            Self::Exit => Icon::exit(),
+            Self::Exit => icons.exit(),
             Self::LockedExit { lock, blocks } => icons.of_locked_exit(lock, blocks),
-            Self::OneWay(direction) => Icon::one_way(direction),
-            Self::Teleporter => Icon::teleporter(),
+            Self::OneWay(direction) => icons.one_way(direction),
+            Self::Teleporter => icons.teleporter(),
             Self::Start { walker } => icons.of_start(walker),
             Self::Item(item) => icons.of_item(item),
             Self::Switch(kind, mode) => icons.of_switch(kind, mode),
-            Self::Unknown => Icon::unknown(),
+            Self::Unknown => icons.unknown(),
         }
     }
 }
@@ -286,7 +287,7 @@ impl<'a> Collector<'a> {
             return Ok(known);
         }
         let icon = thing.icon(&self.icons);
-        meter.tick(200)?;
+        meter.tick(1000)?;
         meter.reserve(3 * size_of::<Icon>() + icon.meaning.len())?;
         let id = self.marks.add_icon(icon);
         self.known.insert(thing, id);

@@ -1,6 +1,8 @@
 //! A result and its route in words.
 
-use super::escape::printable;
+use crate::message;
+use crate::message::Message;
+
 use crate::check::words;
 use crate::maze::{
     Action, Cell, Event, Goal, Kind, KindSet, Lock, Maze, Outcome, Position, Solution, SwitchMode,
@@ -10,22 +12,20 @@ use crate::task::Gate;
 /// A sentence counts no more sorts of door than this.
 const MOST_DOORS: usize = 64;
 
-pub fn headline(maze: &Maze, outcome: &Outcome) -> String {
+pub fn headline(maze: &Maze, outcome: &Outcome) -> Message {
     let found = match (maze.goal(), outcome.best().map(Solution::answer)) {
         (Goal::Loot, best) => {
-            let treasures = maze.treasures().count() as u64;
-            format!("{} of {} taken", best.unwrap_or(0), words::count(treasures, "treasure"))
+            message!("treasures-taken", taken = best.unwrap_or(0), count = maze.treasures().count())
         }
-        (_, None) => "no route found".into(),
-        (Goal::Escape, Some(moves)) => format!("{} to the exit", words::count(moves, "move")),
-        (_, Some(moves)) => format!("{} to collect the keys", words::count(moves, "move")),
+        (_, None) => message!("no-route-found"),
+        (Goal::Escape, Some(count)) => message!("moves-to-exit", moves = message!("moves", count)),
+        (_, Some(count)) => message!("moves-to-collect", moves = message!("moves", count)),
     };
     match outcome {
         Outcome::Solved(_) => found,
-        Outcome::Impossible => "Impossible".into(),
+        Outcome::Impossible => message!("impossible"),
         Outcome::Stopped(stopped) => {
-            let side = if maze.goal() == Goal::Loot { "most" } else { "least" };
-            format!("Stopped, not proven: {found}; the best is at {side} {}", stopped.bound())
+            message!("not-proven", found, is_loot = maze.goal() == Goal::Loot, bound = stopped.bound())
         }
     }
 }
@@ -55,13 +55,7 @@ impl<'a> Narrator<'a> {
     }
 
     /// Such as "5 moves back through door A to the exit". `doors` are those entered, each with its move.
-    pub fn sentence(&self, stretch: &Summary, doors: impl Iterator<Item = (u64, Gate<'a>)>) -> String {
-        let has_several = self.maze.starts.len() > 1;
-        let who = if has_several { format!("walker {}: ", stretch.walker + 1) } else { String::new() };
-        let moves = words::count(stretch.moves, "move");
-        let back = if stretch.turns_back { " back" } else { "" };
-        let teleports = stretch.events.iter().any(|event| event.action == Action::Teleported);
-        let by = if teleports { " by teleporter" } else { "" };
+    pub fn sentence(&self, stretch: &Summary, doors: impl Iterator<Item = (u64, Gate<'a>)>) -> Message {
         let mut passed = Vec::<&Lock>::new();
         let mut last_door = None;
         let ends_in_door =
@@ -74,24 +68,41 @@ impl<'a> Narrator<'a> {
                 passed.push(gate.lock);
             }
         }
-        printable(&format!(
-            "{who}{moves}{back}{by}{} to {}",
-            self.doors(&passed),
-            self.goal(stretch, last_door)
-        ))
+        let teleports = stretch.events.iter().any(|event| event.action == Action::Teleported);
+        let manner = [
+            stretch.turns_back.then(|| message!("back")),
+            teleports.then(|| message!("by-teleporter")),
+            (!passed.is_empty()).then(|| message!("through", doors = self.doors(&passed))),
+        ];
+        let moves = message!("moves", count = stretch.moves);
+        let goal = self.goal(stretch, last_door);
+        let sentence = match manner {
+            [None, None, None] => message!("stretch", moves, goal),
+            _ => message!(
+                "stretch-in-manner",
+                moves,
+                goal,
+                manner = Message::joined(manner.into_iter().flatten(), " ")
+            ),
+        };
+        if self.maze.starts.len() > 1 {
+            message!("of-walker", walker = stretch.walker + 1, sentence)
+        } else {
+            sentence
+        }
     }
 
-    fn doors(&self, locks: &[&Lock]) -> String {
-        let names: Vec<String> = locks.iter().map(|lock| words::lock(self.maze, lock)).collect();
-        match without_noun(&names, "door ") {
-            _ if names.is_empty() => String::new(),
-            Some(kinds) => format!(" through doors {kinds}"),
-            None => format!(" through {}", words::list(names)),
+    fn doors(&self, locks: &[&Lock]) -> Message {
+        let name =
+            |lock: &&Lock| words::door_name(self.maze, lock.first_kind()).filter(|_| lock.kinds().len() <= 1);
+        match locks.iter().map(name).collect::<Option<Vec<_>>>() {
+            Some(names) if names.len() > 1 => message!("several-doors", names = Message::list(names)),
+            _ => Message::list(locks.iter().map(|lock| words::lock(self.maze, lock))),
         }
     }
 
     /// All that the last move comes to, and what it drops.
-    fn goal(&self, stretch: &Summary, last_door: Option<&Lock>) -> String {
+    fn goal(&self, stretch: &Summary, last_door: Option<&Lock>) -> Message {
         let maze = self.maze;
         let mut taken = [0; Kind::COUNT];
         let mut others = Vec::new();
@@ -100,38 +111,40 @@ impl<'a> Narrator<'a> {
             match event.action {
                 Action::KeyTaken(kind) => taken[kind.index()] += 1,
                 Action::KeysDropped(kind) => dropped.push(words::keys(maze, kind, event.keys)),
-                Action::SwitchFired(kind) => others.push(self.switch(kind, "on")),
-                Action::SwitchedOff(kind) => others.push(self.switch(kind, "off")),
+                Action::SwitchFired(kind) => others.push(self.switch(kind, true)),
+                Action::SwitchedOff(kind) => others.push(self.switch(kind, false)),
                 Action::ExitReached if maze.goal() == Goal::Escape && event.walker == stretch.walker => {
-                    others.push("the exit".into());
+                    others.push(message!("the-exit"));
                 }
                 _ => {}
             }
         }
-        let kinds = KindSet::ALL.iter().filter(|kind| taken[kind.index()] > 0);
-        let keys: Vec<String> = kinds.map(|kind| words::keys(maze, kind, taken[kind.index()])).collect();
-        let keys = without_noun(&keys, "key ").map_or(keys, |kinds| vec![format!("keys {kinds}")]);
-        let found = words::list(keys.into_iter().chain(others));
+        let kinds: KindSet = KindSet::ALL.iter().filter(|kind| taken[kind.index()] > 0).collect();
+        let is_single = |kind: Kind| taken[kind.index()] == 1 && maze.kind_name(kind) != words::UNNAMED;
+        let mut found: Vec<Message> = match kinds.len() > 1 && kinds.iter().all(is_single) {
+            true => vec![message!("several-keys", kinds = words::kinds(maze, kinds))],
+            false => kinds.iter().map(|kind| words::keys(maze, kind, taken[kind.index()])).collect(),
+        };
+        found.append(&mut others);
         let end = maze.maps.locate(stretch.end);
-        let map = end.map.map(|map| format!(" in {}", map.name)).unwrap_or_default();
-        match last_door {
-            _ if !dropped.is_empty() => format!("{found}{map}, dropping {}", words::list(dropped)),
-            _ if !found.is_empty() => found + &map,
-            Some(lock) => format!("{} at {end}", words::lock(maze, lock)),
-            None => end.to_string(),
+        if found.is_empty() {
+            let place = end.to_string();
+            return match last_door {
+                Some(lock) => message!("thing-at", thing = words::lock(maze, lock), place),
+                None => place.into(),
+            };
         }
+        let mut found = Message::list(found);
+        if let Some(map) = end.map {
+            found = message!("in-map", found, map = &map.name);
+        }
+        if dropped.is_empty() { found } else { message!("dropping", found, dropped = Message::list(dropped)) }
     }
 
-    fn switch(&self, kind: Kind, state: &str) -> String {
+    fn switch(&self, kind: Kind, is_on: bool) -> Message {
         if !self.two_way_kinds.has(kind) {
             return words::switch(self.maze, kind);
         }
-        format!("a switch that sets {} {state}", self.maze.kind_name(kind))
+        message!("switch-that-sets", name = self.maze.kind_name(kind), is_on)
     }
-}
-
-/// "a and b", for several names that all begin with a noun.
-fn without_noun(names: &[String], noun: &str) -> Option<String> {
-    let rests: Vec<&str> = names.iter().map(|name| name.strip_prefix(noun)).collect::<Option<_>>()?;
-    (rests.len() > 1).then(|| words::list(rests))
 }

@@ -9,8 +9,10 @@ use super::scene::{self, Scene};
 use super::story::Story;
 use super::{escape, layers, narration, spheres};
 use crate::budget::{Budget, Meter};
-use crate::check::{Softlock, words};
+use crate::check::Softlock;
 use crate::maze::{Action, Goal, Maze, Outcome, Position, Route, Solution};
+use crate::message;
+use crate::message::Locale;
 use crate::translate::Grid;
 
 /// For what is not counted piece by piece: the tables of a compressor, and the outline of one shape.
@@ -83,7 +85,8 @@ impl<'a> Picture<'a> {
     /// # Errors
     /// If the maze is too large, or the outcome is another maze's.
     pub fn new(maze: &'a Maze, outcome: &Outcome, view: View) -> Result<Self, PictureError> {
-        Self::new_within(maze, outcome, view, &mut Meter::new(&mut Budget::new())).map_err(refusal)
+        Self::new_within(maze, outcome, view, Locale::English, &mut Meter::new(&mut Budget::new()))
+            .map_err(refusal)
     }
 
     /// Shows a way to get stuck.
@@ -91,7 +94,8 @@ impl<'a> Picture<'a> {
     /// # Errors
     /// As for [`new`](Self::new).
     pub fn of_softlock(maze: &'a Maze, softlock: &Softlock) -> Result<Self, PictureError> {
-        Self::of_softlock_within(maze, &softlock.into(), &mut Meter::new(&mut Budget::new())).map_err(refusal)
+        Self::of_softlock_within(maze, &softlock.into(), Locale::English, &mut Meter::new(&mut Budget::new()))
+            .map_err(refusal)
     }
 
     /// Tells before any search whether a maze can be drawn.
@@ -145,15 +149,16 @@ impl<'a> Picture<'a> {
         maze: &'a Maze,
         outcome: &Outcome,
         view: View,
+        locale: Locale,
         meter: &mut Meter,
     ) -> Result<Self, DrawError> {
         scene::check_size(maze, 1)?;
         let route = outcome.best().and_then(Solution::route).filter(|_| view != View::Spheres);
         let story = match route {
-            Some(route) => Story::of(maze, route, meter)?,
+            Some(route) => Story::of(maze, route, locale, meter)?,
             None => Story::default(),
         };
-        let mut scene = Scene::new(maze, story, narration::headline(maze, outcome), meter)?;
+        let mut scene = Scene::new(maze, story, &narration::headline(maze, outcome), locale, meter)?;
         if route.is_none() {
             spheres::show(&mut scene, outcome, meter)?;
         } else if view == View::Layers && !scene.story.stretches.is_empty() {
@@ -166,12 +171,14 @@ impl<'a> Picture<'a> {
     pub(crate) fn of_softlock_within(
         maze: &'a Maze,
         softlock: &SoftlockPlay,
+        locale: Locale,
         meter: &mut Meter,
     ) -> Result<Self, DrawError> {
         scene::check_size(maze, 1)?;
-        let headline = format!("Softlock after {}", words::count(softlock.route.moves(), "move"));
-        let mut scene = Scene::new(maze, Story::of(maze, &softlock.route, meter)?, headline, meter)?;
-        scene.add_sentence(&softlock.message);
+        let headline = message!("softlock-after", moves = message!("moves", count = softlock.route.moves()));
+        let mut scene =
+            Scene::new(maze, Story::of(maze, &softlock.route, locale, meter)?, &headline, locale, meter)?;
+        scene.add_sentence(&(&softlock.message).into());
         let blamed = blamed_gates(&scene, softlock);
         scene.highlight(blamed, softlock.at.and_then(|at| maze.checked_cell(at)), meter)?;
         Ok(Self(scene))
@@ -181,11 +188,12 @@ impl<'a> Picture<'a> {
     #[cfg(feature = "reports")]
     pub(crate) fn of_walk_within(
         maze: &'a Maze,
-        route: &crate::maze::Route,
+        route: &Route,
+        locale: Locale,
         meter: &mut Meter,
     ) -> Result<Self, DrawError> {
         scene::check_size(maze, 1)?;
-        Ok(Self(Scene::new(maze, Story::of(maze, route, meter)?, String::new(), meter)?))
+        Ok(Self(Scene::new(maze, Story::of(maze, route, locale, meter)?, &"".into(), locale, meter)?))
     }
 
     /// The scene for the web page, uncropped, since any cell can be painted there.

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use crate::budget::{Meter, Metered};
 use crate::maze::{Maze, Position, code};
+use crate::message;
+use crate::message::Message;
 
 /// A margin is cropped only if that saves this many rows or columns.
 const LEAST_CROP: usize = 4;
@@ -87,13 +89,12 @@ impl Window {
     }
 
     /// What it shows, unless that is the whole maze.
-    pub fn caption(&self, maze: &Maze) -> Option<String> {
+    pub fn caption(&self, maze: &Maze) -> Option<Message> {
         let Self { rows, columns } = self;
         ((rows.len(), columns.len()) != (maze.height(), maze.width())).then(|| {
-            let last_row = rows.end - 1;
-            let last_column = columns.end - 1;
+            let last = Position { row: rows.end - 1, column: columns.end - 1 };
             let first = Position { row: rows.start, column: columns.start };
-            format!("Shown from {first} to [{last_row}, {last_column}]; the rest is empty.")
+            message!("window", first = first.to_string(), last = last.to_string())
         })
     }
 }

@@ -11,6 +11,8 @@ use super::sort;
 use super::story::{Story, Stretch};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Maze, code};
+use crate::message;
+use crate::message::{Locale, Message};
 use crate::translate::Grid;
 
 const MOST_CELLS: usize = 4096 * 4096;
@@ -44,12 +46,14 @@ pub struct TextLine {
 #[derive(Clone, Copy)]
 pub struct Ramp {
     pub fills_per_shade: u8,
+    /// These two are entries of the catalogue.
     pub meaning: &'static str,
     pub digit_meaning: &'static str,
 }
 
 pub struct Scene<'a> {
     pub maze: &'a Maze,
+    pub locale: Locale,
     pub title: String,
     pub headline: String,
     pub palette: Vec<Colour>,
@@ -78,7 +82,13 @@ pub fn walls(maze: &Maze, other: u8, meter: &mut Meter) -> Metered<Vec<u8>> {
 
 impl<'a> Scene<'a> {
     /// One panel, with the whole story.
-    pub fn new(maze: &'a Maze, story: Story, headline: String, meter: &mut Meter) -> Metered<Self> {
+    pub fn new(
+        maze: &'a Maze,
+        story: Story,
+        headline: &Message,
+        locale: Locale,
+        meter: &mut Meter,
+    ) -> Metered<Self> {
         let fills = walls(maze, FLOOR, meter)?;
         let panel = Panel { caption: String::new(), fills, stretches: 0..story.stretches.len(), time: None };
         let line = |stretch: &Stretch| TextLine {
@@ -86,7 +96,7 @@ impl<'a> Scene<'a> {
             number: stretch.pickup,
             text: stretch.sentence.clone(),
         };
-        let marks = Marks::of(maze, &story, meter)?;
+        let marks = Marks::of(maze, &story, locale, meter)?;
         let mut window = Window { rows: 0..maze.height(), columns: 0..maze.width() };
         if maze.maps.of_game().is_empty() {
             let edges = maze.edges.keys().flat_map(|&(a, b)| [a, b]);
@@ -99,20 +109,25 @@ impl<'a> Scene<'a> {
         }
         Ok(Self {
             maze,
+            locale,
             title: String::new(),
-            headline,
+            headline: headline.text(locale),
             palette: vec![colour::WALL, colour::FLOOR, colour::OUT_OF_REACH],
             ramp: None,
             window,
             panels: vec![panel],
             marks,
-            lines: abridged(story.stretches.iter().map(line)),
+            lines: abridged(story.stretches.iter().map(line), locale),
             story,
         })
     }
 
-    pub fn add_sentence(&mut self, text: &str) {
-        self.lines.push(sentence(text));
+    pub fn add_sentence(&mut self, message: &Message) {
+        self.lines.push(sentence(&self.say(message)));
+    }
+
+    pub fn say(&self, message: &Message) -> String {
+        message.text(self.locale)
     }
 
     /// Highlights the doors and exits with these ids, and all that lies on a cell.
@@ -157,11 +172,11 @@ impl<'a> Scene<'a> {
 }
 
 /// The lines, or if there are too many, the first ones and a count of the rest.
-pub fn abridged(lines: impl ExactSizeIterator<Item = TextLine>) -> Vec<TextLine> {
+pub fn abridged(lines: impl ExactSizeIterator<Item = TextLine>, locale: Locale) -> Vec<TextLine> {
     if lines.len() <= MOST_LINES {
         return lines.collect();
     }
-    let rest = sentence(&format!("and {} more", lines.len() - (MOST_LINES - 1)));
+    let rest = sentence(&message!("and-more", count = lines.len() - (MOST_LINES - 1)).text(locale));
     lines.take(MOST_LINES - 1).chain([rest]).collect()
 }
 

@@ -8,6 +8,8 @@ use crate::budget::{Meter, Metered};
 use crate::check::spheres::Spheres;
 use crate::check::{Sphere, cause, words};
 use crate::maze::{Goal, KindSet, Maze, Outcome, Solution};
+use crate::message;
+use crate::message::Message;
 
 const MOST_SHADES: usize = 64;
 
@@ -22,7 +24,7 @@ pub fn show(scene: &mut Scene, outcome: &Outcome, meter: &mut Meter) -> Metered<
             // The verdict is proven already, so a search for its cause that is stopped costs only the detail.
             match meter.scoped(|meter| cause::of(maze, &spheres, meter)) {
                 Ok((_, cause)) => scene.add_sentence(&cause),
-                Err(_) => scene.add_sentence("no play meets the goal"),
+                Err(_) => scene.add_sentence(&message!("no-play")),
             }
             scene.highlight(spheres.shut, None, meter)?;
         }
@@ -32,7 +34,7 @@ pub fn show(scene: &mut Scene, outcome: &Outcome, meter: &mut Meter) -> Metered<
 
 fn shade(scene: &mut Scene, spheres: &Spheres) {
     let shades = spheres.list.len().min(MOST_SHADES);
-    let meaning = "spheres, in the order in which they open";
+    let meaning = "spheres-legend";
     scene.add_ramp(shades, Ramp { fills_per_shade: 1, meaning, digit_meaning: meaning });
     let shade = |sphere: usize| FIRST_SHADE + (sphere * shades / spheres.list.len()) as u8;
     for (cell, fill) in scene.panels[0].fills.iter_mut().enumerate() {
@@ -43,27 +45,27 @@ fn shade(scene: &mut Scene, spheres: &Spheres) {
     let line = |(number, sphere): (usize, &Sphere)| TextLine {
         swatch: Some(scene.palette[usize::from(shade(number))]),
         number: None,
-        text: describe(scene.maze, number, sphere),
+        text: printable(&scene.say(&describe(scene.maze, number, sphere))),
     };
-    scene.lines = scene::abridged(spheres.list.iter().enumerate().map(line));
+    scene.lines = scene::abridged(spheres.list.iter().enumerate().map(line), scene.locale);
 }
 
-fn describe(maze: &Maze, number: usize, sphere: &Sphere) -> String {
+fn describe(maze: &Maze, number: usize, sphere: &Sphere) -> Message {
     let kinds: KindSet = sphere.keys().iter().map(|key| key.0).collect();
-    let kinds: Vec<_> = kinds.iter().collect();
-    let keys = match kinds[..] {
-        [] => String::new(),
-        [kind] => format!(", with {}", words::key(maze, kind)),
-        _ => format!(", with keys {}", words::list(kinds.iter().map(|&kind| maze.kind_name(kind)))),
+    let cells = message!("cells", count = sphere.cells());
+    let keys = match kinds.iter().next() {
+        None => return message!("sphere", number, cells),
+        Some(kind) if kinds.len() == 1 => words::key(maze, kind),
+        Some(_) => message!("several-keys", kinds = words::kinds(maze, kinds)),
     };
-    printable(&format!("sphere {number}: {}{keys}", words::count(sphere.cells() as u64, "cell")))
+    message!("sphere-with-keys", number, cells, keys)
 }
 
 /// Tells whether there are any.
 fn mark_missed_treasures(scene: &mut Scene, outcome: &Outcome) -> bool {
     let maze = scene.maze;
     let taken = outcome.best().map_or(&[][..], Solution::treasures);
-    let missed = scene.marks.add_icon(Icon::missed_treasure());
+    let missed = scene.marks.add_icon(Icon::missed_treasure(scene.locale));
     let mut has_missed = false;
     for mark in &mut scene.marks.list {
         if mark.role == MarkRole::Treasure && taken.binary_search(&maze.position(mark.place.cell())).is_err()

@@ -2,9 +2,11 @@
 
 use super::colour::{self, Colour};
 use super::error::{DrawError, PictureError};
+use super::escape::printable;
 use super::narration::{Narrator, Summary};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Action, Direction, Event, Kind, KindSet, Maze, Replay, Route};
+use crate::message::Locale;
 use crate::task::{Gate, Inventory};
 use crate::translate::{Grid, Step};
 
@@ -87,7 +89,7 @@ pub struct Story {
 }
 
 impl Story {
-    pub fn of(maze: &Maze, route: &Route, meter: &mut Meter) -> Result<Self, DrawError> {
+    pub fn of(maze: &Maze, route: &Route, locale: Locale, meter: &mut Meter) -> Result<Self, DrawError> {
         let entries = maze.starts.len() + maze.switches.len();
         meter.tick(32 * entries)?;
         meter.reserve(entries * BYTES_PER_WALKER_OR_SWITCH)?;
@@ -105,12 +107,12 @@ impl Story {
         }
         let Recorder { grid, stretches, crossings, .. } = recorder;
         let mut story = Self { stretches, events: replay.events, crossings, moves: replay.moves, lanes: 1 };
-        story.narrate(&grid, meter)?;
+        story.narrate(&grid, locale, meter)?;
         meter.scoped(|meter| story.choose_lanes(maze, meter))?;
         Ok(story)
     }
 
-    fn narrate(&mut self, grid: &Grid, meter: &mut Meter) -> Metered<()> {
+    fn narrate(&mut self, grid: &Grid, locale: Locale, meter: &mut Meter) -> Metered<()> {
         let maze = grid.maze;
         let narrator = Narrator::new(grid.maze);
         let mut came_from = vec![None; maze.starts.len()];
@@ -128,8 +130,8 @@ impl Story {
                 turns_back: before == stretch.cells().nth(1),
                 events: &self.events[until(stretch.first_move)..until(last_move)],
             };
-            stretch.sentence = narrator.sentence(&summary, stretch.doors(grid));
-            meter.tick(100 + 4 * stretch.steps.len())?;
+            stretch.sentence = printable(&narrator.sentence(&summary, stretch.doors(grid)).text(locale));
+            meter.tick(1000 + 4 * stretch.steps.len())?;
             meter.reserve(stretch.sentence.capacity())?;
         }
         Ok(())

@@ -34,7 +34,7 @@ fn draw(
     mut budget: Budget,
 ) -> Result<Vec<u8>, DrawError> {
     let meter = &mut Meter::new(&mut budget);
-    Picture::new_within(maze, outcome, view, meter)?.draw(form, meter)
+    Picture::new_within(maze, outcome, view, crate::Locale::English, meter)?.draw(form, meter)
 }
 
 #[test]
@@ -59,7 +59,11 @@ fn the_observer_stops_each_view_and_each_form() {
     let stop = || Budget::new().observer(|_| ControlFlow::Break(()));
     let stopped = Some(DrawError::Stopped(StopReason::Observer));
     for view in VIEWS {
-        assert_eq!(Picture::new_within(&maze, &outcome, view, &mut Meter::new(&mut stop())).err(), stopped);
+        assert_eq!(
+            Picture::new_within(&maze, &outcome, view, crate::Locale::English, &mut Meter::new(&mut stop()))
+                .err(),
+            stopped
+        );
     }
     let picture = Picture::new(&maze, &outcome, View::Route).unwrap();
     for form in FORMS {
@@ -97,7 +101,14 @@ fn cost_of_scene(maze: &Maze) -> (u64, usize) {
     let route = Route::from_iter([Leg::new((0, 0), vec![Direction::Right; maze.width() - 1])]);
     let mut budget = Budget::new();
     let meter = &mut Meter::new(&mut budget);
-    Picture::new_within(maze, &Outcome::Solved(Solution::walking(route)), View::Route, meter).unwrap();
+    Picture::new_within(
+        maze,
+        &Outcome::Solved(Solution::walking(route)),
+        View::Route,
+        crate::Locale::English,
+        meter,
+    )
+    .unwrap();
     (meter.work, meter.progress.memory)
 }
 
@@ -231,7 +242,13 @@ fn try_open_doors(maze: &Maze, route: &Route) -> usize {
     let mut budget = Budget::new();
     let mut count = 0;
     let meter = &mut Meter::new(&mut budget);
-    let marks = Marks::of(maze, &Story::of(maze, route, meter).unwrap(), meter).unwrap();
+    let marks = Marks::of(
+        maze,
+        &Story::of(maze, route, crate::Locale::English, meter).unwrap(),
+        crate::Locale::English,
+        meter,
+    )
+    .unwrap();
     for time in 0..=route.moves() {
         let is_open = |mark: &&Mark| mark.role == MarkRole::Door && marks.timeline(mark).holds_at(time);
         for door in marks.list.iter().filter(is_open) {

@@ -5,6 +5,7 @@ use super::subject::FigureSubject;
 use crate::budget::{Budget, Meter};
 use crate::check::{Report, check};
 use crate::maze::{Goal, Outcome};
+use crate::message::Locale;
 use crate::read::load::{Case, FileError, Notice};
 use crate::read::text::{ParseError, ParseErrorKind};
 use crate::render::error::DrawError;
@@ -148,12 +149,14 @@ impl Figure {
 
     fn draw_within(&self, form: Form, meter: &mut Meter) -> Result<Vec<u8>, DrawError> {
         meter.reserve(self.subject.bytes())?;
+        // The font of the other forms has only Latin letters.
+        let locale = if matches!(form, Form::Terminal { .. }) { self.case.locale } else { Locale::English };
         let picture = match &self.subject {
             FigureSubject::Outcome(outcome) => {
-                Picture::new_within(self.case.maze(), outcome, self.view, meter)?
+                Picture::new_within(self.case.maze(), outcome, self.view, locale, meter)?
             }
             FigureSubject::Softlock(softlock) => {
-                Picture::of_softlock_within(self.case.maze(), softlock, meter)?
+                Picture::of_softlock_within(self.case.maze(), softlock, locale, meter)?
             }
         };
         picture.titled(&self.title).draw(form, meter)

@@ -3,6 +3,7 @@
 use crate::budget::{Budget, Meter};
 use crate::check::Softlock;
 use crate::maze::{Maze, Outcome, Route};
+use crate::message::Locale;
 use crate::render::error::DrawError;
 use crate::render::{Picture, View};
 
@@ -21,16 +22,28 @@ pub enum DrawingSubject<'a> {
 ///
 /// # Errors
 /// In words, if the maze is too large or the budget stops the drawing.
-pub fn drawing(maze: &Maze, subject: DrawingSubject, budget: &mut Budget) -> Result<String, String> {
-    let json = draw(maze, subject, &mut Meter::new(budget)).map_err(|error| error.to_string())?;
+pub fn drawing(
+    maze: &Maze,
+    subject: DrawingSubject,
+    locale: Locale,
+    budget: &mut Budget,
+) -> Result<String, String> {
+    let json = draw(maze, subject, locale, &mut Meter::new(budget)).map_err(|error| error.to_string())?;
     Ok(String::from_utf8(json).expect("JSON is UTF-8"))
 }
 
-fn draw(maze: &Maze, subject: DrawingSubject, meter: &mut Meter) -> Result<Vec<u8>, DrawError> {
+fn draw(
+    maze: &Maze,
+    subject: DrawingSubject,
+    locale: Locale,
+    meter: &mut Meter,
+) -> Result<Vec<u8>, DrawError> {
     let picture = match subject {
-        DrawingSubject::Outcome(outcome, view) => Picture::new_within(maze, outcome, view, meter)?,
-        DrawingSubject::Softlock(softlock) => Picture::of_softlock_within(maze, &softlock.into(), meter)?,
-        DrawingSubject::Walk(route) => Picture::of_walk_within(maze, route, meter)?,
+        DrawingSubject::Outcome(outcome, view) => Picture::new_within(maze, outcome, view, locale, meter)?,
+        DrawingSubject::Softlock(softlock) => {
+            Picture::of_softlock_within(maze, &softlock.into(), locale, meter)?
+        }
+        DrawingSubject::Walk(route) => Picture::of_walk_within(maze, route, locale, meter)?,
     };
     Ok(picture.into_json(meter)?)
 }

@@ -5,6 +5,7 @@ mod drawing;
 mod lesson;
 mod symbols;
 
+pub use crate::judge::is_apart_from_maze;
 pub use drawing::{DrawingSubject, drawing};
 pub use lesson::{Lesson, NoLesson, lesson};
 pub use symbols::{SymbolRole, symbol_role, usual_symbols};

@@ -43,6 +43,7 @@ impl ReadingArgs {
         options.level.clone_from(&self.level);
         options.spend.clone_from(&self.spend);
         options.spelling = Setting::flag;
+        options.locale = crate::language::locale();
         Loader::new(Disk, options)
     }
 }

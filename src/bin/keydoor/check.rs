@@ -28,7 +28,7 @@ pub struct CheckArgs {
     files: Vec<PathBuf>,
     /// Print one JSON object for each level
     #[arg(long)]
-    json: bool,
+    pub json: bool,
     /// Leave out the findings of this code
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code_parser())]
     allow: Vec<Code>,

@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::{check, generate, judge, show, solve, validate, verify};
+use crate::{check, generate, judge, language, show, solve, validate, verify};
 
 const EXAMPLES: &str = "Examples:
   keydoor judge 1194.py                                 a verdict on a program, and the input that explains it
@@ -18,6 +18,9 @@ Exit codes: 0 done, 1 what was examined is at fault, 2 bad usage or input, 3 sto
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
+    /// The language of the words for learners [default: the system's; English in JSON]
+    #[arg(long, global = true, value_parser = language::parser(), ignore_case = true, display_order = 900)]
+    pub lang: Option<keydoor::Locale>,
 }
 
 #[derive(Subcommand)]
@@ -46,6 +49,17 @@ pub enum Command {
 }
 
 impl Command {
+    pub fn prints_json(&self) -> bool {
+        match self {
+            Self::Judge(options) => options.program.json,
+            Self::Stress(options) => options.program.json,
+            Self::Solve(options) => options.json,
+            Self::Check(options) => options.json,
+            Self::Verify(_) | Self::Show(_) | Self::Gen(_) | Self::Validate(_) | Self::Completions { .. } => {
+                false
+            }
+        }
+    }
     /// Whether scripts take exit code 0 to mean that what was examined is sound.
     pub fn gives_verdict(&self) -> bool {
         match self {

@@ -5,8 +5,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use clap::ColorChoice;
-use keydoor::{Notice, printable};
+use keydoor::{Notice, message, printable};
 
+use unicode_width::UnicodeWidthChar;
+
+use crate::language::say;
 use crate::status;
 
 /// Results wait at most this long, so that a batch makes few system calls and a person sees each line soon.
@@ -101,8 +104,11 @@ pub fn show_progress(line: &str) {
     if io::stderr().is_terminal() {
         let mut console = console();
         console.settle();
-        let fitting: String =
-            printable(line).chars().take(columns().unwrap_or(80).saturating_sub(1)).collect();
+        let mut room = columns().unwrap_or(80).saturating_sub(1);
+        let fits = |character: &char| {
+            room.checked_sub(character.width().unwrap_or(0)).map(|rest| room = rest).is_some()
+        };
+        let fitting: String = printable(line).chars().take_while(fits).collect();
         let _ = io::stderr().write_all(fitting.as_bytes());
         console.shows_progress = true;
     }
@@ -130,5 +136,5 @@ pub fn has_colour(choice: ColorChoice) -> bool {
 }
 
 pub fn note(file: &str, message: &str) -> String {
-    format!("note: {}: {}\n", printable(file), printable(message))
+    format!("{} {}: {}\n", say(message!("lead-note")), printable(file), printable(message))
 }

@@ -3,10 +3,13 @@
 use std::fmt::Write;
 use std::path::Path;
 
+use keydoor::message;
+use keydoor::message::Message;
 use keydoor::{FileError, ParseError, printable};
 use unicode_width::UnicodeWidthStr;
 
 use crate::console;
+use crate::language::say;
 use crate::status::{self, ExitReason};
 
 /// Why a command has no result: bad usage, input that cannot be read, or a stop.
@@ -24,12 +27,12 @@ impl Failure {
         Self { headline: message.to_string(), remedy: None, cause: None, status: ExitReason::Unreadable }
     }
 
-    pub fn in_file(file: &Path, message: &str) -> Self {
-        Self::new(format!("{}: {message}", file.display()))
+    pub fn in_file(file: &Path, message: impl Into<Message>) -> Self {
+        Self::new(format!("{}: {}", file.display(), say(message)))
     }
 
-    pub fn with_remedy(self, remedy: impl Into<String>) -> Self {
-        Self { remedy: Some(remedy.into()), ..self }
+    pub fn with_remedy(self, remedy: impl Into<Message>) -> Self {
+        Self { remedy: Some(say(remedy)), ..self }
     }
 
     pub fn into_stop(self) -> Self {
@@ -50,7 +53,8 @@ impl Failure {
         if let Some(remedy) = &self.remedy {
             // The lines after the first are rules, to be pasted.
             for (index, line) in remedy.split('\n').enumerate() {
-                let _ = writeln!(text, "  {}{}", if index == 0 { "help: " } else { "    " }, printable(line));
+                let lead = if index == 0 { say(message!("lead-help")) } else { "   ".into() };
+                let _ = writeln!(text, "  {lead} {}", printable(line));
             }
         }
         text
@@ -63,7 +67,17 @@ impl Failure {
 
     /// Shows it, and leaves the exit code to the result that there is all the same.
     pub fn warn(&self) {
-        console::tell(&format!("error: {}", self.describe()));
+        console::tell(&self.as_error());
+    }
+
+    pub fn as_error(&self) -> String {
+        format!("{} {}", say(message!("lead-error")), self.describe())
+    }
+
+    /// For a line that names `file` already.
+    pub fn in_one_line(&self, file: &Path) -> String {
+        let headline = self.headline.strip_prefix(&format!("{}: ", file.display())).unwrap_or(&self.headline);
+        [headline].into_iter().chain(self.remedy.as_deref()).collect::<Vec<_>>().join("; ")
     }
 }
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
+use crate::language::locale;
 use keydoor::{Budget, Case, Cases, FileError, Files, Loader, Notice, ParseErrorKind};
 
 use crate::console;
@@ -40,7 +41,8 @@ pub fn read_all(path: &Path, awaited: &str) -> Result<Vec<u8>, Failure> {
     let source = if is_stdin(path) { Ok(Box::new(stdin(awaited)) as _) } else { Disk.open(path) };
     let count = source
         .and_then(|source| source.take(LARGEST_WHOLE_FILE + 1).read_to_end(&mut bytes))
-        .map_err(|error| FileError::unreadable(path, error))?;
+        .map_err(|error| FileError::unreadable(path, error))
+        .map_err(|error| FileError::new(error.file(), 1, error.cause().clone().in_locale(locale())))?;
     if count as u64 > LARGEST_WHOLE_FILE {
         return Err(Failure::in_file(path, "is past the limit of 1 GB for a file"));
     }

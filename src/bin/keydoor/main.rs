@@ -12,6 +12,7 @@ mod input;
 mod interrupt;
 mod json;
 mod judge;
+mod language;
 mod limits;
 mod output;
 mod printout;
@@ -32,7 +33,10 @@ use failure::Failure;
 
 fn main() -> ExitCode {
     let command = match Cli::try_parse() {
-        Ok(cli) => cli.command,
+        Ok(cli) => {
+            language::choose(cli.lang, cli.command.prints_json());
+            cli.command
+        }
         Err(misuse) if misuse.use_stderr() => misuse.exit(),
         // clap's own exit would ignore a failure to write the help or the version.
         Err(answer) => {

@@ -90,7 +90,7 @@ impl Reply {
                     reply.out = Printout::json(error.clone());
                 }
                 reply.status = ExitReason::Unreadable;
-                let _ = write!(reply.err, "error: {}", Failure::from(error).describe());
+                reply.err += &Failure::from(error).as_error();
             }
         }
         reply

@@ -29,7 +29,7 @@ pub struct SolveArgs {
     route: bool,
     /// Print one JSON object for each maze
     #[arg(long)]
-    json: bool,
+    pub json: bool,
     #[command(flatten)]
     reading: ReadingArgs,
     #[command(flatten)]

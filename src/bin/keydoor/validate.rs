@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::language::locale;
 use clap::Args;
 use keydoor::{FileError, Format, printable};
 
@@ -38,6 +39,6 @@ fn report(path: &Path, text: &[u8], format: Format) {
     }
     status::raise(ExitReason::AtFault);
     for violation in violations {
-        console::print(&Failure::from(FileError::new(&name, 1, violation)).describe());
+        console::print(&Failure::from(FileError::new(&name, 1, violation.in_locale(locale()))).describe());
     }
 }

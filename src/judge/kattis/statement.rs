@@ -36,9 +36,9 @@ fn task(format: Format) -> String {
             "You may enter and leave at any cell of the border that you can stand on. Take as many treasures as you can.".into()
         }
         (Some(Goal::Escape), Some(item)) => {
-            format!("Visit every {}, and then the exit, over which you may walk before that.", item.name)
+            format!("Visit every {}, and then the exit, over which you may walk before that.", item.name())
         }
-        (_, Some(item)) => format!("Visit every {}.", item.name),
+        (_, Some(item)) => format!("Visit every {}.", item.name()),
         _ if spec.layout == Layout::EdgeList => "Go from the top left cell to the bottom right one.".into(),
         (Some(Goal::Escape), _) => "Go from the start to an exit.".into(),
         _ => "Pick up a key of every kind that lies in the maze.".into(),
@@ -79,8 +79,8 @@ fn limits(spec: &Spec) -> String {
         vec![format!("Each side has {} to {} cells.", limits.sides.start(), limits.sides.end())];
     let most = limits.items.end();
     sentences.push(match spec.symbols.item {
-        Some(item) if item.is_single => format!("There is one {}.", item.name),
-        Some(item) => format!("There are at most {most} {}s.", item.name),
+        Some(item) if item.is_single => format!("There is one {}.", item.name()),
+        Some(item) => format!("There are at most {most} {}s.", item.name()),
         None if spec.layout == Layout::EdgeList => {
             format!(
                 "There are at most {} kinds, {MOST_EDGES} walls and doors, and {most} keys.",

@@ -4,6 +4,8 @@ use std::io::Read;
 
 use super::rows::{InputRow, RowStore, Rows};
 use crate::budget::Meter;
+use crate::message;
+use crate::message::Message;
 use crate::read::text::{InputLine, Lines, ParseError, ParseErrorKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,7 +49,9 @@ pub fn read<R: Read>(
     if matches!(expect, Expect::Nothing | Expect::Prose) {
         return Ok(());
     }
-    Err(lines.error_at_end(ParseErrorKind::Layout, "the array is not closed").with_remedy("add `]`"))
+    Err(lines
+        .error_at_end(ParseErrorKind::Layout, message!("array-unclosed"))
+        .with_remedy(message!("array-unclosed-remedy")))
 }
 
 fn read_line(
@@ -61,15 +65,15 @@ fn read_line(
         let error = line.error(
             visible(&line.as_str()[..bracket]),
             ParseErrorKind::Layout,
-            "a second example begins here",
+            message!("second-example"),
         );
-        return Err(error.with_remedy("put each in a file of its own"));
+        return Err(error.with_remedy(message!("second-example-remedy")));
     }
     let skip = if expect == Expect::Opening { opening(&line).unwrap_or(0) } else { 0 };
     let (prefix, mut rest) = line.as_str().split_at(skip);
     let mut offset = visible(prefix);
     while let Some(character) = rest.chars().next() {
-        let fail = |message: &str, remedy: &str| {
+        let fail = |message: Message, remedy: Message| {
             Err(line.error(offset, ParseErrorKind::Layout, message).with_remedy(remedy))
         };
         let mut length = character.len_utf8();
@@ -78,25 +82,29 @@ fn read_line(
             (Expect::Nothing, ..) if is_output(rest) => return Ok(Expect::Prose),
             (Expect::Opening, '[', _) | (Expect::CommaOrClosing, ',', _) => Expect::RowOrClosing,
             (Expect::RowOrClosing, ']', _) if rows.shape.height == 0 => {
-                return fail("the array has no rows", EXAMPLE);
+                return fail(message!("array-empty"), message!("array-example"));
             }
             (Expect::RowOrClosing | Expect::CommaOrClosing, ']', _) => Expect::Nothing,
             (Expect::RowOrClosing, _, Some(quote)) => {
                 let Some((text, _)) = rest[length..].split_once(quote) else {
-                    return fail("this row's quote is not closed", "close it on the same line");
+                    return fail(message!("quote-unclosed"), message!("quote-unclosed-remedy"));
                 };
                 rows.push(&InputRow { line, text: text.as_bytes(), offset: offset + 1 }, meter)?;
                 length += text.len() + quote.len_utf8();
                 Expect::CommaOrClosing
             }
-            (Expect::Opening, ..) => return fail("expected `[`", EXAMPLE),
+            (Expect::Opening, ..) => return fail(message!("expected-bracket"), message!("array-example")),
             (Expect::RowOrClosing, '[', _) => {
-                return fail("the array is nested, but each row is one string", EXAMPLE);
+                return fail(message!("array-nested"), message!("array-example"));
             }
-            (Expect::RowOrClosing, ..) => return fail("expected a row in quotes", EXAMPLE),
-            (Expect::CommaOrClosing, ..) => return fail("expected `,` or `]` after a row", EXAMPLE),
+            (Expect::RowOrClosing, ..) => {
+                return fail(message!("expected-quoted-row"), message!("array-example"));
+            }
+            (Expect::CommaOrClosing, ..) => {
+                return fail(message!("expected-comma"), message!("array-example"));
+            }
             (Expect::Nothing | Expect::Prose, ..) => {
-                return fail("text is left over after the array", "delete it");
+                return fail(message!("after-array"), message!("delete-it"));
             }
         };
         meter.tick(length)?;
@@ -105,8 +113,6 @@ fn read_line(
     }
     Ok(expect)
 }
-
-const EXAMPLE: &str = r#"write the maze as ["first row", "second row"]"#;
 
 fn visible(text: &str) -> usize {
     if text.is_ascii() && !text.contains(' ') {

@@ -4,9 +4,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level as SimdLevel, dispatch, u8x64};
 
 use super::rows::{GridShape, InputRow, RowStore};
+use super::spec::quoted;
 use super::spec::{ITEM, ItemSymbol, START, Spec, UNKNOWN, Walkers};
 use crate::budget::{Meter, Metered};
 use crate::maze::{Goal, Kind, Lock, MAX_CELLS, Maze, MazeBuilder, WORK_PER_ENTRY, code};
+use crate::message;
+use crate::message::Message;
 use crate::read::text::{ParseError, ParseErrorKind};
 use crate::setting::Setting;
 
@@ -54,14 +57,14 @@ impl RowStore for Codes {
     fn unknown_symbol(&self, row: &InputRow, symbols: &[u8], _: &GridShape) -> Option<ParseError> {
         let cell = symbols.iter().position(|&symbol| self.spec.symbols.code(symbol) == UNKNOWN)?;
         let symbol = symbols[cell..].utf8_chunks().next()?.valid().chars().next()?;
-        let message = format!("{symbol:?} is not a symbol of {}", self.spec.name);
+        let message = message!("unknown-symbol", symbol = format!("{symbol:?}"), format = self.spec.name);
         let name = self.spec.name;
         let legend = self.spec.symbols.legend();
         let remedy = match self.is_guess {
             true => {
-                format!("the file fits no format; the nearest is {name}, with {legend}; {{}} names another")
+                message!("fits-no-format", name, legend)
             }
-            false => format!("use {legend}; or name another format with {{}}"),
+            false => message!("unknown-symbol-remedy", legend),
         };
         Some(row.error(cell, ParseErrorKind::Symbol, message).with_advice(remedy, Setting::Format))
     }
@@ -101,11 +104,7 @@ impl Codes {
 
     fn make_room(&mut self, row: &InputRow, shape: &GridShape, meter: &Meter) -> Result<(), ParseError> {
         if (shape.height + 1) * shape.width > MAX_CELLS {
-            return Err(row.error(
-                0,
-                ParseErrorKind::Limit,
-                "the maze is past the limit of 2^28 cells".into(),
-            ));
+            return Err(row.error(0, ParseErrorKind::Limit, message!("maze-too-large")));
         }
         let needed = Maze::framed_len(shape.height + 1, shape.width);
         let tallest = shape.promised.unwrap_or(MAX_CELLS / shape.width);
@@ -113,11 +112,7 @@ impl Codes {
         // The other half is for the text.
         let room = ample.min(Maze::framed_len(tallest, shape.width)).min(meter.spare_memory() / 2);
         if room < needed || self.codes.try_reserve_exact(room - self.codes.len()).is_err() {
-            return Err(row.error(
-                0,
-                ParseErrorKind::Memory,
-                "the maze is too large for the memory limit".into(),
-            ));
+            return Err(row.error(0, ParseErrorKind::Memory, message!("maze-past-memory")));
         }
         if shape.height == 0 {
             self.codes.resize(shape.width + 1, code::WALL);
@@ -130,8 +125,8 @@ impl Codes {
         while let Some(skip) = memchr::memchr(START, &self.codes[cell..]) {
             cell += skip;
             if self.spec.walkers == Walkers::One && !self.starts.is_empty() {
-                let message = format!("a second start; {} allows one", self.spec.name);
-                let remedy = format!("keep one {}", self.spec.symbols.start_names());
+                let message = message!("second-thing", name = message!("start"), format = self.spec.name);
+                let remedy = message!("keep-one", symbol = self.spec.symbols.start_names());
                 return Err(row.error(cell - first, ParseErrorKind::Start, message).with_remedy(remedy));
             }
             self.codes[cell] = code::FLOOR;
@@ -143,20 +138,19 @@ impl Codes {
 
     /// Once the kinds run out, the items share the last. Only an exit can ask for all of those.
     fn take_items(&mut self, item: ItemSymbol, row: &InputRow, first: usize) -> Result<(), ParseError> {
-        let ItemSymbol { name, is_single, .. } = item;
         let mut cell = first;
         while let Some(skip) = memchr::memchr(ITEM, &self.codes[cell..]) {
             cell += skip;
-            let refuse = |message, remedy: String| {
+            let refuse = |message, remedy: Message| {
                 Err(row.error(cell - first, ParseErrorKind::Limit, message).with_remedy(remedy))
             };
-            if is_single && self.items == 1 {
-                let message = format!("a second {name}; {} allows one", self.spec.name);
-                return refuse(message, format!("keep one `{}`", char::from(item.symbol)));
+            if item.is_single && self.items == 1 {
+                let message = message!("second-thing", name = item.name(), format = self.spec.name);
+                return refuse(message, message!("keep-one", symbol = quoted(item.symbol)));
             }
             if self.items == code::KINDS && self.spec.symbols.exit.is_none() {
-                let message = format!("this {name} is past the limit of {} in a maze", code::KINDS);
-                return refuse(message, "remove some".into());
+                let message = message!("item-too-many", name = item.name(), most = code::KINDS);
+                return refuse(message, message!("item-too-many-remedy"));
             }
             self.codes[cell] = code::KEY + self.items.min(code::KINDS - 1) as u8;
             self.items += 1;
@@ -168,18 +162,18 @@ impl Codes {
     pub fn finish(
         mut self,
         shape: &GridShape,
-        locate: impl FnOnce(ParseErrorKind, String) -> ParseError,
+        locate: impl FnOnce(ParseErrorKind, Message) -> ParseError,
         meter: &mut Meter,
     ) -> Result<Maze, ParseError> {
         let spec = self.spec;
         if self.starts.is_empty() && spec.walkers != Walkers::Outside {
-            let remedy = format!("mark the start with {}", spec.symbols.start_names());
-            let message = format!("the maze that ends here has no start (read as {})", spec.name);
+            let remedy = message!("mark-start", symbol = spec.symbols.start_names());
+            let message = message!("thing-missing", name = message!("start"), format = spec.name);
             return Err(locate(ParseErrorKind::Start, message).with_remedy(remedy));
         }
         if let Some(item) = spec.symbols.item.filter(|item| item.is_single && self.items == 0) {
-            let message = format!("the maze that ends here has no {} (read as {})", item.name, spec.name);
-            let remedy = format!("mark it with `{}`", char::from(item.symbol));
+            let message = message!("thing-missing", name = item.name(), format = spec.name);
+            let remedy = message!("mark-it", symbol = quoted(item.symbol));
             return Err(locate(ParseErrorKind::Layout, message).with_remedy(remedy));
         }
         self.codes.resize(Maze::framed_len(shape.height, shape.width), code::WALL);
@@ -261,7 +255,7 @@ fn with_locked_exits(
         builder.add_locked_exit(exit, lock.clone(), false);
     }
     if item.is_single {
-        builder.name(Kind(0), item.name);
+        builder.name(Kind(0), item.name().to_string());
     }
     builder.goal(Goal::Escape);
     builder.finish(meter)?.map_err(|mistake| ParseError::new(ParseErrorKind::Layout, mistake.to_string()))

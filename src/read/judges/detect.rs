@@ -19,7 +19,7 @@ pub fn format<R: Read>(lines: &mut Lines<R>, meter: &mut Meter) -> Result<Format
     match header::count(&line) {
         Some(1) => Ok(Format::Boj9328),
         Some(2) => {
-            let [first, second] = header::numbers(&line, ["height", "width"])?;
+            let [first, second] = header::numbers(&line, ["field-height", "field-width"])?;
             let size = header::size(&line, first, second)?.into();
             if looking_ahead(lines, meter, |lines, meter| has_zero(lines, size, meter))? {
                 return Ok(Format::Boj1194);

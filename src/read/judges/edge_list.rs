@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::header;
 use crate::budget::Meter;
 use crate::maze::{Kind, Lock, Maze, MazeBuilder, Position, WORK_PER_ENTRY, bits, code};
+use crate::message;
 use crate::read::text::{InputLine, Lines, ParseError, ParseErrorKind};
 
 /// What the tables of edges, or of keys that share a cell, take for each entry while they grow.
@@ -17,24 +18,24 @@ const MOST_RESERVED: u64 = 1024;
 /// Reads the case that begins at the current line, and goes to the line after it.
 pub fn read<R: Read>(lines: &mut Lines<R>, meter: &mut Meter) -> Result<Maze, ParseError> {
     let line = lines.line().ok_or_else(super::rows::no_maze)?;
-    let [height, width, _] = numbers(&line, ["height", "width", "number of kinds"], "add the header")?;
+    let [height, width, _] = numbers(&line, ["field-height", "field-width", "field-kinds"], "add-header")?;
     let (height, width) = header::size(&line, height, width)?;
     let mut lists = Lists { height, width, edges: FxHashMap::default(), keys: Vec::new(), kinds: 0 };
 
-    let count = read_count(lines, "number of walls and doors", meter)?;
+    let count = read_count(lines, "field-edges", meter)?;
     lists.edges.reserve(count.min(MOST_RESERVED) as usize);
     for found in 0..count {
-        lists.add_edge(&next_entry(lines, found, count, "walls and doors", meter)?)?;
+        lists.add_edge(&next_entry(lines, found, count, "listed-edges", meter)?)?;
     }
-    let count = read_count(lines, "number of keys", meter)?;
+    let count = read_count(lines, "field-keys", meter)?;
     for found in 0..count {
-        lists.add_key(&next_entry(lines, found, count, "keys", meter)?)?;
+        lists.add_key(&next_entry(lines, found, count, "listed-keys", meter)?)?;
     }
 
     lines.advance(meter)?;
     if let Some(line) = lines.line().filter(|line| header::count(line) != Some(3)) {
-        let error = line.error(0, ParseErrorKind::Layout, "text is left over after the keys");
-        return Err(error.with_remedy("delete it, or begin the next case with its header"));
+        let error = line.error(0, ParseErrorKind::Layout, message!("after-keys"));
+        return Err(error.with_remedy(message!("delete-or-begin")));
     }
     check_next_header(lines, meter)?;
     lists.into_maze(meter)
@@ -51,24 +52,33 @@ fn check_next_header<R: Read>(lines: &mut Lines<R>, meter: &mut Meter) -> Result
     lines.rewind(meter)?;
     match lines.line().filter(|_| !has_count) {
         Some(line) => Err(line
-            .error(0, ParseErrorKind::Layout, "this is a key too many, or a case without its lists")
-            .with_remedy("mend the number of keys, or complete the case")),
+            .error(0, ParseErrorKind::Layout, message!("key-too-many"))
+            .with_remedy(message!("key-too-many-remedy"))),
         None => Ok(()),
     }
 }
 
-fn numbers<const N: usize>(line: &InputLine, names: [&str; N], remedy: &str) -> Result<[u64; N], ParseError> {
+fn numbers<const N: usize>(
+    line: &InputLine,
+    names: [&'static str; N],
+    remedy: &'static str,
+) -> Result<[u64; N], ParseError> {
     header::numbers(line, names)
-        .map_err(|error| if error.remedy().is_none() { error.with_remedy(remedy) } else { error })
+        .map_err(|error| if error.remedy().is_none() { error.with_remedy(message!(remedy)) } else { error })
 }
 
-fn read_count<R: Read>(lines: &mut Lines<R>, name: &str, meter: &mut Meter) -> Result<u64, ParseError> {
+fn read_count<R: Read>(
+    lines: &mut Lines<R>,
+    name: &'static str,
+    meter: &mut Meter,
+) -> Result<u64, ParseError> {
     lines.advance(meter)?;
     let Some(line) = lines.line() else {
-        let error = lines.error_at_end(ParseErrorKind::Layout, format!("the {name} is missing"));
-        return Err(error.with_remedy("add it on a line of its own; it may be 0"));
+        let error =
+            lines.error_at_end(ParseErrorKind::Layout, message!("count-missing", name = message!(name)));
+        return Err(error.with_remedy(message!("count-missing-remedy")));
     };
-    let [count] = numbers(&line, [name], "add it, or mend the count of the list above")?;
+    let [count] = numbers(&line, [name], "count-remedy")?;
     Ok(count)
 }
 
@@ -76,14 +86,14 @@ fn next_entry<'a, R: Read>(
     lines: &'a mut Lines<R>,
     found: u64,
     count: u64,
-    what: &str,
+    what: &'static str,
     meter: &mut Meter,
 ) -> Result<InputLine<'a>, ParseError> {
     meter.reserve(BYTES_PER_ENTRY)?;
     lines.advance(meter)?;
     lines.line().ok_or_else(|| {
-        let message = format!("the file ends after {found} of the {count} {what} that it promises");
-        lines.error_at_end(ParseErrorKind::Layout, message).with_remedy("add the rest, or mend the count")
+        let message = message!("list-short", found, count, what = message!(what));
+        lines.error_at_end(ParseErrorKind::Layout, message).with_remedy(message!("list-short-remedy"))
     })
 }
 
@@ -101,26 +111,28 @@ impl Lists {
     fn add_edge(&mut self, line: &InputLine) -> Result<(), ParseError> {
         let [row_1, column_1, row_2, column_2, kind] = numbers(
             line,
-            ["row", "column", "neighbour's row", "neighbour's column", "kind"],
-            "mend the line, or the number of walls and doors above it",
+            ["field-row", "field-column", "field-other-row", "field-other-column", "field-kind"],
+            "edge-line-remedy",
         )?;
         let a = self.cell(line, 0, row_1, column_1)?;
         let b = self.cell(line, 2, row_2, column_2)?;
         if a.row.abs_diff(b.row) + a.column.abs_diff(b.column) != 1 {
-            let error = line.error(0, ParseErrorKind::Layout, "these two cells are not neighbours");
-            return Err(error.with_remedy("a wall or a door lies between two cells that share a side"));
+            let error = line.error(0, ParseErrorKind::Layout, message!("not-neighbours"));
+            return Err(error.with_remedy(message!("not-neighbours-remedy")));
         }
         let kind = if kind == 0 { None } else { Some(self.kind(line, 4, kind)?) };
         if self.edges.insert((a.min(b), a.max(b)), kind).is_some_and(|earlier| earlier != kind) {
-            let message = "an earlier line puts something else between these two cells";
-            return Err(line.error(0, ParseErrorKind::Ambiguous, message).with_remedy("keep one of the two"));
+            let message = message!("edge-conflict");
+            return Err(line
+                .error(0, ParseErrorKind::Ambiguous, message)
+                .with_remedy(message!("edge-conflict-remedy")));
         }
         Ok(())
     }
 
     fn add_key(&mut self, line: &InputLine) -> Result<(), ParseError> {
         let [row, column, kind] =
-            numbers(line, ["row", "column", "kind"], "mend the line, or the number of keys above it")?;
+            numbers(line, ["field-row", "field-column", "field-kind"], "key-line-remedy")?;
         let key = (self.cell(line, 0, row, column)?, self.kind(line, 2, kind)?);
         self.keys.push(key);
         Ok(())
@@ -132,9 +144,9 @@ impl Lists {
         if (1..=height as u64).contains(&row) && (1..=width as u64).contains(&column) {
             return Ok(Position { row: row as usize - 1, column: column as usize - 1 });
         }
-        let message = format!("row {row}, column {column} is outside the maze of {height} x {width}");
+        let message = message!("cell-outside", row, column, height, width);
         let error = line.error(header::place_of(line, field), ParseErrorKind::Layout, message);
-        Err(error.with_remedy("rows and columns count from 1, and the row comes first"))
+        Err(error.with_remedy(message!("cell-outside-remedy")))
     }
 
     fn kind(&mut self, line: &InputLine, field: usize, number: u64) -> Result<Kind, ParseError> {
@@ -142,9 +154,9 @@ impl Lists {
             let error = line.error(
                 header::place_of(line, field),
                 ParseErrorKind::Limit,
-                format!("there is no kind {number}"),
+                message!("no-such-kind", number),
             );
-            return Err(error.with_remedy(format!("number the kinds from 1 to {}", code::KINDS)));
+            return Err(error.with_remedy(message!("no-such-kind-remedy", most = code::KINDS)));
         }
         let kind = Kind(number as u8 - 1);
         self.kinds |= kind.bit();

@@ -1,6 +1,8 @@
 //! Lines of numbers.
 
 use crate::maze::MAX_CELLS;
+use crate::message;
+use crate::message::Message;
 use crate::read::text::{InputLine, ParseError, ParseErrorKind};
 use crate::setting::Setting;
 
@@ -27,18 +29,21 @@ pub fn place_of(line: &InputLine, number: usize) -> usize {
     visible.filter(|&(_, (at, _))| begins(at)).nth(number).map_or(0, |(rank, _)| rank)
 }
 
-/// Reads a line that must hold the numbers called `names`.
-pub fn numbers<const N: usize>(line: &InputLine, names: [&str; N]) -> Result<[u64; N], ParseError> {
+/// Reads a line that must hold some numbers, whose `names` are entries of the catalogue.
+pub fn numbers<const N: usize>(line: &InputLine, names: [&'static str; N]) -> Result<[u64; N], ParseError> {
     if number_count(line) != Some(N) {
-        let message = format!("expected a line with the {}", names.join(" and the "));
+        let message = message!(
+            "expected-numbers",
+            names = Message::joined(names.map(|name| message!(name)), message!("between-fields"))
+        );
         return Err(line.error(0, ParseErrorKind::Layout, message));
     }
     let mut numbers = [0; N];
     for ((number, field), name) in numbers.iter_mut().zip(fields(line)).zip(names) {
         let add_digit = |sum: u64, digit: &u8| sum.checked_mul(10)?.checked_add(u64::from(digit - b'0'));
         *number = field.iter().try_fold(0, add_digit).ok_or_else(|| {
-            line.error(0, ParseErrorKind::Limit, format!("the {name} is too large a number"))
-                .with_remedy("check the line for a missing space")
+            line.error(0, ParseErrorKind::Limit, message!("number-too-large", name = message!(name)))
+                .with_remedy(message!("number-too-large-remedy"))
         })?;
     }
     Ok(numbers)
@@ -48,18 +53,11 @@ pub fn numbers<const N: usize>(line: &InputLine, names: [&str; N]) -> Result<[u6
 pub fn size(line: &InputLine, height: u64, width: u64) -> Result<(usize, usize), ParseError> {
     match height.saturating_mul(width) {
         0 => Err(line
-            .error(0, ParseErrorKind::Layout, format!("a maze of {height} x {width} has no cells"))
-            .with_advice(
-                "give the height and the width; if this line is a row, use {}",
-                Setting::GridFormat,
-            )),
+            .error(0, ParseErrorKind::Layout, message!("no-cells", height, width))
+            .with_advice(message!("no-cells-remedy"), Setting::GridFormat)),
         cells if cells > MAX_CELLS as u64 => Err(line
-            .error(
-                0,
-                ParseErrorKind::Limit,
-                format!("a maze of {height} x {width} is past the limit of 2^28 cells"),
-            )
-            .with_remedy("check the header against the rows")),
+            .error(0, ParseErrorKind::Limit, message!("header-too-large", height, width))
+            .with_remedy(message!("header-too-large-remedy"))),
         _ => Ok((height as usize, width as usize)),
     }
 }

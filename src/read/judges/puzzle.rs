@@ -52,6 +52,11 @@ impl Puzzle {
         matches!(self.answer_style(), AnswerStyle::YesOrNo)
     }
 
+    #[cfg(feature = "reports")]
+    pub(crate) fn deadline(&self) -> Option<u64> {
+        self.deadline
+    }
+
     fn has_judges_goal(&self) -> bool {
         self.format.spec().goal == Some(self.maze.goal())
     }

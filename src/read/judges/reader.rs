@@ -11,6 +11,8 @@ use super::title::{self, Legend};
 use super::{array, detect, edge_list, header};
 use crate::budget::{Budget, Meter};
 use crate::maze::{Kind, Maze};
+use crate::message;
+use crate::message::Message;
 use crate::read::text::{Lines, ParseError, ParseErrorKind};
 use crate::setting::Setting;
 
@@ -31,8 +33,8 @@ pub fn parse(text: impl AsRef<[u8]>) -> Result<Maze, ParseError> {
     let first = reader.next().unwrap_or_else(|| Err(no_maze()))?;
     match reader.next().transpose()? {
         None => Ok(first.maze),
-        Some(_) => Err(ParseError::new(ParseErrorKind::Layout, "the text holds more than one maze")
-            .with_remedy("read it with a `Reader`")),
+        Some(_) => Err(ParseError::new(ParseErrorKind::Layout, message!("many-mazes"))
+            .with_remedy(message!("many-mazes-remedy"))),
     }
 }
 
@@ -136,9 +138,9 @@ impl<R: Read> Reader<R> {
         self.format = Some(format);
         let line = self.lines.line().ok_or_else(no_maze)?;
         if format.spec().layout == Layout::Counted {
-            let [count] = header::numbers(&line, ["number of cases"])?;
+            let [count] = header::numbers(&line, ["field-cases"])?;
             if count == 0 {
-                return Err(perhaps_a_row(line.error(0, ParseErrorKind::Layout, "the number of cases is 0")));
+                return Err(perhaps_a_row(line.error(0, ParseErrorKind::Layout, message!("no-cases"))));
             }
             self.cases_promised = Some(count);
             self.lines.advance(meter)?;
@@ -187,28 +189,22 @@ impl<R: Read> Reader<R> {
         let is_terminator = |line| layout == Layout::Terminated && header::numbers(&line, SIZE) == Ok([0; 2]);
         match (self.cases_promised, line) {
             (Some(promised), None) if read < promised => {
-                let message = format!(
-                    "the file ends after {read} of the {promised} cases that its first line promises"
-                );
+                let message = message!("cases-short", read, promised);
                 let error = self.lines.error_at_end(ParseErrorKind::Layout, message);
                 Err(match read {
                     0 => perhaps_a_row(error),
-                    _ => error.with_remedy("add the missing cases, or mend the first line"),
+                    _ => error.with_remedy(message!("cases-short-remedy")),
                 })
             }
             (Some(promised), Some(line)) if read == promised => Err(line
-                .error(
-                    0,
-                    ParseErrorKind::Layout,
-                    format!("there are more cases than the {promised} promised"),
-                )
-                .with_remedy("mend the number of cases on the first line")),
+                .error(0, ParseErrorKind::Layout, message!("cases-over", promised))
+                .with_remedy(message!("cases-over-remedy"))),
             (_, Some(line)) if read > 0 && is_terminator(line) => {
                 self.lines.advance(meter)?;
                 self.lines.line().map_or(Ok(false), |line| {
                     Err(line
-                        .error(0, ParseErrorKind::Layout, "text is left over after `0 0`")
-                        .with_remedy("delete it"))
+                        .error(0, ParseErrorKind::Layout, message!("after-zeros"))
+                        .with_remedy(message!("delete-it")))
                 })
             }
             (_, line) => Ok(line.is_some()),
@@ -221,14 +217,14 @@ impl<R: Read> Reader<R> {
             return Ok((None, None));
         };
         let numbers = match layout {
-            Layout::Timed => header::numbers(&line, ["height", "width", "deadline"])
+            Layout::Timed => header::numbers(&line, ["field-height", "field-width", "field-deadline"])
                 .map(|[height, width, deadline]| ([height, width], Some(deadline))),
             _ => header::numbers(&line, spec.in_header_order(SIZE))
                 .map(|size| (spec.in_header_order(size), None)),
         };
         let ([height, width], deadline) = numbers.map_err(|error| match error.remedy() {
             None if layout == Layout::Counted && self.cases_read == 1 => perhaps_a_row(error),
-            None => error.with_advice("add the header, or name another format with {}", Setting::Format),
+            None => error.with_advice(message!("header-remedy"), Setting::Format),
             Some(_) => error,
         })?;
         Ok((Some(header::size(&line, height, width)?), deadline))
@@ -245,8 +241,8 @@ impl<R: Read> Reader<R> {
         while rows.shape.height < height {
             let found = rows.shape.height;
             self.lines.advance(meter)?;
-            let message = || format!("the maze has {found} of the {height} rows that its header promises");
-            let remedy = || format!("add the missing rows, or {}", mend_height(format));
+            let message = || message!("rows-short", found, height);
+            let remedy = || message!("rows-short-remedy", place = place_of_height(format));
             let Some(line) = self.lines.line() else {
                 let error = self.lines.error_at_end(ParseErrorKind::Layout, message());
                 let could_be_a_row = found == 0 && height.max(width) == 1;
@@ -271,19 +267,24 @@ impl<R: Read> Reader<R> {
         format: Format,
         meter: &mut Meter,
     ) -> Result<Vec<Kind>, ParseError> {
-        let message = "the line of keys held is missing";
-        let remedy = "add it after the rows: letters a-z, or `0` for none";
+        let message = "held-missing";
+        let remedy = "held-remedy";
         let Some(line) = self.lines.line() else {
-            return Err(self.lines.error_at_end(ParseErrorKind::Layout, message).with_remedy(remedy));
+            return Err(self
+                .lines
+                .error_at_end(ParseErrorKind::Layout, message!(message))
+                .with_remedy(message!(remedy)));
         };
         let letters = line.text.iter().filter(|&&byte| byte != b' ' && line.text != b"0");
         if let Some(index) = letters.clone().position(|byte| !byte.is_ascii_lowercase()) {
             self.refuse_extra_row(maze, format)?;
             let (index, message) = match header::count(&line) {
                 Some(2) => (0, message),
-                _ => (index, "the keys held must be letters a-z, or `0` for none"),
+                _ => (index, "held-letters"),
             };
-            return Err(line.error(index, ParseErrorKind::Layout, message).with_remedy(remedy));
+            return Err(line
+                .error(index, ParseErrorKind::Layout, message!(message))
+                .with_remedy(message!(remedy)));
         }
         reserve_grid_and_text(maze, meter)?;
         meter.reserve(2 * line.text.len())?;
@@ -302,12 +303,12 @@ impl<R: Read> Reader<R> {
         self.refuse_extra_row(maze, format)?;
         let remedy = match header::count(&line) {
             Some(2) if !layout.holds_many() => {
-                format!("a {format} file holds one maze: put each in a file of its own")
+                message!("one-maze-a-file", format = format.name())
             }
-            _ if layout.holds_many() => "delete it, or begin the next case with its header".into(),
-            _ => "delete it".into(),
+            _ if layout.holds_many() => message!("delete-or-begin"),
+            _ => message!("delete-it"),
         };
-        Err(line.error(0, ParseErrorKind::Layout, "text is left over after the maze").with_remedy(remedy))
+        Err(line.error(0, ParseErrorKind::Layout, message!("after-maze")).with_remedy(remedy))
     }
 
     fn refuse_extra_row(&self, maze: &Maze, format: Format) -> Result<(), ParseError> {
@@ -316,12 +317,8 @@ impl<R: Read> Reader<R> {
         match self.lines.line() {
             Some(line) if symbols_of(line.text, line.has_blanks).is_ok_and(|symbols| is_row(&symbols)) => {
                 Err(line
-                    .error(
-                        0,
-                        ParseErrorKind::Layout,
-                        format!("there are more rows than the header's {}", maze.height()),
-                    )
-                    .with_remedy(format!("delete the extra rows, or {}", mend_height(format))))
+                    .error(0, ParseErrorKind::Layout, message!("rows-over", height = maze.height()))
+                    .with_remedy(message!("rows-over-remedy", place = place_of_height(format))))
             }
             _ => Ok(()),
         }
@@ -339,13 +336,12 @@ impl<R: Read> Iterator for Reader<R> {
 /// The size and the deadline, where the layout has them.
 type Header = (Option<(usize, usize)>, Option<u64>);
 
-const SIZE: [&str; 2] = ["height", "width"];
+const SIZE: [&str; 2] = ["field-height", "field-width"];
 
-fn mend_height(format: Format) -> String {
-    let [place, _] = format.spec().in_header_order(["first", "second"]);
-    format!("mend the header's {place} number, which is the height")
+fn place_of_height(format: Format) -> Message {
+    message!(format.spec().in_header_order(["first-number", "second-number"])[0])
 }
 
 fn perhaps_a_row(error: ParseError) -> ParseError {
-    error.with_advice("if the first line is a row of the maze and no header, use {}", Setting::GridFormat)
+    error.with_advice(message!("perhaps-a-row"), Setting::GridFormat)
 }

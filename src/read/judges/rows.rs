@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use crate::budget::Meter;
+use crate::message;
+use crate::message::Message;
 use crate::read::text::{InputLine, Lines, ParseError, ParseErrorKind};
 
 /// The symbols of a row. Blanks may part all its cells or none; else this gives the cell after the first blank.
@@ -39,7 +41,7 @@ impl<'a> From<InputLine<'a>> for InputRow<'a> {
 }
 
 impl InputRow<'_> {
-    pub fn error(&self, cell: usize, kind: ParseErrorKind, message: String) -> ParseError {
+    pub fn error(&self, cell: usize, kind: ParseErrorKind, message: Message) -> ParseError {
         self.line.error(self.offset + cell, kind, message)
     }
 }
@@ -125,14 +127,8 @@ impl<S: RowStore> Rows<S> {
     #[inline]
     pub fn push(&mut self, row: &InputRow, meter: &mut Meter) -> Result<(), ParseError> {
         let symbols = symbols_of(row.text, row.line.has_blanks).map_err(|cell| {
-            row.error(
-                cell,
-                ParseErrorKind::Symbol,
-                "there is a blank inside this row, before this cell".into(),
-            )
-            .with_remedy(
-                "write floor as its symbol, most often `.`, and put blanks between all cells or none",
-            )
+            row.error(cell, ParseErrorKind::Symbol, message!("blank-in-row"))
+                .with_remedy(message!("blank-in-row-remedy"))
         })?;
         let shape = &mut self.shape;
         let width = S::width_of(&symbols);
@@ -153,9 +149,9 @@ impl<S: RowStore> Rows<S> {
 }
 
 pub fn no_maze() -> ParseError {
-    ParseError::new(ParseErrorKind::NotText, "the input is empty")
+    ParseError::new(ParseErrorKind::NotText, message!("empty-input"))
         .at(1, 1, "".chars())
-        .with_remedy("put a maze in it, and save it")
+        .with_remedy(message!("empty-input-remedy"))
 }
 
 /// Names the likely cause of a symbol that is no character.
@@ -163,31 +159,31 @@ pub fn no_maze() -> ParseError {
 fn blame_encoding(error: ParseError, symbols: &[u8]) -> ParseError {
     let has_bad_bytes = String::from_utf8_lossy(symbols).contains(char::REPLACEMENT_CHARACTER);
     if error.kind() == ParseErrorKind::Symbol && has_bad_bytes {
-        return error.with_remedy("this row holds bytes of another encoding: save the file as UTF-8");
+        return error.with_remedy(message!("other-encoding"));
     }
     error
 }
 
 impl GridShape {
     fn wrong_width(&self, row: &InputRow, found: usize) -> ParseError {
-        let authority = if self.promised.is_some() { "the header says" } else { "the first row has" };
-        let message = match (found, self.width) {
-            (0, _) => "this row is empty".into(),
-            (1, width) => format!("this row has 1 cell, but {authority} {width}"),
-            (_, width) => format!("this row has {found} cells, but {authority} {width}"),
+        let width = self.width;
+        let message = match self.promised {
+            _ if found == 0 => message!("row-empty"),
+            Some(_) => message!("row-against-header", cells = message!("cells", count = found), width),
+            None => message!("row-against-first", cells = message!("cells", count = found), width),
         };
         let remedy = match self.promised {
             Some(height) if self.height == 0 && height == found => {
                 let first = if self.is_width_first { height } else { self.width };
                 let second = if self.is_width_first { self.width } else { height };
-                format!("height and width may be swapped: the header would be `{first} {second}`")
+                message!("header-swapped", first, second)
             }
             Some(_) if self.height == 0 => {
-                let place = if self.is_width_first { "first" } else { "second" };
-                format!("mend the row, or the header's {place} number, which is the width")
+                let place = message!(if self.is_width_first { "first-number" } else { "second-number" });
+                message!("mend-width", place)
             }
-            _ if found < self.width || found == 0 => "add the missing cells".into(),
-            _ => "remove the extra cells".into(),
+            _ if found < self.width || found == 0 => message!("add-cells"),
+            _ => message!("remove-cells"),
         };
         row.error(found.min(self.width), ParseErrorKind::Layout, message).with_remedy(remedy)
     }

@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::maze::{Goal, code};
+use crate::message;
+use crate::message::Message;
 
 /// What a symbol table gives for an item, a start, and a byte that is no symbol. No cell has these codes.
 pub const ITEM: u8 = 0xFD;
@@ -134,9 +136,16 @@ impl InputLimits {
 #[derive(Clone, Copy)]
 pub struct ItemSymbol {
     pub symbol: u8,
-    pub name: &'static str,
+    /// An entry of the catalogue.
+    pub entry: &'static str,
     /// Whether a maze has exactly one.
     pub is_single: bool,
+}
+
+impl ItemSymbol {
+    pub fn name(self) -> Message {
+        message!(self.entry)
+    }
 }
 
 /// Unless there are items, letters are keys and doors where they are not named here.
@@ -207,31 +216,28 @@ impl Symbols {
     }
 
     /// The start symbols in words, such as "`@` or `0`".
-    pub fn start_names(&self) -> String {
-        let names: Vec<String> =
-            self.starts.iter().map(|&symbol| format!("`{}`", char::from(symbol))).collect();
-        names.join(" or ")
+    pub fn start_names(&self) -> Message {
+        Message::joined(self.starts.iter().map(|&symbol| quoted(symbol)), message!("or"))
     }
 
     /// All symbols in words.
-    pub fn legend(&self) -> String {
+    pub fn legend(&self) -> Message {
         let named =
-            |symbol: Option<u8>, name| symbol.map(|symbol| format!("`{}` {name}, ", char::from(symbol)));
-        let start = (!self.starts.is_empty()).then(|| format!("{} start, ", self.start_names()));
+            |symbols: Option<Message>, name| symbols.map(|symbols| Message::joined([symbols, name], " "));
         let parts = [
-            named(Some(self.wall), "wall"),
-            start,
-            named(self.exit, "exit"),
-            named(self.treasure, "treasure"),
+            named(Some(quoted(self.floor)), message!("floor")),
+            named(Some(quoted(self.wall)), message!("wall")),
+            named((!self.starts.is_empty()).then(|| self.start_names()), message!("start")),
+            named(self.exit.map(quoted), message!("exit")),
+            named(self.treasure.map(quoted), message!("treasure")),
+            self.item.map_or(Some(message!("letters-legend")), |item| {
+                named(Some(quoted(item.symbol)), item.name())
+            }),
         ];
-        let last = match self.item {
-            Some(item) => format!("`{}` {}", char::from(item.symbol), item.name),
-            None => "a-z keys, A-Z doors".into(),
-        };
-        format!(
-            "`{}` floor, {}{last}",
-            char::from(self.floor),
-            parts.into_iter().flatten().collect::<String>()
-        )
+        Message::joined(parts.into_iter().flatten(), ", ")
     }
+}
+
+pub fn quoted(symbol: u8) -> Message {
+    format!("`{}`", symbol.escape_ascii()).into()
 }

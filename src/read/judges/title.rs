@@ -7,6 +7,7 @@ use super::rows::{character_count, symbols_of};
 use super::spec::Layout;
 use super::{array, header};
 use crate::budget::Meter;
+use crate::message;
 use crate::read::text::{InputLine, Lines, ParseError, ParseErrorKind};
 use crate::setting::Setting;
 
@@ -68,8 +69,8 @@ pub fn skip<R: Read>(
     } else if is_rows && first.is_valid && below.is_valid && first.cells == below.cells {
         if forced.is_none() && is_prose(&title) {
             return Err(line
-                .error(0, ParseErrorKind::Ambiguous, "this line could be a title, or the first row of a grid")
-                .with_advice("delete it if it is a title; if it is a row, use {}", Setting::GridFormat));
+                .error(0, ParseErrorKind::Ambiguous, message!("title-or-row"))
+                .with_advice(message!("title-or-row-remedy"), Setting::GridFormat));
         }
         false
     } else if below.opens_maze {

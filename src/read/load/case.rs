@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::budget::Budget;
 use crate::check::Code;
 use crate::maze::{Maze, bytes_of};
+use crate::message::Locale;
 use crate::read::judges::{Format, Puzzle};
 use crate::read::level::guesses::Guesses;
 use crate::read::level::{Level, Notes};
@@ -19,6 +20,7 @@ pub struct Case {
     pub(crate) file: Arc<str>,
     pub(crate) number: usize,
     pub(crate) spelling: Spelling,
+    pub(crate) locale: Locale,
     pub(crate) is_goal_given: bool,
     pub(super) is_spend_given: bool,
     pub(super) content: Content,

@@ -11,6 +11,8 @@ use super::folders::{GameFolders, game_of};
 use super::notice::Notice;
 use crate::budget::{Budget, Meter};
 use crate::check::Code;
+use crate::message;
+use crate::message::Message;
 use crate::read::judges::{Format, Reader};
 use crate::read::level::{self, Level, LevelReader, RuleUsage};
 use crate::read::rules::Rules;
@@ -93,13 +95,13 @@ impl<'a> Cases<'a> {
             let mut case = case?;
             if number.is_none() && case.within(budget, |budget| self.has_more(budget)) {
                 let setting = (self.context.options.spelling)(Setting::Case);
-                self.note(format!("this is the first of several mazes; {setting} picks another"));
+                self.note(message!("first-of-several", setting));
             }
             self.rest = Rest::Nothing;
             case.waiting_bytes = 0;
             return Ok(case);
         }
-        let missing = format!("there is no case {wanted}: the last is {}", self.count);
+        let missing = message!("no-such-case", wanted, last = self.count);
         Err(last_error.unwrap_or_else(|| self.error(ParseError::new(ParseErrorKind::Unsuitable, missing))))
     }
 
@@ -112,12 +114,14 @@ impl<'a> Cases<'a> {
         !matches!(self.next_content(&mut Meter::new(budget)), Ok(None))
     }
 
-    fn note(&mut self, message: impl Into<String>) {
-        self.notices.push(Notice::note(&self.name, message));
+    fn note(&mut self, message: impl Into<Message>) {
+        self.notices.push(Notice::note(&self.name, message.into().text(self.context.options.locale)));
     }
 
     fn error(&self, cause: ParseError) -> FileError {
-        let mut error = FileError::new(&self.name, self.count, cause.spelled(self.context.options.spelling));
+        let options = &self.context.options;
+        let mut error =
+            FileError::new(&self.name, self.count, cause.in_locale(options.locale).spelled(options.spelling));
         error.rules_file.clone_from(&self.faulty_rules);
         error
     }
@@ -143,6 +147,7 @@ impl<'a> Cases<'a> {
             file: Arc::clone(&self.name),
             number: self.count,
             spelling: self.context.options.spelling,
+            locale: self.context.options.locale,
             is_goal_given: self.context.options.goal.is_some(),
             is_spend_given: !self.context.options.spend.is_empty(),
             bytes: content.bytes(),
@@ -166,7 +171,7 @@ impl<'a> Cases<'a> {
             Rest::Text(reader) => {
                 let puzzle = reader.next_within(meter);
                 if let Some(title) = reader.title().filter(|_| self.count == 0) {
-                    let message = format!("skipped the title line \"{title}\"");
+                    let message = message!("title-skipped", title);
                     self.note(message);
                 }
                 Ok(puzzle.transpose()?.map(Content::Puzzle))

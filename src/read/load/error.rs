@@ -6,6 +6,7 @@ use std::path::Path;
 
 use serde::{Serialize, Serializer};
 
+use crate::message;
 use crate::read::text::{ParseError, ParseErrorKind};
 
 /// Why a file, or one case of it, cannot be used. It prints as `FILE:LINE:COLUMN: CAUSE`, as far as those are
@@ -54,10 +55,10 @@ impl FileError {
 
 pub fn unreadable(path: &Path, error: io::Error) -> ParseError {
     match error.kind() {
-        ErrorKind::NotFound => ParseError::new(ParseErrorKind::Io, "there is no such file")
-            .with_remedy("check the name, and the folder that you are in"),
-        ErrorKind::IsADirectory => ParseError::new(ParseErrorKind::Io, "is a folder")
-            .with_remedy(format!("name the files in it, as in {}", path.join("*").display())),
+        ErrorKind::NotFound => ParseError::new(ParseErrorKind::Io, message!("no-such-file"))
+            .with_remedy(message!("no-such-file-remedy")),
+        ErrorKind::IsADirectory => ParseError::new(ParseErrorKind::Io, message!("is-folder"))
+            .with_remedy(message!("is-folder-remedy", example = path.join("*").to_string_lossy())),
         _ => error.into(),
     }
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::maze::Goal;
+use crate::message::Locale;
 use crate::read::judges::Format;
 use crate::setting::Setting;
 
@@ -24,6 +25,8 @@ pub struct LoadOptions {
     pub spend: Vec<String>,
     /// What the caller's users call each setting. Remedies, notes and reports name settings through this.
     pub spelling: fn(Setting) -> String,
+    /// The language of the text formats' errors, and of the words in a picture for a terminal.
+    pub locale: Locale,
 }
 
 impl Default for LoadOptions {
@@ -36,6 +39,7 @@ impl Default for LoadOptions {
             level: None,
             spend: Vec::new(),
             spelling: |setting| setting.to_string(),
+            locale: Locale::English,
         }
     }
 }

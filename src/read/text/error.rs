@@ -3,6 +3,8 @@
 use std::fmt;
 
 use crate::budget::StopReason;
+use crate::message;
+use crate::message::{Locale, Message};
 use crate::setting::{Advice, Setting};
 
 /// The sort of a [`ParseError`].
@@ -44,24 +46,39 @@ pub struct ParseError(Box<Details>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     kind: ParseErrorKind,
-    message: String,
-    remedy: Option<String>,
-    /// What the remedy was written from, if it names a setting.
-    advice: Option<Advice>,
+    locale: Locale,
+    message: Worded,
+    remedy: Option<Worded>,
+    /// The setting that the remedy names.
+    setting: Option<Setting>,
     place: Option<(usize, usize)>,
     excerpt: Option<(String, usize)>,
+}
+
+/// A message, and its text in the error's locale.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Worded {
+    source: Message,
+    text: String,
+}
+
+impl Worded {
+    fn new(source: Message, locale: Locale) -> Self {
+        Self { text: source.text(locale), source }
+    }
 }
 
 /// How many characters an excerpt keeps on each side of the column.
 const CONTEXT: usize = 60;
 
 impl ParseError {
-    pub(crate) fn new(kind: ParseErrorKind, message: impl Into<String>) -> Self {
+    pub(crate) fn new(kind: ParseErrorKind, message: impl Into<Message>) -> Self {
         Self(Box::new(Details {
             kind,
-            message: message.into(),
+            locale: Locale::English,
+            message: Worded::new(message.into(), Locale::English),
             remedy: None,
-            advice: None,
+            setting: None,
             place: None,
             excerpt: None,
         }))
@@ -98,14 +115,22 @@ impl ParseError {
 
     #[cfg(feature = "editors")]
     pub(crate) fn prefixed(mut self, prefix: &str) -> Self {
-        self.0.message.insert_str(0, prefix);
+        self.reword(format!("{prefix}{}", self.message()));
         self
     }
 
     #[cfg(feature = "editors")]
     pub(crate) fn suffixed(mut self, clause: Option<&str>) -> Self {
-        self.0.message.extend(clause.into_iter().flat_map(|clause| ["; ", clause]));
+        if let Some(clause) = clause {
+            self.reword(format!("{}; {clause}", self.message()));
+        }
         self
+    }
+
+    /// What is said of levels is in English alone.
+    #[cfg(feature = "editors")]
+    fn reword(&mut self, text: String) {
+        self.0.message = Worded::new(text.into(), self.0.locale);
     }
 
     /// The error as one of the game, which `link` has led to the file at `path`.
@@ -115,33 +140,44 @@ impl ParseError {
             let place =
                 self.0.place.take().map(|(line, column)| format!(":{line}:{column}")).unwrap_or_default();
             self.0.excerpt = None;
-            self.0.message =
-                format!("{link} leads to a map that cannot be read: {path}{place}: {}", self.0.message);
+            self.reword(format!(
+                "{link} leads to a map that cannot be read: {path}{place}: {}",
+                self.message()
+            ));
         }
         self
     }
 
-    pub(crate) fn with_remedy(mut self, remedy: impl Into<String>) -> Self {
-        self.0.remedy = Some(remedy.into());
-        self.0.advice = None;
+    pub(crate) fn with_remedy(mut self, remedy: impl Into<Message>) -> Self {
+        self.0.remedy = Some(Worded::new(remedy.into(), self.0.locale));
+        self.0.setting = None;
         self
     }
 
     /// A remedy that names a setting where its last `{}` stands.
-    pub(crate) fn with_advice(mut self, template: impl Into<String>, setting: Setting) -> Self {
-        let advice = Advice::new(template, setting);
-        self.0.remedy = Some(advice.to_string());
-        self.0.advice = Some(advice);
-        self
+    pub(crate) fn with_advice(mut self, template: impl Into<Message>, setting: Setting) -> Self {
+        self = self.with_remedy(template);
+        self.0.setting = Some(setting);
+        self.spelled(|setting| setting.to_string())
     }
 
     /// The error with the setting that its remedy names, if any, called as the caller's users know it.
     #[must_use]
     pub fn spelled(mut self, spelling: impl Fn(Setting) -> String) -> Self {
-        if let Some(advice) = &self.0.advice {
-            self.0.remedy = Some(advice.spelled(spelling));
+        if let (Some(remedy), Some(setting)) = (&mut self.0.remedy, self.0.setting) {
+            remedy.text = Advice::new(remedy.source.text(self.0.locale), setting).spelled(spelling);
         }
         self
+    }
+
+    /// The error in another language, if it is about a text format. This undoes [`spelled`](Self::spelled).
+    #[must_use]
+    pub fn in_locale(mut self, locale: Locale) -> Self {
+        self.0.locale = locale;
+        for worded in std::iter::once(&mut self.0.message).chain(&mut self.0.remedy) {
+            worded.text = worded.source.text(locale);
+        }
+        self.spelled(|setting| setting.name().text(locale))
     }
 
     /// What ended the reading, if a budget did and the input is not at fault.
@@ -165,12 +201,12 @@ impl ParseError {
 
     /// The cause, without the place.
     pub fn message(&self) -> &str {
-        &self.0.message
+        &self.0.message.text
     }
 
     /// What is likely to mend the input. Rules to paste may follow, on lines of their own.
     pub fn remedy(&self) -> Option<&str> {
-        self.0.remedy.as_deref()
+        self.0.remedy.as_ref().map(|remedy| remedy.text.as_str())
     }
 
     /// The line and the column, both from 1. Columns count characters.
@@ -188,9 +224,9 @@ impl ParseError {
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some((line, column)) = self.0.place {
-            write!(f, "line {line}, column {column}: ")?;
+            write!(f, "{}: ", message!("line-and-column", line, column).text(self.0.locale))?;
         }
-        f.write_str(&self.0.message)
+        f.write_str(self.message())
     }
 }
 
@@ -198,31 +234,27 @@ impl std::error::Error for ParseError {}
 
 impl From<std::io::Error> for ParseError {
     fn from(error: std::io::Error) -> Self {
-        Self::new(ParseErrorKind::Io, format!("cannot be read: {error}"))
+        Self::new(ParseErrorKind::Io, message!("unreadable", error = error.to_string()))
     }
 }
 
 impl From<StopReason> for ParseError {
     fn from(reason: StopReason) -> Self {
         match reason {
-            StopReason::Memory => Self::new(ParseErrorKind::Memory, "is too large for the memory limit"),
-            StopReason::Observer => Self::new(ParseErrorKind::Stopped, "the reading was stopped"),
+            StopReason::Memory => Self::new(ParseErrorKind::Memory, message!("past-memory")),
+            StopReason::Observer => Self::new(ParseErrorKind::Stopped, message!("reading-stopped")),
         }
     }
 }
 
 /// The error for a NUL byte.
 pub fn binary() -> ParseError {
-    ParseError::new(
-        ParseErrorKind::NotText,
-        "this is a binary file, or UTF-16 without a byte-order mark: it holds a NUL byte",
-    )
-    .with_remedy("save it as plain text, in UTF-8")
+    ParseError::new(ParseErrorKind::NotText, message!("binary")).with_remedy(message!("binary-remedy"))
 }
 
 /// The error for an editor's file that the editor cannot have written.
 #[cfg(feature = "editors")]
-pub fn malformed(message: impl Into<String>) -> ParseError {
+pub fn malformed(message: impl Into<Message>) -> ParseError {
     ParseError::new(ParseErrorKind::Layout, message)
         .with_remedy("open the file in its editor, and save it again")
 }

@@ -8,6 +8,8 @@ use std::ops::Range;
 use super::decode::{Decoded, decoded};
 use super::error::{ParseError, ParseErrorKind, binary};
 use crate::budget::Meter;
+use crate::message;
+use crate::message::Message;
 
 const FIRST_READ: usize = 8 << 10;
 pub const LARGEST_READ: usize = 64 << 10;
@@ -35,7 +37,7 @@ impl<'a> InputLine<'a> {
     }
 
     /// An error at the line's visible character number `index`, from 0; past the last, just after it.
-    pub fn error(&self, index: usize, kind: ParseErrorKind, message: impl Into<String>) -> ParseError {
+    pub fn error(&self, index: usize, kind: ParseErrorKind, message: impl Into<Message>) -> ParseError {
         let is_visible = |c: char| (self.blanks_are_cells || !c.is_whitespace()) && !is_invisible(c);
         let visible = characters(self.raw).enumerate().filter(|&(_, c)| is_visible(c));
         let last = visible.take(index.saturating_add(1)).enumerate().last();
@@ -116,7 +118,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// An error just after the last line that was not blank.
-    pub fn error_at_end(&self, kind: ParseErrorKind, message: impl Into<String>) -> ParseError {
+    pub fn error_at_end(&self, kind: ParseErrorKind, message: impl Into<Message>) -> ParseError {
         let raw = &self.buffer[self.last.1.clone()];
         let line = InputLine {
             number: self.last.0.max(1),
@@ -176,12 +178,8 @@ impl<R: Read> Lines<R> {
                 self.current = Some(line);
                 return match self.line().filter(|_| closed) {
                     Some(line) => Err(line
-                        .error(
-                            0,
-                            ParseErrorKind::Layout,
-                            "text is left over after the closing code fence or Ctrl-Z",
-                        )
-                        .with_remedy("delete it")),
+                        .error(0, ParseErrorKind::Layout, message!("after-fence"))
+                        .with_remedy(message!("delete-it"))),
                     None => Ok(()),
                 };
             }
@@ -320,7 +318,7 @@ impl<R: Read> Lines<R> {
 }
 
 fn too_large(kind: ParseErrorKind) -> ParseError {
-    ParseError::new(kind, "one maze's text is too large to hold in memory")
+    ParseError::new(kind, message!("text-too-large"))
 }
 
 /// How many bytes at the start are visible ASCII.

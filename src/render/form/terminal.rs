@@ -2,11 +2,15 @@
 
 use std::ops::Range;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::buffer::Buffer;
 use super::cell_text::{CellText, Glyph, PanelText, icon_glyphs};
 use super::squares::Squares;
 use crate::budget::{Meter, Metered};
-use crate::check::words;
+use crate::message;
+use crate::message::Message;
+
 use crate::render::colour::{self, Colour};
 use crate::render::escape::printable;
 use crate::render::icon::{Backdrop, Icon};
@@ -25,7 +29,7 @@ pub fn text(scene: &Scene, columns: Option<usize>, has_colour: bool, meter: &mut
     let scale = if strips_of(widest) > MOST_STRIPS { strips_of(widest) } else { 1 };
     writeln!(out, "{}{}{}", scene.title, if scene.title.is_empty() { "" } else { ": " }, scene.headline)?;
     if let Some(caption) = scene.window.caption(scene.maze) {
-        writeln!(out, "{caption}")?;
+        writeln!(out, "{}", scene.say(&caption))?;
     }
     for panel in &scene.panels {
         if !panel.caption.is_empty() {
@@ -43,7 +47,7 @@ pub fn text(scene: &Scene, columns: Option<usize>, has_colour: bool, meter: &mut
                 if strips > 1 {
                     let [first, last] =
                         [strip.start, strip.end - 1].map(|x| squares.column(x - columns.start));
-                    writeln!(out, "\ncolumns {first} to {last}")?;
+                    writeln!(out, "\n{}", scene.say(&message!("strip", first, last)))?;
                 }
                 write_strip(&mut out, &text, rows.clone(), strip, scale, has_colour)?;
             }
@@ -52,7 +56,7 @@ pub fn text(scene: &Scene, columns: Option<usize>, has_colour: bool, meter: &mut
     }
     if scale > 1 {
         let scale = if squares.has_edges { scale as f32 / 2.0 } else { scale as f32 };
-        writeln!(out, "Each square stands for {scale} x {scale} cells; `-o maze.png` shows them all.")?;
+        writeln!(out, "{}", scene.say(&message!("scaled", scale = scale.to_string())))?;
     }
     write_legend(&mut out, scene, columns.unwrap_or(100), has_colour)?;
     write_shared_cells(&mut out, scene)?;
@@ -113,18 +117,20 @@ fn write_strip(
 
 fn write_legend(out: &mut Buffer, scene: &Scene, columns: usize, has_colour: bool) -> Metered<()> {
     let samples = [
-        (scene.story.lanes > 1 && scene.panels.len() == 1).then_some(("←→", "walked twice")),
-        (scene.story.lanes > 2 && scene.panels.len() == 1).then_some(("→3", "3 times")),
-        scene.marks.has_highlight().then_some((" !", "stops the walker")),
-        scene.has_fill(OUT_OF_REACH).then_some(("░░", "out of reach")),
+        (scene.story.lanes > 1 && scene.panels.len() == 1).then_some(("←→", "walked-twice")),
+        (scene.story.lanes > 2 && scene.panels.len() == 1).then_some(("→3", "walked-thrice")),
+        scene.marks.has_highlight().then_some((" !", "stops-walker")),
+        scene.has_fill(OUT_OF_REACH).then_some(("░░", "out-of-reach")),
         scene.ramp.map(|ramp| ("0 ", ramp.digit_meaning)),
-        (!scene.maze.edges.is_empty() && scene.ramp.is_none()).then_some(("· ", "a cell; edges lie between")),
+        (!scene.maze.edges.is_empty() && scene.ramp.is_none()).then_some(("· ", "cell-between-edges")),
     ];
-    let as_icon = |(text, meaning)| Icon::new(Backdrop::None, colour::TEXT, text, meaning);
+    let as_icon = |(text, meaning): (&str, &'static str)| {
+        Icon::new(Backdrop::None, colour::TEXT, text, &scene.say(&message!(meaning)))
+    };
     let mut used = 0;
     out.push("\n")?;
     for icon in scene.marks.legend().into_iter().cloned().chain(samples.into_iter().flatten().map(as_icon)) {
-        let length = 3 + icon.meaning.chars().count();
+        let length = 3 + icon.meaning.width();
         if used > 0 && used + 3 + length > columns {
             out.push("\n")?;
             used = 0;
@@ -144,16 +150,12 @@ fn write_shared_cells(out: &mut Buffer, scene: &Scene) -> Metered<()> {
     let mut shared = scene.marks.by_place().filter(|marks| marks.len() > 1);
     for marks in shared.by_ref().take(MOST_SHARED_CELLS) {
         let texts = marks.iter().map(|mark| &scene.marks.icon(mark).text);
-        writeln!(
-            out,
-            "On {}: {}",
-            printable(&scene.maze.place(marks[0].place.cell()).to_string()),
-            words::list(texts)
-        )?;
+        let place = printable(&scene.maze.place(marks[0].place.cell()).to_string());
+        writeln!(out, "{}", scene.say(&message!("on-cell", place, things = Message::list(texts))))?;
     }
     match shared.count() {
         0 => Ok(()),
-        more => writeln!(out, "Several things lie on {}.", words::count(more as u64, "more cell")),
+        more => writeln!(out, "{}", scene.say(&message!("more-shared-cells", more))),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::shape::{self, PagePoint, PageShape};
 use super::{LINE_HEIGHT, MARGIN, TEXT_SIZE, font};
+use crate::message;
 use crate::render::colour::{self, Colour};
 use crate::render::scene::{FIRST_SHADE, OUT_OF_REACH, Scene};
 
@@ -25,7 +26,7 @@ impl Captions {
         self.add_paragraph(&scene.title, 0.0, MARGIN, TEXT_SIZE, colour::FAINT_TEXT);
         self.add_paragraph(&scene.headline, 0.0, MARGIN, 18.0, colour::TEXT);
         if let Some(caption) = scene.window.caption(scene.maze) {
-            self.add_paragraph(&caption, 0.0, MARGIN, TEXT_SIZE, colour::FAINT_TEXT);
+            self.add_paragraph(&scene.say(&caption), 0.0, MARGIN, TEXT_SIZE, colour::FAINT_TEXT);
         }
     }
 
@@ -37,18 +38,27 @@ impl Captions {
             self.add_entry("pick-up", SAMPLE_WIDTH, |at| shape::badge(1, at, 16.0, colour::of_stretch(0)));
         }
         if scene.marks.has_highlight() {
-            self.add_entry("stops the walker", SAMPLE_WIDTH, |at| shape::highlight(at, 10.0));
+            self.add_entry(&scene.say(&message!("stops-walker")), SAMPLE_WIDTH, |at| {
+                shape::highlight(at, 10.0)
+            });
         }
         if scene.has_fill(OUT_OF_REACH) {
-            self.add_entry("out of reach", SAMPLE_WIDTH, |at| swatch(at, 16.0, colour::OUT_OF_REACH));
+            self.add_entry(&scene.say(&message!("out-of-reach")), SAMPLE_WIDTH, |at| {
+                swatch(at, 16.0, colour::OUT_OF_REACH)
+            });
         }
         if let Some(ramp) = scene.ramp {
             let shades = &scene.palette[usize::from(FIRST_SHADE)..];
             let step = (48.0 / shades.len() as f32).min(16.0);
-            self.add_entry(ramp.meaning, step * shades.len() as f32 + 2.0, |(x, y)| {
-                let place = move |(index, &shade)| swatch((x + index as f32 * step, y), step + 0.5, shade);
-                shades.iter().enumerate().filter_map(place)
-            });
+            self.add_entry(
+                &scene.say(&message!(ramp.meaning)),
+                step * shades.len() as f32 + 2.0,
+                |(x, y)| {
+                    let place =
+                        move |(index, &shade)| swatch((x + index as f32 * step, y), step + 0.5, shade);
+                    shades.iter().enumerate().filter_map(place)
+                },
+            );
         }
         self.y += LINE_HEIGHT + 10.0;
     }

@@ -3,6 +3,7 @@
 use super::shape::{self, PagePoint, PageShape};
 use super::{Page, Sprite};
 use crate::budget::{Meter, Metered};
+use crate::message::Locale;
 use crate::render::icon::Icon;
 use crate::render::marks::{Mark, MarkRole};
 use crate::render::place::Side;
@@ -89,7 +90,7 @@ fn looks(
             let outline = shape::outline(icon.backdrop, centre, size);
             Vec::from_iter(outline.map(|path| PageShape::Stroke(path, icon.colour, (size / 8.0).max(1.0))))
         }
-        MarkRole::Exit => shape::icon(&Icon::exit(), centre, size),
+        MarkRole::Exit => shape::icon(&Icon::exit(Locale::English), centre, size),
         _ => Vec::new(),
     };
     (before, after)

@@ -40,7 +40,7 @@ export function Story({ drawing }: { drawing: Drawing }) {
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{words.value.board.story}</summary>
       {isOpen && (
-        <div lang="en">
+        <div>
           <ul class="row legend">
             {drawing.legend.slice(0, MOST_LEGEND_ENTRIES).map(({ meaning, look }) => (
               <li key={meaning}>

@@ -1,3 +1,4 @@
+import { language } from "../text";
 import type { Methods, Progress, Reply } from "./worker";
 
 export class Cancelled extends Error {}
@@ -15,7 +16,7 @@ export class Engine {
 
   call<M extends keyof Methods>(method: M, ...values: Parameters<Methods[M]>): Promise<ReturnType<Methods[M]>> {
     this.#worker ??= this.#start();
-    this.#worker.postMessage({ method, values });
+    this.#worker.postMessage({ method, values, locale: language.peek() });
     return new Promise((resolve, reject) => this.#calls.push({ resolve, reject }));
   }
 

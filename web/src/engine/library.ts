@@ -75,6 +75,7 @@ export interface JudgeReport {
   seconds: number;
   megabytes: number;
   complete: boolean;
+  mistake: { code: string; message: string } | null;
   warnings?: string[];
   test?: string;
   input?: string;

@@ -66,11 +66,18 @@ const methods = {
 
 const loading = load();
 
-addEventListener("message", async ({ data }: MessageEvent<{ method: keyof Methods; values: unknown[] }>) => {
+interface Request {
+  method: keyof Methods;
+  values: unknown[];
+  locale: string;
+}
+
+addEventListener("message", async ({ data }: MessageEvent<Request>) => {
   let isLoaded = false;
   try {
     await loading;
     isLoaded = true;
+    wasm.set_locale(data.locale);
     reply({ result: Reflect.apply(methods[data.method], null, data.values) });
   } catch (error) {
     // The library refuses with a plain `Error`; after anything else its memory cannot be trusted.

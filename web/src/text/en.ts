@@ -200,7 +200,8 @@ export const en = {
     noVerdict: "No verdict: a limit of the browser",
     browserLimit: (tests: number) =>
       `After ${count(tests, "test")}, the program needed deeper recursion, more memory, or a module or file that this page lacks. That does not make it wrong: judge it with the command below.`,
-    checks: "The test checks:",
+    failsOn: (input: string) => `It fails on ${input}.`,
+    mistake: "The mistake:",
     onlyLarge: "Only large inputs fail. Look at the sizes of arrays, and at how often a state enters the queue.",
     input: "Input",
     expected: "Expected",

@@ -46,7 +46,7 @@ export const ko: typeof en = {
     held: "가진 열쇠:",
     switchedOn: "켜진 스위치:",
     none: "없음",
-    story: "그림 설명 (영어)",
+    story: "그림 설명",
   },
   solve: {
     picture: "그림",
@@ -197,7 +197,8 @@ export const ko: typeof en = {
     noVerdict: "판정 없음: 브라우저의 한계",
     browserLimit: (tests) =>
       `테스트 ${tests}개를 마친 뒤, 이 페이지가 줄 수 없는 깊은 재귀, 메모리, 모듈 또는 파일이 필요했습니다. 코드가 틀렸다는 뜻은 아니니 아래 명령으로 채점해 보세요.`,
-    checks: "이 테스트가 확인하는 것:",
+    failsOn: (input) => `반례: ${input}`,
+    mistake: "틀린 이유:",
     onlyLarge: "큰 입력에서만 실패합니다. 배열 크기와, 한 상태가 큐에 몇 번 들어가는지 살펴보세요.",
     input: "입력",
     expected: "정답",

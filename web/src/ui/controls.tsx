@@ -109,12 +109,14 @@ export function Status({ tone, headline, children }: { tone: Tone; headline: str
   );
 }
 
-/** Words of the library, which has only English. */
+/** The library words what it says of levels in English, whatever the language of the page. */
+const languageOf = (text: string) => (/\p{Script=Hangul}/u.test(text) ? "ko" : "en");
+
 export function Notes({ lines }: { lines: string[] }) {
   return (
     <>
       {lines.map((line) => (
-        <p key={line} lang="en">
+        <p key={line} lang={languageOf(line)}>
           {line}
         </p>
       ))}
@@ -137,9 +139,14 @@ export function FaultDetails({ fault, namesFile }: { fault: Fault; namesFile?: b
       )}
       {fault.remedy && (
         <p>
-          <b>{words.value.remedy}</b> <span lang="en">{fault.remedy}</span>
+          <b>{words.value.remedy}</b> <span lang={languageOf(fault.remedy)}>{fault.remedy}</span>
         </p>
       )}
     </>
   );
+}
+
+/** Text in which backticks enclose code. */
+export function Prose({ text }: { text: string }) {
+  return <>{text.split("`").map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
 }

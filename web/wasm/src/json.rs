@@ -43,7 +43,7 @@ pub struct Drawn {
 
 impl Drawn {
     pub fn of(maze: &Maze, subject: DrawingSubject) -> Result<Self, JsError> {
-        Ok(match web::drawing(maze, subject, &mut limits::for_chore()) {
+        Ok(match web::drawing(maze, subject, crate::locale::current(), &mut limits::for_chore()) {
             Ok(json) => Self { drawing: Some(RawValue::from_string(json)?), undrawn: None },
             Err(reason) => Self { drawing: None, undrawn: Some(reason) },
         })

@@ -1,8 +1,9 @@
 //! The judge, for the Submit view. The page runs the program.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use keydoor::{Ending, Job, Language, Problem, Run, RunLimits, Stress, StressReport};
+use keydoor::{Ending, Job, Language, Locale, Problem, Run, RunLimits, Stress, StressReport};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
@@ -56,12 +57,15 @@ enum PageEnding {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Judgement {
-    #[cfg_attr(test, ts(type = "JudgeReport"))]
-    report: StressReport,
+    /// In each language, since the reader may switch.
+    #[cfg_attr(test, ts(type = "Record<\"en\" | \"ko\", JudgeReport>"))]
+ reports: BTreeMap<String, StressReport>,
     format: &'static str,
     /// The case of the failing input to look at.
     case: usize,
     needs_large_input: bool,
+/// Whether the failure would be the same on any input.
+is_apart_from_maze: bool,
 }
 
 #[wasm_bindgen]
@@ -145,7 +149,8 @@ impl Judge {
             format: report.format.name(),
             case: failure.map_or(1, keydoor::web::wrong_case),
             needs_large_input: failure.is_some_and(|failure| failure.needs_large_input),
-            report,
+is_apart_from_maze: report.mistake.as_ref().is_some_and(keydoor::web::is_apart_from_maze),
+reports: Locale::ALL.iter().map(|&locale| (locale.to_string(), report.clone().in_locale(locale))).collect(),
         })
     }
 }

@@ -4,6 +4,7 @@ mod check;
 mod json;
 mod judge;
 mod limits;
+mod locale;
 mod maze;
 mod paint;
 mod source;

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use keydoor::{Case, FileError, Format, Goal, LoadOptions, Loader, Notice, Setting};
+use keydoor::{Case, FileError, Format, Goal, LoadOptions, Loader, Notice, Setting, message};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsError;
 
 use crate::paint::Sheet;
-use crate::{json, limits};
+use crate::{json, limits, locale};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -112,11 +112,12 @@ pub fn format_named(name: &str) -> Result<Format, JsError> {
 pub fn options() -> LoadOptions {
     let mut options = LoadOptions::default();
     options.spelling = |setting| match setting {
-        Setting::Format => "the Format menu".into(),
-        Setting::Case | Setting::Level => "the Case menu".into(),
+        Setting::Format => message!("format-menu").text(locale::current()),
+ Setting::Case | Setting::Level => message!("case-menu").text(locale::current()),
         Setting::Spend => "`spend`".into(),
         Setting::StarterRules => "\"Start from this level's labels\"".into(),
         other => other.to_string(),
-    };
+ };
+options.locale = locale::current();
     options
 }

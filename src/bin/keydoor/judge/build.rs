@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
+use keydoor::message;
 use keydoor::{Ending, Language, Problem, RunLimits, decode_text};
 
 use super::languages::{self, Toolchain};
@@ -14,7 +15,8 @@ use super::program::Executable;
 use super::sources::{SourceFile, Sources};
 use super::{function, java};
 use crate::failure::Failure;
-use crate::{console, input, interrupt};
+use crate::language::say;
+use crate::{input, interrupt};
 
 const COMPILE_TIMEOUT: Duration = Duration::from_secs(300);
 const MOST_COMPILER_OUTPUT: usize = 16 << 20;
@@ -31,49 +33,84 @@ pub enum Built {
     Interrupted,
 }
 
-pub fn build(path: &Path, problem: Problem, limits: RunLimits) -> Result<Built, Failure> {
-    let toolchain = languages::of_source(path)?;
-    let text = decode_text(&input::read_all(path, "a program")?);
-    let name = format!(
-        "main.{}",
-        if toolchain.language == Language::JavaScript {
-            languages::ending_of(path)
-        } else {
-            toolchain.endings[0].into()
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Judging,
+    /// Finding the line of an access out of bounds.
+    Sanitizing,
+}
+
+pub struct Source<'a> {
+    path: &'a Path,
+    toolchain: &'static Toolchain,
+    pub text: String,
+}
+
+impl<'a> Source<'a> {
+    pub fn read(path: &'a Path) -> Result<Self, Failure> {
+        let toolchain = languages::of_source(path)?;
+        Ok(Self { path, toolchain, text: decode_text(&input::read_all(path, "a program")?) })
+    }
+
+    pub fn has_sanitizers(&self) -> bool {
+        !self.toolchain.sanitizers.is_empty()
+    }
+
+    pub fn name_of_copy(&self) -> String {
+        match self.toolchain.language {
+            Language::JavaScript => format!("main.{}", languages::ending_of(self.path)),
+            _ => format!("main.{}", self.toolchain.endings[0]),
         }
-    );
-    let sources = match (toolchain.name, problem.function().filter(|_| problem.calls(&text))) {
-        ("Java", function) => java::sources(&text, function),
-        ("C++", Some(function)) => function::cpp_sources(&text, function, problem.format()),
-        _ => Sources { files: vec![SourceFile { name: name.clone(), text: text.clone() }], entry: name },
-    };
-    let folder = tempfile::tempdir().map_err(process::broken)?;
-    let header = CPP_HEADERS.split_whitespace().map(|header| format!("#include <{header}>\n")).collect();
-    for file in
-        sources.files.iter().chain([&SourceFile { name: "include/bits/stdc++.h".into(), text: header }])
-    {
-        file.write_in(folder.path()).map_err(process::broken)?;
     }
-    let heap = limits.memory.unwrap_or_else(super::monitor::safe_memory) >> 20;
-    let builder =
-        Builder { toolchain, tool: find_tool(toolchain)?, folder: folder.path(), sources: &sources, heap };
-    console::show_progress("compiling");
-    if let Some(outcome) = builder.compile()? {
-        return Ok(match outcome {
+
+    fn sources(&self, problem: Problem) -> Sources {
+        let text = &self.text;
+        match (self.toolchain.name, problem.function().filter(|_| problem.calls(text))) {
+            ("Java", function) => java::sources(text, function),
+            ("C++", Some(function)) => function::cpp_sources(text, function, problem.format()),
+            _ => Sources {
+                files: vec![SourceFile { name: self.name_of_copy(), text: text.clone() }],
+                entry: self.name_of_copy(),
+            },
+        }
+    }
+
+    pub fn build(&self, problem: Problem, limits: RunLimits, purpose: Purpose) -> Result<Built, Failure> {
+        let Self { path, toolchain, ref text } = *self;
+        let sources = self.sources(problem);
+        let folder = tempfile::tempdir().map_err(process::broken)?;
+        let header = CPP_HEADERS.split_whitespace().map(|header| format!("#include <{header}>\n")).collect();
+        for file in
+            sources.files.iter().chain([&SourceFile { name: "include/bits/stdc++.h".into(), text: header }])
+        {
+            file.write_in(folder.path()).map_err(process::broken)?;
+        }
+        let heap = limits.memory.unwrap_or_else(super::monitor::safe_memory) >> 20;
+        let builder = Builder {
+            toolchain,
+            tool: find_tool(toolchain)?,
+            folder: folder.path(),
+            sources: &sources,
+            heap,
+            purpose,
+        };
+        match builder.compile()? {
+            None => {}
             // The copy's name means nothing to the user.
-            Built::CompileError(words) => {
+            Some(Built::CompileError(words)) => {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
-                Built::CompileError(words.replace(&sources.files[0].name, &name))
+                return Ok(Built::CompileError(words.replace(&sources.files[0].name, &name)));
             }
-            other => other,
-        });
+            Some(other) => return Ok(other),
+        }
+        let command = builder.words(toolchain.run, "");
+        let script =
+            matches!(toolchain.language, Language::Python | Language::JavaScript).then(|| SourceFile {
+                text: problem.wrap(toolchain.language, text).unwrap_or_else(|| text.clone()),
+                name: sources.entry,
+            });
+        Ok(Built::Program(Executable::built(command, toolchain, folder, script)))
     }
-    let command = builder.words(toolchain.run, "");
-    let script = matches!(toolchain.language, Language::Python | Language::JavaScript).then(|| SourceFile {
-        text: problem.wrap(toolchain.language, &text).unwrap_or(text),
-        name: sources.entry,
-    });
-    Ok(Built::Program(Executable::built(command, toolchain, folder, script)))
 }
 
 /// The first of the toolchain's tools that is installed, and no launcher.
@@ -95,8 +132,8 @@ fn find_tool(toolchain: &Toolchain) -> Result<OsString, Failure> {
 }
 
 fn missing(toolchain: &Toolchain, tool: &str) -> Failure {
-    Failure::new(format!("{} needs `{tool}`, which cannot be started", toolchain.name))
-        .with_remedy("install it and put it on the PATH, or give the program's own command after `--`")
+    Failure::new(say(message!("tool-missing", language = toolchain.name, tool)))
+        .with_remedy(message!("tool-missing-remedy"))
 }
 
 struct Builder<'a> {
@@ -105,6 +142,7 @@ struct Builder<'a> {
     folder: &'a Path,
     sources: &'a Sources,
     heap: u64,
+    purpose: Purpose,
 }
 
 impl Builder<'_> {
@@ -136,7 +174,11 @@ impl Builder<'_> {
             safe_memory: Some(super::monitor::safe_memory()),
         };
         for dialect in self.toolchain.dialects {
-            let command = process::command(&self.words(self.toolchain.compile, dialect), Some(self.folder));
+            let mut command =
+                process::command(&self.words(self.toolchain.compile, dialect), Some(self.folder));
+            if self.purpose == Purpose::Sanitizing {
+                command.args(self.toolchain.sanitizers.split_whitespace());
+            }
             let run = process::run(command, "", &bounds, &interrupt::is_raised)
                 .map_err(|error| self.failure(error))?;
             match run.ending {
@@ -144,7 +186,7 @@ impl Builder<'_> {
                 Ending::Cancelled => return Ok(Some(Built::Interrupted)),
                 Ending::Failed(_) => first_words.get_or_insert(run.errors + &run.output),
                 _ => {
-                    return Ok(Some(Built::CompileError("the compiler took too much time or memory".into())));
+                    return Ok(Some(Built::CompileError(say(message!("compiler-past-limits")))));
                 }
             };
         }
@@ -163,5 +205,5 @@ impl Builder<'_> {
 }
 
 fn cannot_compile(tool: &OsString, error: &io::Error) -> Failure {
-    Failure::new(format!("cannot start `{}`: {error}", tool.to_string_lossy()))
+    Failure::new(say(message!("cannot-start", name = tool.to_string_lossy(), error = error.to_string())))
 }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use keydoor::Language;
+use keydoor::message;
 
 use crate::failure::Failure;
 
@@ -19,6 +20,8 @@ pub struct Toolchain {
     pub compile: &'static str,
     /// What `{dialect}` stands for, each tried in turn, as a judge lets one choose among them.
     pub dialects: &'static [&'static str],
+    /// What makes the compiler check each access to memory, if it can.
+    pub sanitizers: &'static str,
     pub run: &'static str,
     /// The names, without versions, by which a command is known to be in this language.
     pub interpreters: &'static [&'static str],
@@ -34,10 +37,13 @@ const NATIVE: Toolchain = Toolchain {
     locate: &[],
     compile: "",
     dialects: &[""],
+    sanitizers: "",
     run: "{folder}/program.exe",
     interpreters: &[],
     shared_megabytes: 0,
 };
+
+const SANITIZERS: &str = "-O0 -g -fsanitize=address,bounds -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
 
 static TOOLCHAINS: &[Toolchain] = &[
     Toolchain {
@@ -57,6 +63,7 @@ static TOOLCHAINS: &[Toolchain] = &[
         tools: &["gcc", "clang", "cc"],
         compile: "{tool} -O2 -w {dialect} -DONLINE_JUDGE -DBOJ -o program.exe {sources} -lm",
         dialects: &["-std=gnu11", "-std=gnu2x", "-std=gnu89"],
+        sanitizers: SANITIZERS,
         ..NATIVE
     },
     Toolchain {
@@ -65,6 +72,7 @@ static TOOLCHAINS: &[Toolchain] = &[
         tools: &["g++", "clang++", "c++"],
         compile: "{tool} -O2 -w {dialect} -DONLINE_JUDGE -DBOJ -idirafter include -pthread -o program.exe {sources}",
         dialects: &["-std=gnu++17", "-std=gnu++2b", "-std=gnu++11"],
+        sanitizers: SANITIZERS,
         ..NATIVE
     },
     Toolchain {
@@ -117,8 +125,8 @@ pub fn of_source(source: &Path) -> Result<&'static Toolchain, Failure> {
     TOOLCHAINS.iter().find(|toolchain| toolchain.endings.contains(&&*ending)).ok_or_else(|| {
         let known: Vec<String> =
             TOOLCHAINS.iter().map(|toolchain| format!(".{}", toolchain.endings[0])).collect();
-        Failure::in_file(source, &format!("its name ends in none of {}", known.join(" ")))
-            .with_remedy("for any other program, give its command after `--`")
+        Failure::in_file(source, message!("ending-unknown", endings = known.join(" ")))
+            .with_remedy(message!("ending-unknown-remedy"))
     })
 }
 

@@ -2,9 +2,11 @@
 
 mod build;
 pub mod command;
+mod folders;
 mod function;
 mod java;
 mod languages;
+mod marks;
 mod monitor;
 mod process;
 mod program;

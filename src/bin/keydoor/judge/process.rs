@@ -8,12 +8,14 @@ use std::path::Path;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
+use keydoor::message;
 use keydoor::{Ending, Run, RunLimits};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use wait4::{ResUse, Wait4};
 
 use super::monitor::{self, Monitor};
 use crate::failure::Failure;
+use crate::language::say;
 
 /// Debugging output is no fault, but it must not fill the disk.
 const MOST_ERRORS: u64 = 256 << 20;
@@ -47,7 +49,7 @@ impl From<io::Error> for Error {
 }
 
 pub fn broken(error: io::Error) -> Failure {
-    Failure::new(format!("cannot run the program through temporary files: {error}"))
+    Failure::new(say(message!("no-temporary-files", error = error.to_string())))
 }
 
 /// A command that runs in the user's folder, or in one of ours.
@@ -76,7 +78,7 @@ pub fn run(
         [tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?];
     stdin.write_all(input.as_bytes())?;
     stdin.rewind()?;
-    command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     let began = Instant::now();
     let mut group = ProcessGroup::spawn(command).map_err(Error::Start)?;
     let mut monitor = Monitor::new(group.child.id());
@@ -117,6 +119,8 @@ pub fn run(
     let time = if ending == Ending::TimedOut { time.max(bounds.limits.time) } else { time };
     let mut run = Run::new(ending, read(&mut stdout, 0, kept_output)?, time);
     run.errors = errors;
+    // The program shares our place in the file.
+    run.has_read_input = Some(stdin.stream_position()? > 0);
     run.memory = Some(bounds.peak_memory(&monitor, usage.rusage.maxrss));
     Ok(run)
 }

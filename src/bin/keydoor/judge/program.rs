@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 
+use keydoor::message;
 use keydoor::{Job, Run};
 use tempfile::TempDir;
 
@@ -12,6 +13,11 @@ use super::monitor;
 use super::process::{self, ProcessLimits};
 use super::sources::SourceFile;
 use crate::failure::Failure;
+use crate::language::say;
+
+const INPUT_FILE: &str = "input.txt";
+/// A leak is no fault here, and a failed assertion of the standard library should tell its line.
+const SANITIZER_OPTIONS: &str = "detect_leaks=0:handle_abort=1";
 
 pub struct Executable {
     command: Vec<OsString>,
@@ -38,7 +44,7 @@ impl Executable {
         if let Some(script) =
             script.filter(|script| !script.exists() && !script.to_string_lossy().starts_with('-'))
         {
-            return Err(Failure::in_file(script, "there is no such file"));
+            return Err(Failure::in_file(script, message!("no-such-file")));
         }
         Ok(Self { command: command.into(), toolchain, build: None })
     }
@@ -63,20 +69,37 @@ impl Executable {
             shared_memory: self.toolchain.map_or(0, |toolchain| toolchain.shared_megabytes << 20),
             safe_memory: self.build.as_ref().map(|build| build.safe_memory),
         };
-        let command = process::command(&self.command, folder.as_ref().map(TempDir::path));
-        process::run(command, job.input(), &bounds, is_cancelled).map_err(|error| match error {
-            process::Error::Start(error) => cannot_start(&self.command, &error),
-            process::Error::Other(error) => process::broken(error),
-        })
+        let mut command = process::command(&self.command, folder.as_ref().map(TempDir::path));
+        if self.build.is_some() {
+            command.env("ASAN_OPTIONS", SANITIZER_OPTIONS);
+        }
+        let mut run =
+            process::run(command, job.input(), &bounds, is_cancelled).map_err(|error| match error {
+                process::Error::Start(error) => cannot_start(&self.command, &error),
+                process::Error::Other(error) => process::broken(error),
+            })?;
+        run.written_file =
+            self.build.as_ref().zip(folder).and_then(|(build, folder)| build.file_written_in(folder.path()));
+        Ok(run)
     }
 }
 
 impl Build {
     fn folder_for(&self, job: &Job) -> io::Result<TempDir> {
         let folder = tempfile::tempdir()?;
-        std::fs::write(folder.path().join("input.txt"), job.input())?;
+        std::fs::write(folder.path().join(INPUT_FILE), job.input())?;
         self.script.as_ref().map_or(Ok(()), |script| script.write_in(folder.path()))?;
         Ok(folder)
+    }
+
+    /// The first by name that is not empty, and not ours.
+    fn file_written_in(&self, folder: &Path) -> Option<String> {
+        let is_ours =
+            |name: &str| name == INPUT_FILE || self.script.as_ref().is_some_and(|script| script.name == name);
+        let files = folder.read_dir().ok()?.flatten();
+        let filled = files
+            .filter(|file| file.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0));
+        filled.map(|file| file.file_name().to_string_lossy().into_owned()).filter(|name| !is_ours(name)).min()
     }
 }
 
@@ -84,13 +107,15 @@ fn cannot_start(command: &[OsString], error: &io::Error) -> Failure {
     let name = command[0].to_string_lossy();
     let remedy = match () {
         () if name.contains(' ') => {
-            "the command is not run by a shell: give each word apart, without quotes".into()
+            message!("command-has-blank")
         }
         () if languages::of_source(Path::new(&*name)).is_ok() => {
-            "give a source file without `--` before it".into()
+            message!("command-is-source")
         }
-        () if Path::new(&*name).is_file() && !name.contains('/') => format!("write it as `./{name}`"),
-        () => "check the name, and that the program is built and executable".into(),
+        () if Path::new(&*name).is_file() && !name.contains('/') => {
+            message!("command-is-local", name = &*name)
+        }
+        () => message!("command-remedy"),
     };
-    Failure::new(format!("cannot start `{name}`: {error}")).with_remedy(remedy)
+    Failure::new(say(message!("cannot-start", name, error = error.to_string()))).with_remedy(remedy)
 }

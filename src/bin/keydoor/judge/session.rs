@@ -5,55 +5,77 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use clap::ColorChoice;
-use keydoor::{Ending, Problem, Run, RunLimits, Stress, StressReport, Verdict};
+use keydoor::{Ending, Job, Problem, Run, RunLimits, Stress, StressReport, Verdict, message};
 
-use super::build::{Built, build};
+use super::build::{Built, Purpose, Source};
 use super::program::Executable;
-use super::subject::ProgramArgs;
+use super::subject::Subject;
 use super::{monitor, save};
 use crate::args::thread_count;
 use crate::failure::Failure;
+use crate::language::{locale, say};
 use crate::printout::Printout;
 use crate::status::{self, ExitReason};
 use crate::{console, interrupt};
 
+/// Failures are saved in the folder `save_in`. `heading` stands before each line of progress.
 pub fn run(
-    subject: &ProgramArgs,
+    subject: Subject,
     problem: Problem,
     limits: RunLimits,
     stress: Stress,
+    save_in: Option<&Path>,
+    heading: &str,
 ) -> Result<StressReport, Failure> {
-    let program = match subject.source.as_ref().map(|source| build(source, problem, limits)).transpose()? {
-        None => Executable::of_command(&subject.command)?,
-        Some(Built::Program(program)) => program,
-        Some(Built::CompileError(words)) => return Ok(stress.compile_error(words)),
-        Some(Built::Interrupted) => return Ok(stress.report()),
-    };
-    if subject.source.is_some() || limits.is_cpu_time {
+    let show_progress = |words: String| console::show_progress(&format!("{heading}{words}"));
+    let source = subject.source.map(Source::read).transpose()?;
+    show_progress(say(message!("progress-compiling")));
+    let program =
+        match source.as_ref().map(|source| source.build(problem, limits, Purpose::Judging)).transpose()? {
+            None => Executable::of_command(&subject.args.command)?,
+            Some(Built::Program(program)) => program,
+            Some(Built::CompileError(words)) => return Ok(stress.compile_error(words).in_locale(locale())),
+            Some(Built::Interrupted) => return Ok(stress.report().in_locale(locale())),
+        };
+    if source.is_some() || limits.is_cpu_time {
         monitor::allow_deep_recursion();
     }
-    let stress = search(&program, stress, thread_count(subject.threads))?;
-    Ok(stress.finish(|job| {
-        console::show_progress(&format!("shrinking: trying an input of {} bytes", job.input().len()));
+    let stress = stress.source(source.as_ref().map_or("", |source| &source.text));
+    let stress = search(&program, stress, thread_count(subject.args.threads), &show_progress)?;
+    let examine = |program: &Executable, job: &Job| {
+        show_progress(say(message!("progress-examining", bytes = job.input().len())));
         // What was found stands even if the program can no longer be started.
         program.run(job, &interrupt::is_raised).inspect_err(Failure::warn).unwrap_or_else(|_| cancelled())
-    }))
-}
-
-pub fn print(subject: &ProgramArgs, mut report: StressReport, save_in: Option<&Path>) {
+    };
+    let mut report = stress.finish(|job| examine(&program, job));
+    // A compiler without sanitizers fails to build this, and the report then stands as it is.
+    if let Some(source) = source.filter(|source| source.has_sanitizers() && report.suits_sanitizers())
+        && let Ok(Built::Program(sanitized)) = source.build(problem, limits, Purpose::Sanitizing)
+    {
+        report = report.with_sanitizers(&source.name_of_copy(), |job| examine(&sanitized, job));
+    }
+    let save_in = save_in.filter(|_| report.could_run());
     for test in &mut report.failures {
         test.saved = save_in.and_then(|folder| save::save(test, folder).inspect_err(Failure::warn).ok());
     }
-    if report.verdict() != Verdict::Accepted {
-        status::raise(ExitReason::AtFault);
-    }
-    if !report.is_complete {
-        status::raise(ExitReason::Stopped);
-    }
+    Ok(report.in_locale(locale()))
+}
+
+pub fn raise_status(report: &StressReport) {
+    status::raise(match report.verdict() {
+        _ if !report.could_run() => ExitReason::Unreadable,
+        Verdict::Accepted if report.is_complete => ExitReason::Done,
+        Verdict::Accepted => ExitReason::Stopped,
+        _ => ExitReason::AtFault,
+    });
+}
+
+pub fn print(subject: Subject, report: StressReport) {
+    raise_status(&report);
     for warning in &report.warnings {
-        console::tell(&format!("warning: {warning}\n"));
+        console::tell(&format!("{} {warning}\n", say(message!("lead-warning"))));
     }
-    if subject.json {
+    if subject.args.json {
         Printout::json(report).print();
     } else {
         console::print(&report.terminal(console::picture_columns(), console::has_colour(ColorChoice::Auto)));
@@ -63,6 +85,8 @@ pub fn print(subject: &ProgramArgs, mut report: StressReport, save_in: Option<&P
 fn cancelled() -> Run {
     Run::new(Ending::Cancelled, "", Duration::ZERO)
 }
+
+type ShowProgress<'a> = &'a (dyn Fn(String) + Sync);
 
 struct SharedStress {
     stress: Stress,
@@ -74,21 +98,27 @@ fn lock(shared: &Mutex<SharedStress>) -> MutexGuard<'_, SharedStress> {
 }
 
 /// Runs the series on all threads, for as long as it looks for a failure.
-fn search(program: &Executable, stress: Stress, threads: usize) -> Result<Stress, Failure> {
+fn search(
+    program: &Executable,
+    stress: Stress,
+    threads: usize,
+    show_progress: ShowProgress,
+) -> Result<Stress, Failure> {
     let shared = Mutex::new(SharedStress { stress, failure: None });
     let recorded = Condvar::new();
     std::thread::scope(|scope| {
         for _ in 1..threads {
             // If the system refuses a thread, the others do its share.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, || work(program, &shared, &recorded));
+            let _ = std::thread::Builder::new()
+                .spawn_scoped(scope, || work(program, &shared, &recorded, show_progress));
         }
-        work(program, &shared, &recorded);
+        work(program, &shared, &recorded, show_progress);
     });
     let SharedStress { stress, failure } = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
     failure.map_or(Ok(stress), Err)
 }
 
-fn work(program: &Executable, shared: &Mutex<SharedStress>, recorded: &Condvar) {
+fn work(program: &Executable, shared: &Mutex<SharedStress>, recorded: &Condvar, show_progress: ShowProgress) {
     let mut state = lock(shared);
     while state.stress.is_searching() {
         let Some(job) = state.stress.next_job() else {
@@ -103,7 +133,7 @@ fn work(program: &Executable, shared: &Mutex<SharedStress>, recorded: &Condvar) 
             cancelled()
         });
         state.stress.record(job, run);
-        console::show_progress(&state.stress.progress());
+        show_progress(state.stress.progress_in(locale()));
         recorded.notify_all();
     }
 }

@@ -7,7 +7,7 @@ use clap::Args;
 use keydoor::{RunLimits, Stress};
 
 use super::session;
-use super::subject::ProgramArgs;
+use super::subject::{ProgramArgs, Subject};
 use crate::failure::Failure;
 use crate::interrupt;
 
@@ -22,8 +22,11 @@ const COMMAND_TIMEOUT: Duration = Duration::from_secs(4);
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct StressArgs {
+    /// A program in Python, C, C++, Java, JavaScript, Rust or Go
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    source: Option<PathBuf>,
     #[command(flatten)]
-    subject: ProgramArgs,
+    pub program: ProgramArgs,
     /// One seed gives one result
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -37,17 +40,23 @@ pub struct StressArgs {
 
 pub fn run(options: &StressArgs) -> Result<(), Failure> {
     let _guard = interrupt::Guard::also_for_termination();
-    let StressArgs { subject, seed, .. } = options;
+    let seed = options.seed;
+    let subject = Subject { source: options.source.as_deref(), args: &options.program };
     let problem = subject.problem()?;
+    subject.tell_if_guessed(problem);
     let usual = problem.limits(subject.language()?);
     let is_plain_command = subject.source.is_none() && usual.is_cpu_time;
-    let limits =
-        subject.overriding(if is_plain_command { RunLimits::timeout(COMMAND_TIMEOUT) } else { usual });
+    let limits = options.program.overriding(if is_plain_command {
+        RunLimits::timeout(COMMAND_TIMEOUT)
+    } else {
+        usual
+    });
     let runs = options.runs.map_or(problem.usual_runs(), |runs| runs as usize);
-    let mut report = session::run(subject, problem, limits, Stress::within(problem, *seed, runs, limits))?;
+    let stress = Stress::within(problem, seed, runs, limits);
+    let mut report = session::run(subject, problem, limits, stress, Some(&options.save), "")?;
     let arguments = subject.arguments(limits);
     report.repeat =
         Some(format!("keydoor stress --format {problem} --seed {seed} --runs {runs} {arguments}"));
-    session::print(subject, report, Some(&options.save));
+    session::print(subject, report);
     Ok(())
 }

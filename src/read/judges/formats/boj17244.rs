@@ -14,7 +14,7 @@ pub static SPEC: Spec = Spec {
         b'#',
         b"S",
         Some(b'E'),
-        ItemSymbol { symbol: b'X', name: "item", is_single: false },
+        ItemSymbol { symbol: b'X', entry: "item", is_single: false },
     ),
     walkers: Walkers::One,
     goal: Some(Goal::Escape),

@@ -14,7 +14,7 @@ pub static SPEC: Spec = Spec {
         b'x',
         b"o",
         None,
-        ItemSymbol { symbol: b'*', name: "dirty tile", is_single: false },
+        ItemSymbol { symbol: b'*', entry: "dirty-tile", is_single: false },
     ),
     walkers: Walkers::One,
     goal: Some(Goal::Collect),

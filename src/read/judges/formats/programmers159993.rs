@@ -14,7 +14,7 @@ pub static SPEC: Spec = Spec {
         b'X',
         b"S",
         Some(b'E'),
-        ItemSymbol { symbol: b'L', name: "lever", is_single: true },
+        ItemSymbol { symbol: b'L', entry: "lever", is_single: true },
     ),
     walkers: Walkers::One,
     goal: Some(Goal::Escape),

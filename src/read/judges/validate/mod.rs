@@ -6,9 +6,12 @@ use std::ops::RangeInclusive;
 
 use super::format::Format;
 use super::reader::Reader;
+use super::spec::quoted;
 use super::spec::{ITEM, InputLimits, Layout, START, Spec, Walkers};
 use crate::budget::Budget;
 use crate::maze::{code, order};
+use crate::message;
+use crate::message::Message;
 use crate::read::text::{ParseError, ParseErrorKind};
 use crate::solve::is_solvable;
 
@@ -31,31 +34,19 @@ pub fn validate(text: &[u8], format: Format) -> Vec<ParseError> {
         has_seen_return: false,
     };
     if let Some(rest) = text.strip_prefix(b"\xEF\xBB\xBF") {
-        validator.report(
-            Span::default(),
-            0,
-            ParseErrorKind::Symbol,
-            "the file begins with a byte-order mark".into(),
-        );
+        validator.report(Span::default(), 0, ParseErrorKind::Symbol, message!("byte-order-mark"));
         validator.rest = rest;
     }
     if text.contains(&0) {
-        validator.report(
-            Span::default(),
-            0,
-            ParseErrorKind::NotText,
-            "the file is not plain ASCII: it is UTF-16, or binary".into(),
-        );
-    } else if validator.file().is_some() && !validator.rest.is_empty() && validator.next_line("").is_some() {
-        validator.report(
-            validator.line,
-            0,
-            ParseErrorKind::Layout,
-            "nothing may follow the last case".into(),
-        );
+        validator.report(Span::default(), 0, ParseErrorKind::NotText, message!("not-ascii"));
+    } else if validator.file().is_some()
+        && !validator.rest.is_empty()
+        && validator.next_line("".into()).is_some()
+    {
+        validator.report(validator.line, 0, ParseErrorKind::Layout, message!("after-last-case"));
     }
     if validator.found.is_empty() && breaks_promise_of_a_route(text, format) {
-        let message = format!("the maze cannot be solved, but in {format} it always can");
+        let message = message!("always-solvable", format = format.name());
         validator.report(validator.line, 0, ParseErrorKind::Limit, message);
     }
     order::sort_by_key(&mut validator.found, ParseError::place);
@@ -87,7 +78,7 @@ struct Validator<'a> {
 }
 
 impl<'a> Validator<'a> {
-    fn report(&mut self, span: Span, index: usize, kind: ParseErrorKind, message: String) {
+    fn report(&mut self, span: Span, index: usize, kind: ParseErrorKind, message: Message) {
         if self.found.len() < MOST_VIOLATIONS {
             let column = String::from_utf8_lossy(&span.line[..span.line.len().min(span.offset + index)])
                 .chars()
@@ -101,13 +92,13 @@ impl<'a> Validator<'a> {
         }
     }
 
-    fn next_line(&mut self, expected: &str) -> Option<Span<'a>> {
+    fn next_line(&mut self, expected: Message) -> Option<Span<'a>> {
         if self.rest.is_empty() {
             self.report(
                 self.line,
                 self.line.line.len(),
                 ParseErrorKind::Layout,
-                format!("the file ends where {expected} is expected"),
+                message!("ends-early", expected),
             );
             return None;
         }
@@ -118,24 +109,19 @@ impl<'a> Validator<'a> {
         self.rest = rest.get(1..).unwrap_or_default();
         self.line = Span { number: self.line.number + 1, line, offset: 0, text };
         if text.len() < bare.len() {
-            self.report(self.line, text.len(), ParseErrorKind::Layout, "the line ends in blanks".into());
+            self.report(self.line, text.len(), ParseErrorKind::Layout, message!("trailing-blanks"));
         }
         if bare.len() < line.len() && !std::mem::replace(&mut self.has_seen_return, true) {
-            self.report(
-                self.line,
-                bare.len(),
-                ParseErrorKind::Layout,
-                "lines end in CRLF, where LF is expected".into(),
-            );
+            self.report(self.line, bare.len(), ParseErrorKind::Layout, message!("crlf"));
         }
         if end.is_none() {
-            self.report(self.line, line.len(), ParseErrorKind::Layout, "the last line has no newline".into());
+            self.report(self.line, line.len(), ParseErrorKind::Layout, message!("no-last-newline"));
         }
         Some(self.line)
     }
 
-    fn numbers(&mut self, count: usize, what: &str) -> Option<Vec<usize>> {
-        let span = self.next_line(what)?;
+    fn numbers(&mut self, count: usize, what: Message) -> Option<Vec<usize>> {
+        let span = self.next_line(what.clone())?;
         let number = |field: &[u8]| {
             std::str::from_utf8(field)
                 .ok()?
@@ -150,12 +136,7 @@ impl<'a> Validator<'a> {
             .collect::<Option<Vec<_>>>()
             .filter(|all| all.len() == count);
         if numbers.is_none() {
-            self.report(
-                span,
-                0,
-                ParseErrorKind::Layout,
-                format!("expected {what}, as plain numbers with single spaces between"),
-            );
+            self.report(span, 0, ParseErrorKind::Layout, message!("expected-plain-numbers", what));
         }
         numbers
     }
@@ -164,7 +145,7 @@ impl<'a> Validator<'a> {
         &mut self,
         span: Span,
         index: usize,
-        name: &str,
+        name: Message,
         value: usize,
         range: fn(&InputLimits) -> &RangeInclusive<usize>,
     ) {
@@ -177,21 +158,21 @@ impl<'a> Validator<'a> {
         &mut self,
         span: Span,
         index: usize,
-        name: &str,
+        name: Message,
         value: usize,
         range: &RangeInclusive<usize>,
     ) {
         if !range.contains(&value) {
             let allowed = match (*range.start(), *range.end()) {
-                (least, usize::MAX) => format!("at least {least}"),
-                (least, most) if least == most => format!("exactly {least}"),
-                (least, most) => format!("{least} to {most}"),
+                (least, usize::MAX) => message!("at-least", least),
+                (least, most) if least == most => message!("exactly", least),
+                (least, most) => message!("between", least, most),
             };
             self.report(
                 span,
                 index,
                 ParseErrorKind::Limit,
-                format!("the {name} is {value}, but {} allows {allowed}", self.spec.name),
+                message!("out-of-range", name, value, format = self.spec.name, allowed),
             );
         }
     }
@@ -201,8 +182,8 @@ impl<'a> Validator<'a> {
             Layout::Single => self.case().map(drop),
             Layout::EdgeList => self.edge_lists(),
             Layout::Counted => {
-                let count = self.numbers(1, "the number of cases")?[0];
-                self.within(self.line, 0, "number of cases", count, |limits| &limits.cases);
+                let count = self.numbers(1, message!("the-field", name = message!("field-cases")))?[0];
+                self.within(self.line, 0, message!("field-cases"), count, |limits| &limits.cases);
                 (0..count).try_for_each(|_| self.case().and_then(|_| self.held_keys()))
             }
             Layout::Terminated | Layout::Timed => {
@@ -221,8 +202,8 @@ impl<'a> Validator<'a> {
             }
             Layout::Rows | Layout::Array => {
                 let rows = if self.spec.layout == Layout::Rows { self.all_lines()? } else { self.array()? };
-                self.within(rows[0], 0, "height", rows.len(), |limits| &limits.sides);
-                self.within(rows[0], 0, "width", rows[0].text.len(), |limits| &limits.sides);
+                self.within(rows[0], 0, message!("field-height"), rows.len(), |limits| &limits.sides);
+                self.within(rows[0], 0, message!("field-width"), rows[0].text.len(), |limits| &limits.sides);
                 self.maze(rows[0], &rows, rows[0].text.len());
                 Some(())
             }
@@ -230,20 +211,23 @@ impl<'a> Validator<'a> {
     }
 
     fn all_lines(&mut self) -> Option<Vec<Span<'a>>> {
-        let mut rows = vec![self.next_line("a row")?];
+        let mut rows = vec![self.next_line(message!("a-row"))?];
         while !self.rest.is_empty() {
-            rows.push(self.next_line("a row")?);
+            rows.push(self.next_line(message!("a-row"))?);
         }
         Some(rows)
     }
 
     /// Checks a header and its rows; false if it is the terminator.
     fn case(&mut self) -> Option<bool> {
-        let [first, second] = self.spec.in_header_order(["height", "width"]);
+        let [first, second] = self.spec.in_header_order(["field-height", "field-width"]);
+        let [first, second] = [message!(first), message!(second)];
         let numbers = match self.spec.layout {
-            Layout::Timed => self.numbers(3, "the height, the width and the deadline")?,
-            Layout::Terminated => self.numbers(2, &format!("the {first} and the {second}, or `0 0`"))?,
-            _ => self.numbers(2, &format!("the {first} and the {second}"))?,
+            Layout::Timed => self.numbers(3, message!("timed-header"))?,
+            Layout::Terminated => {
+                self.numbers(2, message!("sides-or-zeros", first = first.clone(), second = second.clone()))?
+            }
+            _ => self.numbers(2, message!("sides", first = first.clone(), second = second.clone()))?,
         };
         let header = self.line;
         let [height, width] = self.spec.in_header_order([numbers[0], numbers[1]]);
@@ -253,44 +237,33 @@ impl<'a> Validator<'a> {
         self.within(header, 0, first, numbers[0], |limits| &limits.sides);
         self.within(header, numbers[0].to_string().len() + 1, second, numbers[1], |limits| &limits.sides);
         if numbers.get(2) == Some(&0) {
-            self.report(
-                header,
-                header.text.len() - 1,
-                ParseErrorKind::Limit,
-                "the deadline must be at least 1".into(),
-            );
+            self.report(header, header.text.len() - 1, ParseErrorKind::Limit, message!("deadline-zero"));
         }
-        let rows = (0..height).map(|_| self.next_line("a row")).collect::<Option<Vec<_>>>()?;
+        let rows = (0..height).map(|_| self.next_line(message!("a-row"))).collect::<Option<Vec<_>>>()?;
         self.maze(header, &rows, width);
         Some(true)
     }
 
     fn held_keys(&mut self) -> Option<()> {
-        let span = self.next_line("the line of keys held")?;
+        let span = self.next_line(message!("held-line"))?;
         let stray = span
             .text
             .iter()
             .position(|byte| !byte.is_ascii_lowercase())
             .or(span.text.is_empty().then_some(0));
         if let Some(index) = stray.filter(|_| span.text != b"0") {
-            self.report(
-                span,
-                index,
-                ParseErrorKind::Symbol,
-                "the keys held must be letters a-z, or `0` for none".into(),
-            );
+            self.report(span, index, ParseErrorKind::Symbol, message!("held-letters"));
         } else if let Some(index) =
             (0..span.text.len()).find(|&index| span.text[..index].contains(&span.text[index]))
         {
-            let message =
-                format!("`{}` is held twice; the letters must differ", char::from(span.text[index]));
+            let message = message!("held-twice", symbol = quoted(span.text[index]));
             self.report(span, index, ParseErrorKind::Limit, message);
         }
         Some(())
     }
 
     fn array(&mut self) -> Option<Vec<Span<'a>>> {
-        let span = self.next_line("an array of rows")?;
+        let span = self.next_line(message!("an-array"))?;
         let mut rows = Vec::new();
         let mut at = 0;
         loop {
@@ -308,12 +281,7 @@ impl<'a> Validator<'a> {
             at = offset + length + 1;
         }
         if rows.is_empty() || span.text[at..] != *b"]" {
-            self.report(
-                span,
-                at,
-                ParseErrorKind::Layout,
-                r#"expected one line such as ["first row","second row"]"#.into(),
-            );
+            self.report(span, at, ParseErrorKind::Layout, message!("expected-array-line"));
             return None;
         }
         Some(rows)
@@ -325,7 +293,7 @@ impl<'a> Validator<'a> {
                 let is_border =
                     number == 0 || number + 1 == rows.len() || index == 0 || index + 1 == row.text.len();
                 if is_border && !matches!(self.spec.symbols.code(symbol), code::WALL | code::EXIT) {
-                    let message = "the border must be wall, but for the exit".into();
+                    let message = message!("open-border");
                     self.report(row, index, ParseErrorKind::Limit, message);
                 }
             }
@@ -342,12 +310,12 @@ impl<'a> Validator<'a> {
                     row,
                     row.text.len().min(width),
                     ParseErrorKind::Layout,
-                    format!("the row's length is {}, not {width}", row.text.len()),
+                    message!("row-length", length = row.text.len(), width),
                 );
             }
             for (index, &symbol) in row.text.iter().enumerate() {
                 let byte = spec.symbols.code(symbol);
-                let shown = symbol.escape_ascii();
+
                 counts[usize::from(byte)] += 1;
                 let is_letter = (code::KEY..ITEM).contains(&byte);
                 let is_again = counts[usize::from(byte)] > 1;
@@ -356,16 +324,16 @@ impl<'a> Validator<'a> {
                         row,
                         index,
                         ParseErrorKind::Symbol,
-                        format!("`{shown}` is not in the alphabet of {}", spec.name),
+                        message!("not-in-alphabet", symbol = quoted(symbol), format = spec.name),
                     );
                 } else if is_again && byte == START && spec.walkers == Walkers::One {
-                    self.report(row, index, ParseErrorKind::Start, "a second start".into());
+                    self.report(row, index, ParseErrorKind::Start, message!("second-start"));
                 } else if is_again && is_letter && is_paired {
                     self.report(
                         row,
                         index,
                         ParseErrorKind::Limit,
-                        format!("a second `{shown}`; each letter has one key and one door"),
+                        message!("letter-twice", symbol = quoted(symbol)),
                     );
                 }
             }
@@ -375,13 +343,15 @@ impl<'a> Validator<'a> {
                 head,
                 0,
                 ParseErrorKind::Start,
-                format!("the maze has no start {}", spec.symbols.start_names()),
+                message!("no-start", symbol = spec.symbols.start_names()),
             );
         }
-        self.within(head, 0, "number of exits", counts[usize::from(code::EXIT)], |limits| &limits.exits);
+        self.within(head, 0, message!("field-exits"), counts[usize::from(code::EXIT)], |limits| {
+            &limits.exits
+        });
         if let Some(item) = spec.symbols.item {
-            let name = format!("number of {}s", item.name);
-            self.within(head, 0, &name, counts[usize::from(ITEM)], |limits| &limits.items);
+            let name = message!("field-items", name = item.name());
+            self.within(head, 0, name, counts[usize::from(ITEM)], |limits| &limits.items);
         }
         if spec.limits.as_ref().is_some_and(|limits| limits.is_walled_in) {
             self.border(rows);
@@ -394,10 +364,7 @@ impl<'a> Validator<'a> {
             .map_or(1, |last| last + 1);
         for key in spec.letters().bytes().take(if is_paired { used } else { 0 }) {
             for symbol in [key, key.to_ascii_uppercase()].into_iter().filter(|&symbol| !has(symbol)) {
-                let message = format!(
-                    "`{}` is missing; the first letters must each have one key and one door",
-                    char::from(symbol)
-                );
+                let message = message!("letter-missing", symbol = quoted(symbol));
                 self.report(head, 0, ParseErrorKind::Limit, message);
             }
         }

@@ -7,7 +7,7 @@ import type { Lesson } from "../../engine/library";
 import type { ReadFailure, Taught, Untaught } from "../../engine/types";
 import { source } from "../../store/maze";
 import { saved, update } from "../../store/saved";
-import { words } from "../../text";
+import { language, words } from "../../text";
 import { Checkbox, FaultDetails, Status } from "../../ui/controls";
 import { ExampleMenu, LinkButton } from "../../ui/MazeControls";
 import { Player } from "../../ui/Player";
@@ -30,7 +30,7 @@ export function Learn() {
     attempt(async () =>
       setShown({ result: await quick.call("lesson", maze, forgetsKeys, SOLVER_SECONDS), forgetsKeys }),
     );
-  }, [maze, forgetsKeys]);
+  }, [maze, forgetsKeys, language.value]);
   const { result } = shown;
   const isFlood = result !== undefined && "report" in result && result.report.goal === "loot";
   const method = isFlood ? "flood" : shown.forgetsKeys ? "forgetful" : "layered";

@@ -1,7 +1,7 @@
 import mistaken from "../../../../examples/one_visit.py?raw";
 import { saved, update } from "../../store/saved";
 import { language as pageLanguage, words } from "../../text";
-import { CopyButton, Menu } from "../../ui/controls";
+import { CopyButton, Menu, Prose } from "../../ui/controls";
 import { act } from "../../ui/trouble";
 import { Editor } from "./Editor";
 import { cancel, judge, judging } from "./judging";
@@ -55,9 +55,7 @@ export function Submit() {
           />
         </fieldset>
         <p class="prose">
-          {PROBLEMS[problem][pageLanguage.value]
-            .split("`")
-            .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
+          <Prose text={PROBLEMS[problem][pageLanguage.value]} />
         </p>
         {runsHere && (
           <>
@@ -83,7 +81,9 @@ export function Submit() {
       </section>
       <div class="stack">
         {runsHere && verdict(state)}
-        {state.phase === "done" && state.judged.report.input && <Failure judged={state.judged} />}
+        {state.phase === "done" && state.judged.reports.en.input && !state.judged.isApartFromMaze && (
+          <Failure judged={state.judged} />
+        )}
         <section class="card stack">
           <p>{runsHere ? t.commandToo : t.commandOnly}</p>
           <pre>{command}</pre>

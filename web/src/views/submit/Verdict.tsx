@@ -5,8 +5,8 @@ import { Held, Replay, useTime } from "../../board/Replay";
 import { quick } from "../../engine/engine";
 import type { Judgement } from "../../engine/types";
 import { plainSource, writeLink } from "../../store/link";
-import { words } from "../../text";
-import { Notes, Status } from "../../ui/controls";
+import { language, words } from "../../text";
+import { Notes, Prose, Status } from "../../ui/controls";
 import { attempt } from "../../ui/trouble";
 import type { Judging } from "./judging";
 
@@ -27,7 +27,8 @@ export function verdict(judging: Judging) {
     );
   }
   if (judging.phase !== "done") return <Status tone="unsure" headline={t.phases[judging.phase]} />;
-  const { report, needsLargeInput } = judging.judged;
+  const { reports, needsLargeInput, isApartFromMaze } = judging.judged;
+  const report = reports[language.value];
   if (report.verdict === null) {
     return (
       <Status tone="unsure" headline={t.noVerdict}>
@@ -42,12 +43,13 @@ export function verdict(judging: Judging) {
       headline={`${report.verdict} · ${t.verdicts[report.verdict]}`}
     >
       {report.verdict === "AC" && <p>{t.passed(report.tests, report.seconds.toFixed(2))}</p>}
-      {report.test && (
-        <p>
-          {t.checks} <span lang="en">{report.test}</span>
+      {report.test && !isApartFromMaze && <p>{t.failsOn(report.test)}</p>}
+      {report.mistake && (
+        <p class="prose">
+          <strong>{t.mistake}</strong> <Prose text={report.mistake.message} />
         </p>
       )}
-      {needsLargeInput && <p>{t.onlyLarge}</p>}
+      {needsLargeInput && !report.mistake && <p>{t.onlyLarge}</p>}
       {report.verdict === "CE" && <pre lang="en">{report.stderr}</pre>}
       <Notes lines={report.warnings ?? []} />
     </Status>
@@ -57,7 +59,7 @@ export function verdict(judging: Judging) {
 /** The input on which the program fails, with its right answer. */
 export function Failure({ judged }: { judged: Judgement }) {
   const t = words.value.submit;
-  const { input = "", expected, actual, stderr, verdict } = judged.report;
+  const { input = "", expected, actual, stderr, verdict } = judged.reports.en;
   const [drawing, setDrawing] = useState<Drawing>();
   const [time, seek] = useTime(drawing);
   const source = { ...plainSource(input, judged.format), case: judged.case };
@@ -66,7 +68,7 @@ export function Failure({ judged }: { judged: Judgement }) {
       const result = await quick.call("solve", source, SOLVER_SECONDS);
       setDrawing("report" in result ? result.drawing : undefined);
     });
-  }, [judged]);
+  }, [judged, language.value]);
   return (
     <section class="card stack" aria-label={t.input}>
       <div class="texts">

@@ -72,7 +72,9 @@ def execute(source: str, program: str, names: dict[str, object]) -> str:
     except BaseException as error:
         vars(builtins).update(BUILTINS)
         report(error)
-        return "unsupported" if isinstance(error, BROWSER_LIMITS) else "failed"
+        # A judge lacks the program's own files too.
+        is_limit = isinstance(error, BROWSER_LIMITS) and not isinstance(error, FileNotFoundError)
+        return "unsupported" if is_limit else "failed"
     return "finished"
 
 

@@ -1,0 +1,83 @@
+//! The causes that one run shows by itself.
+
+use super::case::PlainCase;
+use super::mistake::Mistake;
+use super::suspect::is_flooded;
+use crate::judge::job::Judged;
+use crate::judge::run::Verdict;
+use crate::read::judges::Format;
+
+/// What stands before and after the name in the words of each runtime.
+const MISSING_MODULES: [(&str, &str); 3] =
+    [("No module named '", "'"), ("Cannot find module '", "'"), ("Cannot find package '", "'")];
+const MISSING_FILES: [(&str, &str); 4] = [
+    ("No such file or directory: '", "'"),
+    ("no such file or directory, open '", "'"),
+    ("FileNotFoundException: ", " ("),
+    ("NoSuchFileException: ", "\n"),
+];
+const LONGEST_NAME: usize = 200;
+
+/// No search, however it goes back on itself, takes long on so few open cells and keys.
+const FEW_CELLS: usize = 9;
+const FEW_KEYS: usize = 2;
+const FEW_CELLS_TO_FLOOD: usize = 16;
+
+pub const MISSING_MODULE: &str = "missing-module";
+const MISSING_FILE: &str = "missing-file";
+const OUTPUT_FILE: &str = "output-file";
+
+/// Whether a mistake would be the same on any input.
+pub fn is_apart_from_maze(mistake: &Mistake) -> bool {
+    [MISSING_MODULE, MISSING_FILE, OUTPUT_FILE].contains(&mistake.code)
+}
+
+/// A cause that lies in the program's surroundings.
+pub fn of_surroundings(Judged { run, verdict, .. }: &Judged, source: &str) -> Option<Mistake> {
+    let named = |code, name: &str| {
+        Mistake::new(code, vec![("name", name.chars().take(LONGEST_NAME).collect::<String>().into())])
+    };
+    let in_errors = |patterns: &[(&str, &str)]| {
+        let name =
+            |&(before, after): &(&str, &str)| Some(run.errors.rsplit_once(before)?.1.split_once(after)?.0);
+        patterns.iter().find_map(name).filter(|_| *verdict == Verdict::RuntimeError)
+    };
+    let unread = || file_read_by(source).filter(|_| run.has_read_input == Some(false));
+    let written = || {
+        run.written_file
+            .as_deref()
+            .filter(|_| *verdict == Verdict::WrongAnswer && run.output.trim().is_empty())
+    };
+    (in_errors(&MISSING_MODULES).map(|name| named(MISSING_MODULE, name)))
+        .or_else(|| in_errors(&MISSING_FILES).or_else(unread).map(|name| named(MISSING_FILE, name)))
+        .or_else(|| written().map(|name| named(OUTPUT_FILE, name)))
+}
+
+/// The name of a file that a source opens to read, unless it also names one through which the input does come.
+fn file_read_by(source: &str) -> Option<&str> {
+    let code = source.lines().map(str::trim_start).filter(|line| !line.starts_with(['/', '#', '*']));
+    if code.clone().any(|line| {
+        line.contains("/dev/stdin") || line.contains("\"input.txt\"") || line.contains("'input.txt'")
+    }) {
+        return None;
+    }
+    let opens_to_read = |line: &&str| {
+        let has_any = |words: &[&str]| words.iter().any(|word| line.contains(word));
+        has_any(&["open(", "open (", "Open(", "ifstream", "read_to_string(\""])
+            && !has_any(&["\"w", "\"a\"", "stdout", "ofstream"])
+    };
+    code.filter(opens_to_read).find_map(|line| line.split('"').nth(1))
+}
+
+/// A run that does not end on a tiny input, by a program that ends on others.
+pub fn endless_loop(format: Format, failure: &Judged, cases: &[PlainCase]) -> Option<Mistake> {
+    let squares = || cases.iter().flat_map(|case| &case.squares).filter(|square| !square.is_wall);
+    let is_tiny = match is_flooded(format) {
+        true => squares().count() <= FEW_CELLS_TO_FLOOD,
+        false => {
+            squares().count() <= FEW_CELLS && squares().filter(|square| square.gives != 0).count() <= FEW_KEYS
+        }
+    };
+    let is_endless = matches!(failure.verdict, Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded);
+    (is_tiny && is_endless).then(|| Mistake::new("endless-loop", Vec::new()))
+}
