@@ -114,8 +114,11 @@ fn words_follow_the_system_but_json_follows_only_the_flag() {
     assert!(printed("show --lang en maze.txt").contains("there is no key a"));
     let judge = "judge --format boj1194 --input maze.txt";
     assert!(printed(&format!("{judge} -- echo 2")).starts_with("WA: 틀렸습니다"));
-    assert!(printed(&format!("{judge} --json -- echo 2")).is_ascii());
-    assert!(
-        printed(&format!("{judge} --json --lang ko -- echo 2")).contains("목표에 닿을 수 없는 1 x 3 미로")
-    );
+    let label = |flags: &str| {
+        let report: serde_json::Value =
+            serde_json::from_str(&printed(&format!("{judge} {flags} -- echo 2"))).unwrap();
+        report["test"].clone()
+    };
+    assert_eq!(label("--json"), "a maze of 1 x 2 that can be solved");
+    assert_eq!(label("--json --lang ko"), "목표에 닿을 수 있는 1 x 2 미로");
 }

@@ -109,7 +109,8 @@ def stress(
     line, words = found
     fields = json.loads(line)
     verdict, input, expected, actual = (fields[name] for name in ("verdict", "input", "expected", "actual"))
-    return Failure(verdict, input, expected, actual, fields["stderr"], line, words)
+    # A missing module leaves no verdict in the report, but the function did raise.
+    return Failure(verdict or "RE", input, expected, actual, fields["stderr"], line, words)
 
 
 class Call(NamedTuple):

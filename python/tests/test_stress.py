@@ -30,6 +30,18 @@ def test_a_wrong_answer_is_shrunk():
     assert pickle.loads(pickle.dumps(failure)) == failure
 
 
+def test_the_mistake_is_named_in_either_language():
+    def ignores_doors(text):
+        return right("".join("." if symbol.isupper() else symbol for symbol in text))
+
+    english, korean = (keydoor.stress(ignores_doors, "boj1194", lang=lang) for lang in ("en", "ko"))
+    assert english.mistake.code == korean.mistake.code == "doors-ignored"
+    assert "through doors" in english.mistake.message and str(korean).startswith("WA: 틀렸습니다")
+    assert keydoor.stress(lambda text: 7, "boj1194").mistake is None
+    with pytest.raises(ValueError):
+        keydoor.stress(ignores_doors, "boj1194", lang="xx")
+
+
 @pytest.mark.parametrize("error", [IndexError("no wall"), RecursionError(), SystemExit(1)])
 def test_an_exception_is_shrunk(error):
     def fears_walls(text):

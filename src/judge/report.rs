@@ -219,7 +219,7 @@ impl Serialize for StressReport {
             object.serialize_entry("seconds", &(self.most_time.as_millis() as f64 / 1000.0))?;
             object.serialize_entry("megabytes", &megabytes(self.most_memory.unwrap_or(0)))?;
         } else {
-            object.serialize_entry("verdict", &self.verdict().to_string())?;
+            object.serialize_entry("verdict", &self.could_run().then(|| self.verdict().to_string()))?;
             object.serialize_entry("runs", &self.runs)?;
             object.serialize_entry("seed", &self.seed)?;
         }

@@ -36,7 +36,10 @@ async function submit(problem, language, source) {
 
 test("a wrong Python program gets a small input, which opens in the other views", async () => {
   await submit("boj1194", "python", MISTAKEN);
-  await expectStatus(page, "WA");
+  await expectStatus(page, /WA.*goes back over the start.*marks a cell as visited once/s);
+  await press(page, "한국어");
+  await expectStatus(page, /틀렸습니다.*칸마다 방문 체크를 한 번만/s);
+  await press(page, "English");
   const input = await page.getByRole("textbox", { name: "Input" }).inputValue();
   assert.ok(input.length < 20, input);
   await page.getByRole("application").waitFor();
@@ -61,6 +64,17 @@ test("Python's errors are told apart from the browser's limits", async () => {
     "import functools, sys\nsys.setrecursionlimit(10**6)\nf = functools.cache(lambda n: n and f(n - 1))\nf(99999)";
   await submit("boj1194", "python", deep);
   await expectStatus(page, "a limit of the browser");
+});
+
+test("a file of the program's own is named, and no maze is blamed", async () => {
+  for (const [language, source] of [
+    ["python", "open('mine.txt')"],
+    ["javascript", "require('fs').readFileSync('mine.txt')"],
+  ]) {
+    await submit("boj1194", language, source);
+    await expectStatus(page, /RE.*opens the file mine.txt/s);
+    assert.equal(await page.getByRole("textbox", { name: "Input" }).count(), 0);
+  }
 });
 
 test("a JavaScript function passes as pasted", async () => {

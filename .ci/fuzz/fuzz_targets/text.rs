@@ -2,13 +2,20 @@
 #![no_main]
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
-use keydoor::{Budget, Format, Reader};
+use keydoor::{Budget, Format, Locale, Reader, RunLimits, Stress};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for &format in Format::ALL {
         let is_read = Reader::new(bytes).format(format).all(|puzzle| puzzle.is_ok());
         assert!(is_read || !keydoor::validate(bytes, format).is_empty());
+        // A grid has no limits, so one made to be hard would stall the search.
+        if format != Format::Grid
+            && let Err(error) = Stress::judge_on(format.into(), RunLimits::timeout(Duration::ZERO), bytes)
+        {
+            drop(error.in_locale(Locale::Korean));
+        }
     }
     for puzzle in Reader::new(bytes).flatten() {
         let outcome =

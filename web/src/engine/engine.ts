@@ -1,4 +1,3 @@
-import { language } from "../text";
 import type { Methods, Progress, Reply } from "./worker";
 
 export class Cancelled extends Error {}
@@ -10,13 +9,15 @@ interface Call {
 
 /** A worker with the library. It answers calls in order, and starts with the first. */
 export class Engine {
+  /** The language of the library's words. The first call is made before the settings are loaded. */
+  static locale = (): string => "en";
   onProgress?: (progress: Progress) => void;
   #worker?: Worker;
   #calls: Call[] = [];
 
   call<M extends keyof Methods>(method: M, ...values: Parameters<Methods[M]>): Promise<ReturnType<Methods[M]>> {
     this.#worker ??= this.#start();
-    this.#worker.postMessage({ method, values, locale: language.peek() });
+    this.#worker.postMessage({ method, values, locale: Engine.locale() });
     return new Promise((resolve, reject) => this.#calls.push({ resolve, reject }));
   }
 

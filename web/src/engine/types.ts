@@ -65,8 +65,16 @@ export type Job = { input: string, seconds: number, outputLimit: number, done: n
 
 export type Run = { ending: "finished" | "failed" | "timedOut" | "flooded" | "uncompiled" | "unsupported", output: string, errors: string, seconds: number, };
 
-export type Judgement = { report: JudgeReport, format: string,
+export type Judgement = {
+/**
+ * In each language, since the reader may switch.
+ */
+reports: Record<"en" | "ko", JudgeReport>, format: string,
 /**
  * The case of the failing input to look at.
  */
-case: number, needsLargeInput: boolean, };
+case: number, needsLargeInput: boolean,
+/**
+ * Whether the failure would be the same on any input.
+ */
+isApartFromMaze: boolean, };

@@ -1,4 +1,5 @@
 import { computed } from "@preact/signals";
+import { Engine } from "../engine/engine";
 import { settings } from "../store/settings";
 import { en } from "./en";
 import { ko } from "./ko";
@@ -7,3 +8,5 @@ const preferred = navigator.languages.map((tag) => tag.split("-")[0]).find((tag)
 
 export const language = computed(() => ((settings.value.language || preferred) === "ko" ? "ko" : "en"));
 export const words = computed(() => (language.value === "ko" ? ko : en));
+
+Engine.locale = () => language.peek();

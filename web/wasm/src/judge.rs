@@ -59,13 +59,13 @@ enum PageEnding {
 pub struct Judgement {
     /// In each language, since the reader may switch.
     #[cfg_attr(test, ts(type = "Record<\"en\" | \"ko\", JudgeReport>"))]
- reports: BTreeMap<String, StressReport>,
+    reports: BTreeMap<String, StressReport>,
     format: &'static str,
     /// The case of the failing input to look at.
     case: usize,
     needs_large_input: bool,
-/// Whether the failure would be the same on any input.
-is_apart_from_maze: bool,
+    /// Whether the failure would be the same on any input.
+    is_apart_from_maze: bool,
 }
 
 #[wasm_bindgen]
@@ -149,8 +149,11 @@ impl Judge {
             format: report.format.name(),
             case: failure.map_or(1, keydoor::web::wrong_case),
             needs_large_input: failure.is_some_and(|failure| failure.needs_large_input),
-is_apart_from_maze: report.mistake.as_ref().is_some_and(keydoor::web::is_apart_from_maze),
-reports: Locale::ALL.iter().map(|&locale| (locale.to_string(), report.clone().in_locale(locale))).collect(),
+            is_apart_from_maze: report.mistake.as_ref().is_some_and(keydoor::web::is_apart_from_maze),
+            reports: Locale::ALL
+                .iter()
+                .map(|&locale| (locale.to_string(), report.clone().in_locale(locale)))
+                .collect(),
         })
     }
 }

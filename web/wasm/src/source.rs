@@ -113,11 +113,11 @@ pub fn options() -> LoadOptions {
     let mut options = LoadOptions::default();
     options.spelling = |setting| match setting {
         Setting::Format => message!("format-menu").text(locale::current()),
- Setting::Case | Setting::Level => message!("case-menu").text(locale::current()),
+        Setting::Case | Setting::Level => message!("case-menu").text(locale::current()),
         Setting::Spend => "`spend`".into(),
         Setting::StarterRules => "\"Start from this level's labels\"".into(),
         other => other.to_string(),
- };
-options.locale = locale::current();
+    };
+    options.locale = locale::current();
     options
 }

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { quick } from "../../engine/engine";
 import { plainSource } from "../../store/link";
 import { edit, redo, source, undo } from "../../store/maze";
-import { words } from "../../text";
+import { language, words } from "../../text";
 import { CaseMenu, FileButton } from "../../ui/controls";
 import { ExampleMenu, LinkButton } from "../../ui/MazeControls";
 import { act } from "../../ui/trouble";
@@ -31,6 +31,7 @@ export function Solve() {
   const t = words.value.solve;
   const [wantsWalk, setWantsWalk] = useState(false);
   useEffect(() => source.subscribe(catchUp), []);
+  useEffect(() => language.subscribe(catchUp), []);
   useEffect(() => {
     const listening = new AbortController();
     addEventListener("keydown", onKeyDown, listening);

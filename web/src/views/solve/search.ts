@@ -8,6 +8,7 @@ import type { ReadFailure, Solved, Source } from "../../engine/types";
 import type { Progress } from "../../engine/worker";
 import { edit, source } from "../../store/maze";
 import { settings } from "../../store/settings";
+import { language } from "../../text";
 import { attempt } from "../../ui/trouble";
 
 const QUICK_SECONDS = 0.05;
@@ -31,7 +32,10 @@ interface Dab {
 
 const dabs: Dab[] = [];
 let answered: Source | undefined;
+let answeredIn = "";
 let isBusy = false;
+
+const isAnswered = () => answered === source.peek() && answeredIn === language.peek();
 
 export function paint(cells: Cell[], symbol: string, stroke: object): void {
   const last = dabs.at(-1);
@@ -54,9 +58,9 @@ export function searchAgain(): void {
 export async function catchUp(): Promise<void> {
   if (isBusy) return;
   isBusy = true;
-  while (dabs.length > 0 || answered !== source.peek()) {
+  while (dabs.length > 0 || !isAnswered()) {
     for (const dab of dabs.splice(0)) await attempt(() => apply(dab));
-    if (answered !== source.peek()) await attempt(answer);
+    if (!isAnswered()) await attempt(answer);
   }
   isBusy = false;
 }
@@ -70,6 +74,7 @@ async function apply({ cells, symbol, stroke }: Dab): Promise<void> {
 async function answer(): Promise<void> {
   const asked = source.peek();
   answered = asked;
+  answeredIn = language.peek();
   long.cancel();
   const result = await failing(quick.call("solve", asked, QUICK_SECONDS));
   const goesOn = "report" in result && result.report.status === "stopped" && !result.isOutOfMemory;

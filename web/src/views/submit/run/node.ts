@@ -102,7 +102,7 @@ export function nodeGlobals(input: string, recorder: Recorder) {
     },
   });
   const readFileSync = (file: unknown, encoding?: unknown) => {
-    if (!isInput(file)) lacks(`the file ${file}`);
+    if (!isInput(file)) throw new Error(`ENOENT: no such file or directory, open '${file}'`);
     return encoding ? input : partial("Buffer", { toString: () => input });
   };
   const modules: Record<string, object> = {
