@@ -72,9 +72,8 @@ fn name_of(mistake: &str) -> Option<&str> {
     match mistake {
         "last-exit-only" => Some("first-exit-only"),
         "letters-to-y" => Some("last-letter-ignored"),
-        "distance-in-a-byte" | "array-of-49" | "held-key-toggled" | "three-passes" | "waiting-not-reset" => {
-            None
-        }
+        "first-layer-blocks" | "distance-in-a-byte" | "array-of-49" | "held-key-toggled" | "three-passes"
+        | "waiting-not-reset" => None,
         name => Some(name),
     }
 }
@@ -145,6 +144,33 @@ fn two_mistakes_at_once_get_no_third_name() {
         let code = code_of(Format::Boj1194, program);
         assert!([None, name_of(first), name_of(second)].contains(&code), "{first} and {second}: {code:?}");
     }
+}
+
+#[test]
+fn a_problem_without_doors_is_told_of_no_shared_keys() {
+    // The moves to the farthest tile, which is also what one shared set of tiles would give.
+    let farthest = |room: &str| {
+        let tiles = room.match_indices('*').map(|tile| tile.0);
+        let only = |tile: usize| {
+            room.char_indices()
+                .map(move |(at, symbol)| if symbol == '*' && at != tile { '.' } else { symbol })
+        };
+        let answers = tiles.map(|tile| {
+            right(Format::Boj4991, &only(tile).collect::<String>()).trim().parse::<i32>().unwrap()
+        });
+        answers.max_by_key(|&moves| (moves < 0, moves)).unwrap()
+    };
+    let program = |input: &str| {
+        let mut rooms = Vec::<String>::new();
+        for line in input.lines() {
+            rooms.extend(line.contains(' ').then(String::new));
+            *rooms.last_mut().unwrap() += &format!("{line}\n");
+        }
+        printing(
+            rooms[..rooms.len() - 1].iter().map(|room| format!("{}\n", farthest(room))).collect::<String>(),
+        )
+    };
+    assert_eq!(code_of(Format::Boj4991, program), None);
 }
 
 #[test]

@@ -96,7 +96,11 @@ fn an_input_that_the_problem_rules_out_is_refused() {
 
 #[test]
 fn words_follow_the_system_but_json_follows_only_the_flag() {
-    let folder = Folder::with(&[("maze.txt", "1 3\n0A1\n"), ("short.txt", "1 3\n01\n")]);
+    let folder = Folder::with(&[
+        ("maze.txt", "1 3\n0A1\n"),
+        ("late.txt", "2 2 2\n@.\n.^\n"),
+        ("short.txt", "1 3\n01\n"),
+    ]);
     let printed = |words: &str| {
         let output = command::command(folder.0.path())
             .env("LANGUAGE", "ko_KR")
@@ -110,6 +114,7 @@ fn words_follow_the_system_but_json_follows_only_the_flag() {
             .contains("[0, 2]의 출구는 [0, 1]의 문 A 뒤에 있습니다. 열쇠 a가 어디에도 없습니다")
     );
     assert!(printed("solve short.txt").contains("이 행은 2칸인데"));
+    assert!(printed("show late.txt").contains("정답은 -1입니다"));
     assert!(printed("check maze.txt").contains("there is no key a"));
     assert!(printed("show --lang en maze.txt").contains("there is no key a"));
     let judge = "judge --format boj1194 --input maze.txt";

@@ -17,7 +17,8 @@ const JUDGES: [(Format, Solver, &[&str]); 6] = [
     (Format::Programmers159993, related::programmers159993, related::MISTAKES_159993),
     (Format::Luogu4011, related::luogu4011, related::MISTAKES_4011),
 ];
-const NEED_SIZE: [&str; 4] = ["queue-overflow", "recursion-depth", "distance-in-a-byte", "array-of-49"];
+const NEED_SIZE: [&str; 5] =
+    ["too-few-rounds", "queue-overflow", "recursion-depth", "distance-in-a-byte", "array-of-49"];
 
 /// `None` if the solver is right, and else whether it crashed.
 fn fault(solver: Solver, mistake: &str, input: &TestInput) -> Option<bool> {

@@ -110,7 +110,7 @@ impl Chain<'_> {
                 match ring.len() {
                     1 if gate.is_exit => message!("behind-that-exit", thing),
                     1 if cell == gate.place => message!("on-own-door", thing),
-                    1 => message!("behind", thing, gate = words::at(message!("own-door"), maze, gate.place)),
+                    1 => message!("behind-own-door", thing, place = maze.place(gate.place).to_string()),
                     2 => message!("behind-each-other", keys),
                     _ => message!("behind-in-ring", keys),
                 },

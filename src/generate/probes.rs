@@ -16,10 +16,13 @@ const MOST_RANDOM_CELLS: usize = 50;
 /// Each of the first is wrong for its mistake whichever neighbour is tried first.
 const WITH_A_START: &[&str] = &[
     "a.A1/#@##",
+    "@a.B1/##b##",
     "a..@b/###A#/###1#",
     "a.@...A1",
     "#@###/a.A.#/###.#/#1B.b",
     "@bB1",
+    "@aB1",
+    "@abB1",
     "1@.1",
     "1.@#1",
     "1#@",
@@ -58,10 +61,8 @@ pub enum Purpose {
     Rules,
     /// An empty room, crossed from corner to corner.
     Room,
-    /// A large room in which every cell is reached with every set of so many kinds.
-    Capacity {
-        kinds: usize,
-    },
+    /// A large room in which every cell is reached with every set of its keys.
+    Capacity,
 }
 
 pub type Probe = (Purpose, TestInput);
@@ -134,8 +135,9 @@ fn room(format: Format, height: usize, width: usize, rng: &mut Rng) -> Option<Te
         return Some(TestInput::of_edges(format, vec![EdgeDraft::empty(height, width, 1)]));
     }
     let mut draft = Draft::filled(height, width, if is_loot(format) { TREASURE } else { FLOOR });
-    draft.cells[0] = START;
-    draft.cells[height * width - 1] = if has_items(format) { TREASURE } else { EXIT };
+    // With these two corners, to swap the sides changes the answer however the cells are read.
+    draft.cells[width - 1] = START;
+    draft.cells[(height - 1) * width] = if has_items(format) { TREASURE } else { EXIT };
     if limits(format).is_walled_in {
         draft = terrain::framed(&draft);
     }
@@ -168,7 +170,7 @@ pub fn capacity(format: Format) -> Vec<Probe> {
             draft.cells[side + 1 + rank] = key(rank);
             draft.cells[last - 1 - rank] = door(rank);
         }
-        Some((Purpose::Capacity { kinds }, TestInput::of_cells(format, vec![conform(format, draft, rng)?])))
+        Some((Purpose::Capacity, TestInput::of_cells(format, vec![conform(format, draft, rng)?])))
     };
     sizes.into_iter().filter_map(probe).collect()
 }

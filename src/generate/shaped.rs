@@ -76,11 +76,11 @@ const EVERY_KEY: &[Shaped] = &[
 
 /// Each door is met before its key, which lies deep behind the door before it.
 pub const LONGEST_CHAIN: &str = "\
-    #A#B#C#D#E#F#G#H#I#J#K#L#M#N#O#P#Q#R#S#T#U#V#W#X#Y#Z#/\
-    #.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#/\
-    #.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#/\
-    #b#c#d#e#f#g#h#i#j#k#l#m#n#o#p#q#r#s#t#u#v#w#x#y#z#$#/\
-    ##################################################### a";
+    #.#A#B#C#D#E#F#G#H#I#J#K#L#M#N#O#P#Q#R#S#T#U#V#W#X#Y#Z#/\
+    #.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#/\
+    #.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#/\
+    #a#b#c#d#e#f#g#h#i#j#k#l#m#n#o#p#q#r#s#t#u#v#w#x#y#z#$#/\
+    #######################################################";
 
 const FROM_OUTSIDE: &[Shaped] = &[
     case("##/##", "nothing but walls"),

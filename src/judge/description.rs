@@ -1,6 +1,6 @@
 //! An input in a few words. They are worked out from the input itself, so they stay true however it was shrunk.
 
-use crate::maze::{Action, Goal, Route, Solution};
+use crate::maze::{Action, Goal, Kind, KindSet, Route, Solution};
 use crate::message;
 use crate::message::Message;
 use crate::read::judges::{Format, Puzzle, Reader};
@@ -39,6 +39,10 @@ fn of_case(puzzle: &Puzzle) -> Message {
 fn way(puzzle: &Puzzle, route: &Route) -> Message {
     let events = puzzle.maze().replay(route).unwrap_or_default();
     let maze = puzzle.maze();
+    let taken: Vec<Kind> = events
+        .iter()
+        .filter_map(|event| if let Action::KeyTaken(kind) = event.action { Some(kind) } else { None })
+        .collect();
     let mut cells = Vec::new();
     for leg in route.legs() {
         cells.push(maze.cell(leg.from()));
@@ -49,6 +53,8 @@ fn way(puzzle: &Puzzle, route: &Route) -> Message {
     let goes_back = cells.windows(2).any(|pair| pair[0] == pair[1]);
     message!(match () {
         () if route.legs().len() > 1 => "way-plain",
+        () if maze.key_kinds().is_empty() && puzzle.format().spec().symbols.item.is_some() => "way-no-item",
+        () if taken.len() > taken.iter().copied().collect::<KindSet>().len() => "way-key-again",
         () if is_over_start => "way-over-start",
         () if goes_back => "way-back",
         () if events.iter().any(|event| matches!(event.action, Action::DoorPassed(_))) => "way-through-door",

@@ -171,6 +171,9 @@ impl StressReport {
             let held = Message::joined(maze.held.iter().map(|&kind| maze.kind_name(kind).into()), ", ");
             title = message!("holding", title, held);
         }
+        if let Some(item) = self.format.spec().symbols.item {
+            title = message!("drawn-as-keys", title, item = item.name());
+        }
         Some(format!("\n{}:\n{picture}", self.say(&title)))
     }
 

@@ -230,7 +230,7 @@ cut-off =
 behind-that-exit = { $thing } is behind that exit
 on-own-door = { $thing } lies on its own door
 behind = { $thing } is behind { $gate }
-own-door = its own door
+behind-own-door = { $thing } is behind its own door at { $place }
 locked-exit = the locked exit
 behind-each-other = keys { $keys } are each behind the other's door
 behind-in-ring = keys { $keys } are each behind the next one's door, in a ring
@@ -340,6 +340,7 @@ more-shared-cells =
        *[other] Several things lie on { $more } more cells.
     }
 softlock-after = Softlock after { $moves }
+past-deadline = A route must take fewer than { $deadline } moves, so the judge expects { $output }.
 
 ## The judge's report
 
@@ -388,6 +389,7 @@ title-right-answer =
        *[other] The right answer to case { $case }
     }
 holding = { $title }, holding { $held } from the start
+drawn-as-keys = { $title }, with each { $item } drawn as a key
 no-lines = (nothing)
 more-lines = ... and { $more } more lines
 saved-as = Saved as { $input } and { $output }
@@ -395,9 +397,9 @@ no-wrong-answer = No wrong answer was found in { $runs } runs.
 to-repeat = To repeat this: { $repeat }
 nothing-printed = Hint: the program printed nothing. It must read the maze from standard input, and print the answer on standard output.
 nothing-printed-or-returned = Hint: the program printed nothing. It must read the maze from standard input, and print the answer on standard output, or define `{ $name }`.
-only-large = Only large inputs fail. Likely causes: { $causes }.
-causes-of-time = a state is marked as seen when it leaves the queue and not when it enters; the search begins again for each key; every order of the keys is tried; each step scans a list; input is read slowly
-causes-of-memory = a state enters the queue many times; each state holds a copy of the maze or of its route; the recursion is deep
+only-large = It passes all the small inputs tried. Likely causes: { $causes }.
+causes-of-time = a state is marked as seen when it leaves the queue and not when it enters; the search takes from a stack, and so visits states again; the search begins again for each key; every order of the keys is tried; each step scans a list; input is read slowly
+causes-of-memory = a state enters the queue many times; the keys are kept in the order of their pick-up, and not as a set; each state holds a copy of the maze or of its route; the recursion is deep
 causes-of-crash = an array or a queue is too small for the limits; the recursion is too deep
 causes-of-output = debugging output is left in
 causes-of-wrong-answer = an array or a queue is too small for the limits; a distance overflows its type, or passes the value that stands for infinity
@@ -417,6 +419,8 @@ test-building =
 test-too-late = a maze of { $size } whose best route is too slow for its deadline
 test-impossible = a maze of { $size } that cannot be solved
 test-route = a maze of { $size } { $way }
+way-no-item = with nothing to pick up
+way-key-again = in which a best route picks up the same kind of key twice
 way-over-start = in which a best route goes back over the start
 way-back = in which a best route comes back to a cell
 way-through-door = in which a best route goes through a door
@@ -428,6 +432,7 @@ two-findings = { $first } { $second }
 mistake-visited-no-mask = The program marks a cell as visited once, whatever it holds there. But a route may have to come back over a cell with a new { $key }. Make what is held part of the mark, as in `visited[row][column][mask]`.
 mistake-visited-key-count = The program marks a cell by how many { $key }s it holds, and not by which. Two sets of one size are different states, so one blocks the other. Mark by the set itself, as a bit mask.
 mistake-visited-not-reset = The program keeps its visited marks from one case to the next, so cells of a later case are skipped. Clear all the marks at the start of each case.
+mistake-table-rows-shared = When the program marks one cell as visited, it marks a whole row or column. In Python, `[row] * n` repeats one list in this way. Make each row afresh, as in `[[False] * width for _ in range(height)]`, and check both indices.
 mistake-global-keys = The program has one set of keys for all routes, so a key that one route finds opens doors for routes that never fetched it. Store the keys in each state of the queue, and never change a set that two states share.
 mistake-key-leaks-to-neighbours = When one neighbour holds a { $key }, the program changes the current state's own variable, so the neighbours that it tries next get that { $key } too. Put the new set in a fresh variable for each neighbour, as in `next_mask = mask | bit`.
 mistake-nearest-first = The program always goes to the nearest { $key } next, but that order need not be the shortest. Search over the pairs of a cell and a set of { $key }s, so that every order is tried.
@@ -437,8 +442,9 @@ mistake-door-opened-for-all = The program turns a door into floor once any route
 mistake-add-key = The program adds the bit of a { $key } to its mask, so stepping on one that it holds already carries into another bit. Use `mask | bit` in the place of `mask + bit`.
 mistake-toggle-key = The program flips the bit of a { $key }, so stepping on one that it holds already loses it. Use `mask | bit` in the place of `mask ^ bit`.
 mistake-mask-equals-one = The program opens only the doors of the first key. That is what comparing `mask & bit` with 1 does, since the result is the bit itself. Test `(mask & bit) != 0`, with the brackets.
+mistake-mask-precedence = The program opens every door with the first key, and none with its own. That is what `mask & bit != 0` does in C and C++, where `!=` binds first. Write `(mask & bit) != 0`.
 mistake-doors-ignored = The program walks through doors without their keys. Step on a door only if its key is held, and check that this test can fail.
-mistake-last-letter-ignored = The program does not know the last kind, `{ $last }`, though it knows the others. Check the ranges of the letters: both ends belong to them.
+mistake-last-letter-ignored = The program does not know the last key, `{ $last }`, or else its door, though it knows the others. Check the ranges of the letters: both ends belong to them.
 mistake-mask-array-32 = The program fails as soon as its mask gets large, so its table has too few entries for the masks. There are { $sets } of them, counted from 0: make the table that long.
 mistake-start-not-walkable = The program never steps on the start again, but a route may have to come back over it. Treat the start as floor.
 mistake-first-exit-only = The program looks for only one of the exits, but there may be several, and any will do. End the search at whichever exit it comes to first.
@@ -449,8 +455,9 @@ mistake-negative-index-wrap = The program walks off the top or the left of the m
 mistake-row-runs-on = The program walks off the end of one row into the next. Check the column against 0 and the width before each step.
 mistake-diagonal-moves = The program also moves diagonally. Only steps up, down, left and right are allowed.
 mistake-counts-cells = Each answer is 1 too large: the program counts the cells of the route, and not its moves. Begin at distance 0, or subtract 1 at the end.
+mistake-counts-too-few = Each answer is 1 too small: one move is not counted, most often the last. Add 1 for the step on to the goal.
 mistake-deadline-inclusive = The program accepts a route that takes exactly the time allowed, but that is too late. Compare with `<`.
-mistake-no-minus-one = The program is right where the goal can be reached, but does not print `{ $impossible }` where it cannot. Print that when the search ends without reaching the goal.
+mistake-no-minus-one = The program is right where the goal can be reached, but does not print { $impossible } where it cannot. Print that when the search ends without reaching the goal.
 mistake-queue-overflow = The program is right up to some number of states, and fails past it, so its queue, or another store of the states, is too small. Give it room for every cell with each of the { $sets } masks, or let it grow.
 mistake-recursion-depth = The program recurses once for each step, and runs out of stack on a large input. Use a queue or a stack of your own; in Python, `sys.setrecursionlimit` may be enough.
 mistake-door-not-retried = The program never returns to a door that it met before it had the key. Keep such doors in a list for each letter, and put them in the queue when the key is found.
@@ -465,6 +472,7 @@ mistake-border-key-not-taken = The program enters over a key in the border, but 
 mistake-border-doc-missed = The program does not count a document in the border when it comes from outside. Treat the first cell like any other; a ring of floor around the map does that for you.
 mistake-corner-doc-twice = The program counts a document in the border more than once; a corner, for one, lies in a row and in a column of the border. Count a cell only when you first mark it as visited.
 mistake-keys-not-reset = The program keeps its keys from one case to the next, so they open doors in a later case. Clear the keys at the start of each case.
+mistake-count-not-reset = The program adds the documents of each case to those of the cases before. Set the count to 0 at the start of each case.
 mistake-zero-key-line = The program takes the line `0` for a key, but it means that no key is held. Skip that line if it is `0`.
 mistake-debug-output = The right answer is there, on this and on every other small input tried, but the program prints other lines too. A judge compares the whole output: remove them, or send them to standard error.
 mistake-prompt = The right answer is there, on this and on every other small input tried, but other text stands before it, such as a prompt, a label or a blank. A judge compares the whole output: print the answer alone, and give `input()` no text.
@@ -477,10 +485,10 @@ mistake-endless-loop = No search is slow on so small an input, and the program e
 mistake-missing-module = The program imports `{ $name }`, which is not installed here. That says nothing about the program: check the name, or install it. Most judges have only the standard library.
 mistake-missing-file = The program opens the file `{ $name }`, which a judge does not have. Remove that line, and read from standard input.
 mistake-output-file = The program writes to the file `{ $name }`, and prints nothing. A judge reads only standard output: remove the line that opens that file.
-mistake-out-of-bounds = On this input, line { $line } { $has_index ->
+mistake-out-of-bounds = On this input, line { $line } of the program { $has_index ->
         [1] uses index { $index }, which is outside its array
        *[0] reads or writes outside its array
-    }. After that, anything can happen: check the size of the array, and test an index before you use it.
+    }. After that, anything can happen: check the size of the array, with room for the zero that ends a string, and test an index before you use it.
 
 ## The command
 
@@ -488,6 +496,8 @@ lead-error = error:
 lead-help = help:
 lead-warning = warning:
 lead-note = note:
+unwritable = cannot be written: { $cause }
+exit-code = exit status: { $code }
 no-sources = there is no source file in it
 stopped-after = Stopped after { $done } of { $total } programs.
 csv-is-source = is a source or a folder, and no place for the table

@@ -34,7 +34,7 @@ no-such-file = 그런 파일이 없습니다
 no-such-file-remedy = 파일 이름과 현재 폴더를 확인하세요
 is-folder = 파일이 아니라 폴더입니다
 is-folder-remedy = { $example }처럼 폴더 안의 파일을 지정하세요
-after-fence = 코드 블록의 끝이나 Ctrl-Z 뒤에 글이 남아 있습니다
+after-fence = 코드 블록의 끝이나 Ctrl-Z 뒤에 불필요한 내용이 있습니다
 delete-it = 그 부분을 지우세요
 text-too-large = 미로 하나의 텍스트가 너무 커서 메모리에 담을 수 없습니다
 array-example = 미로를 ["첫째 행", "둘째 행"] 꼴로 적으세요
@@ -49,7 +49,7 @@ expected-bracket = `[`가 와야 합니다
 array-nested = 배열 안에 배열이 있습니다. 각 행은 문자열 하나여야 합니다
 expected-quoted-row = 따옴표로 감싼 행이 와야 합니다
 expected-comma = 행 뒤에는 `,`나 `]`가 와야 합니다
-after-array = 배열 뒤에 글이 남아 있습니다
+after-array = 배열 뒤에 불필요한 내용이 있습니다
 expected-numbers = { JOSA($names, "이", "가") } 적힌 줄이 와야 합니다
 between-fields = { ", " }
 number-too-large = { JOSA($name, "이", "가") } 너무 큰 수입니다
@@ -77,7 +77,7 @@ edge-line-remedy = 이 줄이나, 위에 적은 벽과 문의 개수를 고치�
 key-line-remedy = 이 줄이나, 위에 적은 열쇠의 개수를 고치세요
 listed-edges = 벽과 문
 listed-keys = 열쇠
-after-keys = 열쇠 목록 뒤에 글이 남아 있습니다
+after-keys = 열쇠 목록 뒤에 불필요한 내용이 있습니다
 delete-or-begin = 그 부분을 지우거나, 다음 케이스를 크기가 적힌 줄로 시작하세요
 key-too-many = 열쇠가 하나 더 있거나, 목록이 빠진 케이스입니다
 key-too-many-remedy = 열쇠의 개수를 고치거나 케이스를 마저 적으세요
@@ -137,8 +137,8 @@ many-mazes-remedy = `Reader`로 읽으세요
 no-cases = 테스트 케이스의 개수가 0입니다
 cases-short-remedy = 빠진 케이스를 넣거나 첫 줄을 고치세요
 cases-over-remedy = 첫 줄의 케이스 개수를 고치세요
-after-zeros = `0 0` 뒤에 글이 남아 있습니다
-after-maze = 미로 뒤에 글이 남아 있습니다
+after-zeros = `0 0` 뒤에 불필요한 내용이 있습니다
+after-maze = 미로 뒤에 불필요한 내용이 있습니다
 held-missing = 이미 가진 열쇠를 적은 줄이 없습니다
 held-remedy = 지도 다음 줄에 a-z를 적으세요. 가진 열쇠가 없으면 `0`입니다
 held-letters = 가진 열쇠는 a-z로, 없으면 `0`으로 적어야 합니다
@@ -153,7 +153,7 @@ rows-over = 크기를 적은 줄의 { $height }행보다 행이 많습니다
 perhaps-a-row = 첫 줄이 크기가 아니라 미로의 한 행이라면 { -setting } 지정이 필요합니다
 first-of-several = 여러 미로 중 첫 번째입니다. 다른 미로는 { $setting } 지정으로 고릅니다
 no-such-case = { $wanted }번 케이스는 없습니다. 마지막은 { $last }번입니다
-title-skipped = 제목 줄 "{ $title }" 부분은 건너뛰었습니다
+title-skipped = 제목 줄("{ $title }")은 건너뛰었습니다
 
 ## Departures from a judge's format
 
@@ -172,7 +172,7 @@ second-start = 시작점이 하나 더 있습니다
 timed-header = 세로 크기, 가로 크기, 제한 시간
 always-solvable = 풀 수 없는 미로입니다. { $format }의 미로는 항상 풀 수 있어야 합니다
 ends-early = { JOSA($expected, "이", "가") } 나와야 할 자리에서 파일이 끝납니다
-expected-plain-numbers = { JOSA($what, "을", "를") } 공백 하나로 구분한 숫자로만 적어야 합니다
+expected-plain-numbers = { JOSA($what, "이", "가") } 와야 합니다. 숫자만 적고, 숫자 사이는 공백 하나로 띄우세요
 at-least = { $least } 이상
 exactly = 정확히 { $least }
 between = { $least } 이상 { $most } 이하
@@ -226,7 +226,7 @@ cut-off =
 behind-that-exit = { JOSA($thing, "은", "는") } 바로 그 출구 뒤에 있습니다
 on-own-door = { JOSA($thing, "은", "는") } 그 열쇠로 여는 문 위에 있습니다
 behind = { JOSA($thing, "은", "는") } { $gate } 뒤에 있습니다
-own-door = 그 열쇠로 여는 문
+behind-own-door = { JOSA($thing, "은", "는") } 그 열쇠가 있어야 열리는 문({ $place }) 뒤에 있습니다
 locked-exit = 잠긴 출구
 behind-each-other = 열쇠들({ $keys })이 서로 상대의 문 뒤에 있습니다
 behind-in-ring = 열쇠들({ $keys })이 저마다 다음 열쇠의 문 뒤에 있어 순환합니다
@@ -319,6 +319,7 @@ cell-between-edges = 칸(벽과 문은 칸 사이에 있음)
 on-cell = { $place }에 있는 것: { $things }
 more-shared-cells = 여러 개가 겹친 칸이 { $more }칸 더 있습니다.
 softlock-after = { $moves } 뒤 진행 불가
+past-deadline = { $deadline }번보다 적게 이동해야 하므로 정답은 { $output }입니다.
 
 ## The judge's report
 
@@ -330,7 +331,7 @@ progress-running =
        *[0] { $noun } { $done }/{ $total }
     }
 progress-confirming = 실패한 { JOSA($noun, "을", "를") } 따로 다시 돌려 보는 중
-progress-shrinking = { $verdict } 반례를 { $cells }칸에서 더 줄이는 중
+progress-shrinking = { $verdict } 반례를 줄이는 중(현재 { $cells }칸)
 progress-probing = 원인을 찾는 중
 unrepeated = { $number }번 { $noun }에서 { $verdict } 판정이 한 번 나왔지만 따로 다시 돌렸을 때는 나오지 않았습니다. 나머지는 하나씩 실행했습니다
 stopped = 중단됨
@@ -363,6 +364,7 @@ title-right-answer =
        *[other] { $case }번 케이스의 정답 그림
     }
 holding = { $title }(처음부터 가진 열쇠: { $held })
+drawn-as-keys = { $title }({ JOSA($item, "은", "는") } 열쇠로 표시)
 no-lines = (없음)
 more-lines = ... 외 { $more }줄
 saved-as = 저장한 파일: { $input }, { $output }
@@ -370,9 +372,9 @@ no-wrong-answer = { $runs }번 실행하는 동안 오답은 찾지 못했습니
 to-repeat = 다시 실행하려면: { $repeat }
 nothing-printed = 힌트: 아무것도 출력하지 않았습니다. 미로는 표준 입력으로 읽고, 답은 표준 출력으로 내보내야 합니다.
 nothing-printed-or-returned = 힌트: 아무것도 출력하지 않았습니다. 표준 입력으로 미로를 읽어 표준 출력으로 답을 내보내거나, `{ $name }` 함수를 정의해야 합니다.
-only-large = 큰 입력에서만 실패합니다. 흔한 원인: { $causes }.
-causes-of-time = 방문 체크를 큐에 넣을 때가 아니라 꺼낼 때 함, 열쇠를 주울 때마다 탐색을 처음부터 다시 함, 열쇠를 줍는 순서를 전부 시도함, 한 칸 갈 때마다 리스트를 훑음, 입력을 느리게 받음
-causes-of-memory = 같은 상태가 큐에 여러 번 들어감, 상태마다 미로나 경로를 복사해 둠, 재귀가 깊음
+only-large = 시도한 작은 입력은 모두 통과합니다. 흔한 원인: { $causes }.
+causes-of-time = 방문 체크를 큐에 넣을 때가 아니라 꺼낼 때 함, 큐 대신 스택을 써서 같은 상태를 거듭 방문함, 열쇠를 주울 때마다 탐색을 처음부터 다시 함, 열쇠를 줍는 순서를 전부 시도함, 한 칸 갈 때마다 리스트를 훑음, 입력을 느리게 받음
+causes-of-memory = 같은 상태가 큐에 여러 번 들어감, 열쇠를 집합이 아니라 주운 순서대로 저장함, 상태마다 미로나 경로를 복사해 둠, 재귀가 깊음
 causes-of-crash = 배열이나 큐가 문제의 제한보다 작음, 재귀가 너무 깊음
 causes-of-output = 디버깅용 출력을 지우지 않음
 causes-of-wrong-answer = 배열이나 큐가 문제의 제한보다 작음, 거리가 자료형의 범위나 INF로 정한 값을 넘음
@@ -386,11 +388,13 @@ test-case-of-many = 케이스 { $count }개 중 { $number }번째, { $case }
 test-building =
     { $count ->
         [0] 문서가 없는 { $size } 빌딩
-       *[other] 문서 { $count }개 중 { $taken }개를 훔칠 수 있는 { $size } 빌딩
+       *[other] 문서 { $count }개 중 훔칠 수 있는 것이 { $taken }개인 { $size } 빌딩
     }
 test-too-late = 최단 경로로도 제한 시간에 늦는 { $size } 미로
 test-impossible = 목표에 닿을 수 없는 { $size } 미로
 test-route = { $way } { $size } 미로
+way-no-item = 주울 것이 하나도 없는
+way-key-again = 최단 경로가 같은 종류의 열쇠를 두 번 줍는
 way-over-start = 최단 경로가 시작점을 다시 지나는
 way-back = 최단 경로가 같은 칸을 다시 지나는
 way-through-door = 최단 경로가 문을 지나는
@@ -402,6 +406,7 @@ two-findings = { $first } { $second }
 mistake-visited-no-mask = 무엇을 가지고 있든 칸마다 방문 체크를 한 번만 합니다. 하지만 새 { JOSA($key, "을", "를") } 얻은 뒤에는 지나온 칸을 다시 지나야 할 수 있습니다. `visited[행][열][비트마스크]`처럼 가진 것도 방문 상태에 넣으세요.
 mistake-visited-key-count = 방문 체크를 가진 { $key }의 종류가 아니라 개수로 합니다. 개수가 같아도 종류가 다르면 다른 상태인데, 한쪽이 다른 쪽을 막아 버립니다. 가진 것의 집합을 비트마스크로 만들어 방문 체크를 하세요.
 mistake-visited-not-reset = 앞 케이스의 방문 체크가 다음 케이스까지 남아 있어 칸을 건너뜁니다. 케이스를 시작할 때마다 방문 배열 전체를 초기화하세요.
+mistake-table-rows-shared = 한 칸에 방문 체크를 하면 그 행이나 열 전체가 체크됩니다. 파이썬에서 `[행] * n`은 같은 리스트 하나를 되풀이하기 때문에 이렇게 됩니다. `[[False] * m for _ in range(n)]`처럼 행마다 새로 만들고, 두 인덱스도 확인하세요.
 mistake-global-keys = 열쇠 정보 하나를 모든 경로가 함께 씁니다. 그래서 한 경로가 주운 열쇠로, 그 열쇠를 가지러 가지 않은 경로까지 문을 엽니다. 열쇠를 큐의 각 상태에 따로 담고, 여러 상태가 공유하는 집합은 고치지 마세요.
 mistake-key-leaks-to-neighbours = 인접한 칸에 { JOSA($key, "이", "가") } 있으면 현재 상태의 변수를 그대로 고칩니다. 그래서 그다음에 보는 방향에도 줍지 않은 { JOSA($key, "이", "가") } 딸려 갑니다. `next_mask = mask | bit`처럼 방향마다 새 변수에 담으세요.
 mistake-nearest-first = 항상 가장 가까운 { $key }부터 찾아갑니다. 하지만 그 순서가 최단이라는 보장은 없습니다. 칸과 비트마스크를 묶은 상태로 BFS를 해서 모든 순서를 따져 보세요.
@@ -411,8 +416,9 @@ mistake-door-opened-for-all = 어느 경로든 문을 열면 지도에서 빈칸
 mistake-add-key = { $key }의 비트를 비트마스크에 더합니다. 그래서 이미 가진 것을 다시 밟으면 자리올림이 생겨 엉뚱한 비트가 켜집니다. `mask + bit` 대신 `mask | bit`를 쓰세요.
 mistake-toggle-key = { $key }의 비트를 뒤집습니다. 그래서 이미 가진 것을 다시 밟으면 잃어버립니다. `mask ^ bit` 대신 `mask | bit`를 쓰세요.
 mistake-mask-equals-one = 첫 번째 열쇠의 문만 엽니다. `mask & bit`의 결과는 1이 아니라 그 비트의 값이라서, 1과 비교하면 이렇게 됩니다. 괄호를 넣어 `(mask & bit) != 0`으로 검사하세요.
+mistake-mask-precedence = 문의 종류와 상관없이 첫 번째 열쇠가 있는지만 봅니다. C와 C++에서는 `!=`가 `&`보다 먼저 계산되어 `mask & bit != 0`이 이렇게 동작합니다. `(mask & bit) != 0`으로 쓰세요.
 mistake-doors-ignored = 열쇠가 없어도 문을 지나갑니다. 그 문의 열쇠가 있을 때만 들어가게 하고, 조건식이 항상 참이 되지는 않는지 확인하세요.
-mistake-last-letter-ignored = 다른 열쇠는 잘 처리하지만 마지막 종류인 `{ $last }`만 알아보지 못합니다. 글자의 범위를 확인하세요. 양 끝 글자도 범위에 들어가야 합니다.
+mistake-last-letter-ignored = 다른 열쇠와 문은 잘 처리하지만, 마지막 종류인 `{ $last }`의 열쇠나 문을 알아보지 못합니다. 글자의 범위를 확인하세요. 양 끝 글자도 범위에 들어가야 합니다.
 mistake-mask-array-32 = 비트마스크 값이 커지는 순간 실패합니다. 배열의 비트마스크 차원이 모자랍니다. 상태는 0부터 세어 { $sets }가지이므로 그 크기를 { $sets } 이상으로 잡으세요.
 mistake-start-not-walkable = 시작점을 다시 밟지 못합니다. 하지만 되돌아오면서 시작점을 지나야 할 수 있습니다. 시작점도 빈칸으로 취급하세요.
 mistake-first-exit-only = 출구를 하나만 기억해 두고 찾습니다. 하지만 출구는 여러 개일 수 있고 어느 것으로 나가도 됩니다. 어느 출구든 처음 닿는 곳에서 탐색을 끝내세요.
@@ -423,8 +429,9 @@ mistake-negative-index-wrap = 미로의 위쪽이나 왼쪽 밖으로 나가 반
 mistake-row-runs-on = 한 행의 끝에서 옆 행으로 넘어갑니다. 이동하기 전에 열이 0 이상이고 가로 크기보다 작은지 검사하세요.
 mistake-diagonal-moves = 대각선으로도 이동합니다. 상하좌우 네 방향으로만 움직여야 합니다.
 mistake-counts-cells = 답이 항상 1만큼 큽니다. 이동 횟수가 아니라 지나간 칸의 수를 세고 있습니다. 시작점의 거리를 0으로 두거나 마지막에 1을 빼세요.
+mistake-counts-too-few = 답이 항상 1만큼 작습니다. 이동 한 번, 대개는 마지막 이동을 세지 않고 있습니다. 목표 칸에 들어가는 이동도 더하세요.
 mistake-deadline-inclusive = 제한 시간과 딱 같은 시간이 걸리는 경로도 성공으로 칩니다. 하지만 그때는 이미 늦습니다. `<`로 비교하세요.
-mistake-no-minus-one = 목표에 닿을 수 있을 때는 맞지만, 닿을 수 없을 때 `{ $impossible }` 출력이 나오지 않습니다. 목표에 닿지 못한 채 탐색이 끝나는 경우를 처리하세요.
+mistake-no-minus-one = 목표에 닿을 수 있을 때는 맞지만, 닿을 수 없을 때 { JOSA($impossible, "을", "를") } 출력하지 않습니다. 목표에 닿지 못한 채 탐색이 끝나는 경우를 처리하세요.
 mistake-queue-overflow = 상태의 수가 어느 정도를 넘을 때만 실패합니다. 큐처럼 상태를 담는 배열이 너무 작습니다. 칸의 수에 { JOSA($sets, "을", "를") } 곱한 만큼 잡거나, 크기가 늘어나는 큐를 쓰세요.
 mistake-recursion-depth = 한 칸 갈 때마다 재귀 호출을 해서, 큰 입력에서 재귀 깊이 한도를 넘습니다. 큐나 스택을 쓰는 반복문으로 바꾸세요. 파이썬이라면 `sys.setrecursionlimit`으로 한도를 늘려도 됩니다.
 mistake-door-not-retried = 열쇠가 없을 때 만난 문은 나중에 열쇠를 얻어도 다시 가 보지 않습니다. 못 연 문을 글자별로 모아 두었다가, 그 열쇠를 얻을 때 큐에 넣으세요.
@@ -439,6 +446,7 @@ mistake-border-key-not-taken = 가장자리의 열쇠 칸으로 들어가면서 
 mistake-border-doc-missed = 밖에서 바로 닿는 가장자리의 문서를 세지 않습니다. 첫 칸도 다른 칸과 똑같이 처리하세요. 지도 둘레를 빈칸으로 한 겹 감싸면 따로 처리하지 않아도 됩니다.
 mistake-corner-doc-twice = 가장자리의 문서를 두 번 이상 셉니다. 특히 모서리 칸은 가장자리의 행에도 열에도 들어갑니다. 처음 방문 체크를 할 때만 세세요.
 mistake-keys-not-reset = 앞 테스트 케이스의 열쇠가 남아서 다음 케이스의 문을 엽니다. 케이스를 시작할 때마다 열쇠를 초기화하세요.
+mistake-count-not-reset = 앞 테스트 케이스에서 센 문서의 수에 계속 더합니다. 케이스를 시작할 때마다 개수를 0으로 초기화하세요.
 mistake-zero-key-line = 가진 열쇠가 없다는 뜻인 `0`을 열쇠로 취급합니다. 그 줄이 `0`이면 건너뛰세요.
 mistake-debug-output = 이 입력에서도, 시도한 다른 작은 입력에서도 답은 맞지만 다른 줄도 함께 출력합니다. 채점은 출력 전체를 비교합니다. 디버깅용 출력을 지우거나 표준 에러로 보내세요.
 mistake-prompt = 이 입력에서도, 시도한 다른 작은 입력에서도 답은 맞지만 그 앞에 안내 문구나 공백 같은 다른 글자가 붙습니다. 채점은 출력 전체를 비교합니다. 답만 출력하고, `input()`에도 문구를 넣지 마세요.
@@ -451,10 +459,10 @@ mistake-endless-loop = 이렇게 작은 입력에서는 어떤 탐색도 느릴 
 mistake-missing-module = `{ $name }` 모듈을 불러오는데 이 컴퓨터에는 설치되어 있지 않습니다. 코드가 틀렸다는 뜻은 아닙니다. 이름을 확인하거나 모듈을 설치하세요. 채점 사이트에서는 보통 표준 라이브러리만 쓸 수 있습니다.
 mistake-missing-file = `{ $name }` 파일을 여는데, 채점 환경에는 그 파일이 없습니다. 그 줄을 지우고 표준 입력으로 읽으세요.
 mistake-output-file = 화면에는 아무것도 출력하지 않고 `{ $name }` 파일에 씁니다. 채점은 표준 출력만 읽습니다. 그 파일을 여는 줄을 지우세요.
-mistake-out-of-bounds = 이 입력에서 { $line }번째 줄이 { $has_index ->
+mistake-out-of-bounds = 이 입력을 넣으면 코드의 { $line }번째 줄이 { $has_index ->
         [1] 배열의 범위를 벗어난 인덱스({ $index })를 씁니다
        *[0] 배열의 범위 밖을 읽거나 씁니다
-    }. 그 뒤로는 어떤 결과든 나올 수 있습니다. 배열의 크기를 확인하고, 인덱스는 쓰기 전에 검사하세요.
+    }. 그 뒤로는 어떤 결과든 나올 수 있습니다. 배열의 크기(문자열이라면 끝의 널 문자 자리까지)를 확인하고, 인덱스는 쓰기 전에 검사하세요.
 
 ## The command
 
@@ -462,6 +470,8 @@ lead-error = 오류:
 lead-help = 도움말:
 lead-warning = 경고:
 lead-note = 참고:
+unwritable = 저장할 수 없습니다({ $cause })
+exit-code = 종료 코드 { $code }
 no-sources = 소스 파일이 하나도 없습니다
 stopped-after = 코드 { $total }개 중 { $done }개를 채점하고 중단했습니다.
 csv-is-source = 소스 파일이나 폴더에는 표를 저장할 수 없습니다

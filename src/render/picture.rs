@@ -196,6 +196,13 @@ impl<'a> Picture<'a> {
         Ok(Self(Scene::new(maze, Story::of(maze, route, locale, meter)?, &"".into(), locale, meter)?))
     }
 
+    /// With a sentence more below it, if there is one.
+    #[cfg(feature = "reports")]
+    pub(crate) fn noting(mut self, note: Option<message::Message>) -> Self {
+        note.iter().for_each(|note| self.0.add_sentence(note));
+        self
+    }
+
     /// The scene for the web page, uncropped, since any cell can be painted there.
     #[cfg(feature = "reports")]
     pub(crate) fn into_json(self, meter: &mut Meter) -> crate::budget::Metered<Vec<u8>> {

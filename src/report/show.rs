@@ -5,7 +5,8 @@ use super::subject::FigureSubject;
 use crate::budget::{Budget, Meter};
 use crate::check::{Report, check};
 use crate::maze::{Goal, Outcome};
-use crate::message::Locale;
+use crate::message;
+use crate::message::{Locale, Message};
 use crate::read::load::{Case, FileError, Notice};
 use crate::read::text::{ParseError, ParseErrorKind};
 use crate::render::error::DrawError;
@@ -147,6 +148,15 @@ impl Figure {
         drawn.map_err(|error| self.case.refusal(error, self.view))
     }
 
+    /// The route is drawn all the same, so this says why the judge expects another answer.
+    fn missed_deadline(&self) -> Option<Message> {
+        let FigureSubject::Outcome(outcome) = &self.subject else { return None };
+        let puzzle = self.case.puzzle()?;
+        let output = puzzle.judge_line(Some(outcome.answer()?));
+        let deadline = puzzle.deadline().filter(|_| output == puzzle.judge_line(None))?;
+        Some(message!("past-deadline", deadline, output))
+    }
+
     fn draw_within(&self, form: Form, meter: &mut Meter) -> Result<Vec<u8>, DrawError> {
         meter.reserve(self.subject.bytes())?;
         // The font of the other forms has only Latin letters.
@@ -159,6 +169,6 @@ impl Figure {
                 Picture::of_softlock_within(self.case.maze(), softlock, locale, meter)?
             }
         };
-        picture.titled(&self.title).draw(form, meter)
+        picture.titled(&self.title).noting(self.missed_deadline()).draw(form, meter)
     }
 }

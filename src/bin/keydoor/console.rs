@@ -83,8 +83,14 @@ pub fn tell(text: &str) {
 
 pub fn tell_all(notices: impl IntoIterator<Item = Notice>) {
     for notice in notices {
-        tell(&format!("{notice}\n"));
+        tell(&line_of(&notice));
     }
+}
+
+pub fn line_of(notice: &Notice) -> String {
+    let lead = say(message!(if notice.is_warning { "lead-warning" } else { "lead-note" }));
+    let file = notice.file.as_ref().map(|file| format!("{}: ", printable(file))).unwrap_or_default();
+    format!("{lead} {file}{}\n", printable(&notice.message))
 }
 
 pub fn flush() {

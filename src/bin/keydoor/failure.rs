@@ -77,7 +77,11 @@ impl Failure {
     /// For a line that names `file` already.
     pub fn in_one_line(&self, file: &Path) -> String {
         let headline = self.headline.strip_prefix(&format!("{}: ", file.display())).unwrap_or(&self.headline);
-        [headline].into_iter().chain(self.remedy.as_deref()).collect::<Vec<_>>().join("; ")
+        [headline]
+            .into_iter()
+            .chain(self.remedy.as_deref())
+            .collect::<Vec<_>>()
+            .join(&say(message!("between-clauses")))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use keydoor::message;
 use tempfile::NamedTempFile;
 
 use crate::failure::Failure;
@@ -22,7 +23,7 @@ fn staged(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Failure {
-    Failure::in_file(path, &format!("cannot be written: {}", error.kind()))
+    Failure::in_file(path, message!("unwritable", cause = error.kind().to_string()))
 }
 
 /// Writes a file. If that fails, what was there stays as it was.

@@ -1,6 +1,5 @@
 //! Answering every maze of many files, for `solve` and `check`.
 
-use std::fmt::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -74,7 +73,7 @@ impl Reply {
     fn to(Input { case, notices, mut watch }: Input, sharers: usize, responder: &impl Responder) -> Self {
         let mut reply = Self::default();
         for notice in notices.iter().filter(|notice| notice.code.is_none() || !responder.has_findings()) {
-            let _ = writeln!(reply.err, "{notice}");
+            reply.err += &console::line_of(notice);
         }
         match case {
             Ok(case) => responder.answer(&case, &mut watch, sharers, &mut reply),

@@ -96,7 +96,7 @@ impl Diagnosis {
         self.runs.push(Evidence { judged, cases, purpose });
         self.suspects.retain_mut(|suspect| !self.time_left.is_zero() && suspect.survives(&self.runs));
         if !self.suspects.contains(&Suspect::SmallQueue) {
-            self.probes.retain(|probe| !matches!(probe.0, Purpose::Capacity { .. }));
+            self.probes.retain(|probe| probe.0 != Purpose::Capacity);
         }
     }
 
@@ -112,7 +112,7 @@ impl Diagnosis {
             ("key", spec.symbols.item.map_or(message!("key"), |item| item.name())),
             ("sets", (2 * case.last_key).into()),
             ("last", spec.letters().chars().last().unwrap_or('z').into()),
-            ("impossible", case.puzzle.judge_line(None).into()),
+            ("impossible", format!("`{}`", case.puzzle.judge_line(None)).into()),
             ("is_width_first", spec.is_width_first.into()),
         ];
         self.suspects.iter().all(|other| other.code() == code).then(|| Mistake::new(code, variables))

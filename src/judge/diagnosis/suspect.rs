@@ -90,8 +90,9 @@ impl Suspect {
         if is_small && is_flooded(format) {
             all.extend(FloodFault::ALL.iter().map(|&fault| Self::Flood(fault)));
         } else if is_small {
-            let applies = |fault: &&SearchFault| {
-                has_letters(format) || !matches!(fault, SearchFault::IgnoresLastKey { .. })
+            let applies = |fault: &&SearchFault| match fault {
+                SearchFault::IgnoresLastKey { .. } => has_letters(format),
+                _ => !fault.needs_doors() || format.spec().symbols.item.is_none(),
             };
             all.extend(SearchFault::ALL.iter().filter(applies).map(|&fault| Self::Search(fault, 0)));
         }
@@ -156,7 +157,7 @@ impl Suspect {
             }
             Self::SidesSwapped => last.is_passed() || !last.is_square(),
             Self::DeepRecursion => is_failure || last.is_passed(),
-            Self::SmallQueue if is_failure || matches!(last.purpose, Purpose::Capacity { .. }) => {
+            Self::SmallQueue if is_failure || last.purpose == Purpose::Capacity => {
                 is_wrong_or_crash && !last.has_overflowed_stack()
             }
             Self::SmallQueue => last.is_passed(),
@@ -171,7 +172,7 @@ impl Suspect {
             passed.len() >= LEAST_PASSED && passed.iter().any(|&answer| answer != passed[0]);
         let has_wrong_answer = runs.iter().any(|run| run.judged.verdict == Verdict::WrongAnswer);
         match self {
-            Self::Search(SearchFault::CountsCells, _) => true,
+            Self::Search(SearchFault::CountsCells | SearchFault::CountsTooFew, _) => true,
             Self::Search(SearchFault::TableTooSmall { .. }, _) | Self::Flood(FloodFault::ZeroIsKey(None)) => {
                 has_passed_some
             }
@@ -253,17 +254,13 @@ fn has_text_before_answers(run: &Evidence) -> bool {
     printed.len() == expected.len() && printed.iter().zip(&expected).all(ends_in)
 }
 
-/// The rooms pass up to some number of states and fail from there on, and neither the largest room nor the most kinds
-/// is what fails.
+/// The rooms pass up to some number of states and fail from there on, and their size is not what fails. Nor is the number of
+/// kinds, which some small probes have too.
 fn fails_past_some_capacity(runs: &[Evidence]) -> bool {
-    let rooms: Vec<(usize, &Evidence)> = (runs.iter())
-        .filter_map(
-            |run| if let Purpose::Capacity { kinds } = run.purpose { Some((kinds, run)) } else { None },
-        )
-        .collect();
-    let (passed, failed) = rooms.split_at(rooms.iter().take_while(|room| room.1.is_passed()).count());
-    let Some(&(most_kinds, largest)) = failed.last() else { return false };
-    failed.iter().all(|room| !room.1.is_passed())
-        && passed.iter().any(|room| room.0 == most_kinds)
-        && passed.iter().any(|room| room.1.judged.test.input.cells() == largest.judged.test.input.cells())
+    let rooms: Vec<&Evidence> = runs.iter().filter(|run| run.purpose == Purpose::Capacity).collect();
+    let (passed, failed) = rooms.split_at(rooms.iter().take_while(|room| room.is_passed()).count());
+    let cells = |room: &&Evidence| room.judged.test.input.cells();
+    !failed.is_empty()
+        && failed.iter().all(|room| !room.is_passed())
+        && passed.iter().map(cells).max() >= failed.iter().map(cells).max()
 }

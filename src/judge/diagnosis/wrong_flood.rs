@@ -11,6 +11,7 @@ pub enum FloodFault {
     /// It floods afresh for new keys, but only so often.
     FewRounds,
     OneKeyOpens,
+    IgnoresDoors,
     IgnoresLastKey {
         and_door: bool,
     },
@@ -25,6 +26,7 @@ pub enum FloodFault {
     },
     BorderTreasureTwice(Twice),
     KeysOutliveCase,
+    CountOutlivesCase,
     /// The line for no keys gives this one, or else a crash.
     ZeroIsKey(Option<u8>),
     Diagonals,
@@ -44,6 +46,7 @@ impl FloodFault {
         Self::OneDoorWaits,
         Self::FewRounds,
         Self::OneKeyOpens,
+        Self::IgnoresDoors,
         Self::IgnoresLastKey { and_door: false },
         Self::IgnoresLastKey { and_door: true },
         Self::BorderDoorNotRetried,
@@ -57,6 +60,7 @@ impl FloodFault {
         Self::BorderTreasureTwice(Twice::SeenAlready),
         Self::BorderTreasureTwice(Twice::All),
         Self::KeysOutliveCase,
+        Self::CountOutlivesCase,
         // `'0' - 'a'` is 15 modulo 32, and 3 modulo 26.
         Self::ZeroIsKey(Some(15)),
         Self::ZeroIsKey(Some(3)),
@@ -78,6 +82,8 @@ impl FloodFault {
             Self::BorderKeyNotTaken => "border-key-not-taken",
             Self::BorderTreasureMissed { .. } => "border-doc-missed",
             Self::BorderTreasureTwice(_) => "corner-doc-twice",
+            Self::IgnoresDoors => "doors-ignored",
+            Self::CountOutlivesCase => "count-not-reset",
             Self::KeysOutliveCase => "keys-not-reset",
             Self::ZeroIsKey(_) => "zero-key-line",
             Self::Diagonals => "diagonal-moves",
@@ -103,7 +109,7 @@ struct Variant {
 /// Orders that begin in each direction, with each two in either order.
 const ORDERS: [usize; 6] = [0, 2, 7, 13, 15, 21];
 pub const VARIANTS: usize = 32 * ORDERS.len();
-const MOST_ROUNDS: usize = 25;
+const MOST_ROUNDS: usize = 26;
 
 /// By case, the treasures that one variant of the flood counts, or 1 if it finds the exit. `None` for a crash.
 pub fn counts(cases: &[PlainCase], fault: FloodFault, variant: usize) -> Option<Vec<u64>> {
@@ -117,6 +123,7 @@ pub fn counts(cases: &[PlainCase], fault: FloodFault, variant: usize) -> Option<
         is_worst: has(4),
     };
     let mut keys = 0;
+    let mut total = 0;
     let count = |case: &PlainCase| {
         keys = case.held | if fault == FloodFault::KeysOutliveCase { keys } else { 0 };
         if let (FloodFault::ZeroIsKey(rank), 0, None) = (fault, case.held, case.start) {
@@ -127,7 +134,12 @@ pub fn counts(cases: &[PlainCase], fault: FloodFault, variant: usize) -> Option<
             let before = keys;
             let found = Flood::new(case, fault, variant, &mut keys).run();
             if fault != FloodFault::FewRounds || round == rounds || keys == before {
-                return Some(found);
+                total += found;
+                return Some(if fault == FloodFault::CountOutlivesCase && case.start.is_none() {
+                    total
+                } else {
+                    found
+                });
             }
         }
         None
@@ -237,7 +249,9 @@ impl<'a> Flood<'a> {
             || (is_at(FloodFault::BorderTreasureMissed { enters: false }) && square.is_treasure);
         let is_counted = !is_at(FloodFault::BorderTreasureMissed { enters: true });
         let takes_key = !is_at(FloodFault::BorderKeyNotTaken);
-        let is_open = is_at(FloodFault::BorderDoorOpen) || self.opens(square.needs);
+        let is_open = is_at(FloodFault::BorderDoorOpen)
+            || self.fault == FloodFault::IgnoresDoors
+            || self.opens(square.needs);
         self.found += u64::from(is_counted_again);
         if square.is_wall || is_refused || self.is_seen[index] {
             return false;

@@ -15,7 +15,13 @@ pub enum SearchFault {
     MarksCellOnly,
     MarksKeyCount,
     MarksOutliveCase,
-    /// Doors ask one set for all routes. The marks go by that set, by the route's own, or are wiped at each new key.
+    /// The rows of its table are one list, or the cells of each row are.
+    MarksLineOnly {
+        is_row: bool,
+    },
+    /// It folds the masks into a table of half the size.
+    MarksHalfMask,
+    /// Doors ask one set for all routes. The marks go by that set, by the route's own, by none, or are wiped at each new key.
     SharedKeys(Marks),
     /// A key that one neighbour gives stays in the variable for the later neighbours.
     KeyLeaks,
@@ -26,6 +32,8 @@ pub enum SearchFault {
     AddsKey,
     TogglesKey,
     ComparesWithOne,
+    /// In C, `mask & bit != 0` is `mask & 1`.
+    TestsFirstBit,
     IgnoresDoors,
     IgnoresLastKey {
         and_door: bool,
@@ -46,6 +54,7 @@ pub enum SearchFault {
     RowRunsOn,
     Diagonals,
     CountsCells,
+    CountsTooFew,
     DeadlineInclusive,
 }
 
@@ -53,6 +62,7 @@ pub enum SearchFault {
 pub enum Marks {
     Shared,
     Own,
+    Cell,
     Wiped,
 }
 
@@ -71,6 +81,10 @@ impl SearchFault {
         Self::MarksCellOnly,
         Self::MarksKeyCount,
         Self::MarksOutliveCase,
+        Self::MarksLineOnly { is_row: true },
+        Self::MarksLineOnly { is_row: false },
+        Self::MarksHalfMask,
+        Self::SharedKeys(Marks::Cell),
         Self::SharedKeys(Marks::Shared),
         Self::SharedKeys(Marks::Own),
         Self::SharedKeys(Marks::Wiped),
@@ -82,6 +96,7 @@ impl SearchFault {
         Self::AddsKey,
         Self::TogglesKey,
         Self::ComparesWithOne,
+        Self::TestsFirstBit,
         Self::IgnoresDoors,
         Self::IgnoresLastKey { and_door: false },
         Self::IgnoresLastKey { and_door: true },
@@ -102,8 +117,14 @@ impl SearchFault {
         Self::RowRunsOn,
         Self::Diagonals,
         Self::CountsCells,
+        Self::CountsTooFew,
         Self::DeadlineInclusive,
     ];
+
+    /// Without doors, what these would print is also what a program prints that does something else altogether.
+    pub fn needs_doors(self) -> bool {
+        matches!(self, Self::SharedKeys(_))
+    }
 
     pub fn code(self) -> &'static str {
         match self {
@@ -121,7 +142,10 @@ impl SearchFault {
             Self::ComparesWithOne => "mask-equals-one",
             Self::IgnoresDoors => "doors-ignored",
             Self::IgnoresLastKey { .. } => "last-letter-ignored",
-            Self::TableTooSmall { .. } => "mask-array-32",
+            Self::MarksLineOnly { .. } => "table-rows-shared",
+            Self::TestsFirstBit => "mask-precedence",
+            Self::CountsTooFew => "counts-too-few",
+            Self::TableTooSmall { .. } | Self::MarksHalfMask => "mask-array-32",
             Self::StartIsWall => "start-not-walkable",
             Self::OneExit { .. } => "first-exit-only",
             Self::ExitIgnoresItems => "exit-too-early",
@@ -184,6 +208,7 @@ pub fn output(cases: &[PlainCase], fault: SearchFault, variant: usize) -> Result
         let line_for = |moves| case.puzzle.judge_line(moves);
         Ok(match (fault, search.run()?) {
             (SearchFault::CountsCells, Some(moves)) => line_for(Some(moves + 1)),
+            (SearchFault::CountsTooFew, Some(moves)) => line_for(moves.checked_sub(1)),
             (SearchFault::DeadlineInclusive, Some(moves)) if case.puzzle.deadline() == Some(moves) => {
                 moves.to_string()
             }
@@ -319,6 +344,7 @@ impl Search<'_> {
         let usable = match self.fault {
             SearchFault::SharedKeys(_) => self.shared,
             SearchFault::ComparesWithOne => keys & 1,
+            SearchFault::TestsFirstBit => needs * (keys & 1),
             SearchFault::IgnoresDoors => needs,
             _ => keys,
         };
@@ -360,7 +386,9 @@ impl Search<'_> {
             {
                 return Err(Mishap::Crash);
             }
-            SearchFault::MarksCellOnly | SearchFault::SharedKeys(Marks::Wiped) => (at, 0),
+            SearchFault::MarksCellOnly | SearchFault::SharedKeys(Marks::Cell | Marks::Wiped) => (at, 0),
+            SearchFault::MarksLineOnly { is_row } => (if is_row { (at.0, 0) } else { (0, at.1) }, keys),
+            SearchFault::MarksHalfMask => (at, keys % last_key),
             SearchFault::MarksKeyCount => (at, keys.count_ones().into()),
             SearchFault::Wraps(Wrap::Kept { in_table: true, .. }) => {
                 (self.wrapped(at).map_or(at, |square| self.case.place_of(square)), keys)

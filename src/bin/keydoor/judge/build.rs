@@ -94,11 +94,11 @@ impl<'a> Source<'a> {
             heap,
             purpose,
         };
+        // The copy's name means nothing to the user.
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
         match builder.compile()? {
             None => {}
-            // The copy's name means nothing to the user.
             Some(Built::CompileError(words)) => {
-                let name = path.file_name().unwrap_or_default().to_string_lossy();
                 return Ok(Built::CompileError(words.replace(&sources.files[0].name, &name)));
             }
             Some(other) => return Ok(other),
@@ -109,7 +109,7 @@ impl<'a> Source<'a> {
                 text: problem.wrap(toolchain.language, text).unwrap_or_else(|| text.clone()),
                 name: sources.entry,
             });
-        Ok(Built::Program(Executable::built(command, toolchain, folder, script)))
+        Ok(Built::Program(Executable::built(command, toolchain, folder, script, name.into())))
     }
 }
 

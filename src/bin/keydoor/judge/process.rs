@@ -109,11 +109,15 @@ pub fn run(
     let errors = ends_of(&mut stderr)?;
     let is_heap_full =
         bounds.limits.memory.is_some() && OUT_OF_MEMORY.iter().any(|words| errors.contains(words));
-    let ending = forced.unwrap_or_else(|| match usage.status {
-        status if status.success() => Ending::Finished,
-        _ if is_heap_full => Ending::OutOfMemory,
-        status => Ending::Failed(status.to_string()),
-    });
+    let ending =
+        forced.unwrap_or_else(|| match usage.status {
+            status if status.success() => Ending::Finished,
+            _ if is_heap_full => Ending::OutOfMemory,
+            status => Ending::Failed(status.code().map_or_else(
+                || status.to_string(),
+                |code| say(message!("exit-code", code = code.to_string())),
+            )),
+        });
     let kept_output = if ending == Ending::Flooded { KEPT_ERRORS } else { bounds.output as u64 };
     // One that waited has used up its time all the same.
     let time = if ending == Ending::TimedOut { time.max(bounds.limits.time) } else { time };

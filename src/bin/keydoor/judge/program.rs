@@ -30,6 +30,8 @@ struct Build {
     _folder: TempDir,
     /// It is copied into each run's folder, for programs that look for `input.txt` beside themselves.
     script: Option<SourceFile>,
+    /// What the user calls the source.
+    name: String,
     safe_memory: u64,
 }
 
@@ -54,8 +56,9 @@ impl Executable {
         toolchain: &'static Toolchain,
         folder: TempDir,
         script: Option<SourceFile>,
+        name: String,
     ) -> Self {
-        let build = Build { _folder: folder, script, safe_memory: monitor::safe_memory() };
+        let build = Build { _folder: folder, script, name, safe_memory: monitor::safe_memory() };
         Self { command, toolchain: Some(toolchain), build: Some(build) }
     }
 
@@ -78,8 +81,13 @@ impl Executable {
                 process::Error::Start(error) => cannot_start(&self.command, &error),
                 process::Error::Other(error) => process::broken(error),
             })?;
-        run.written_file =
-            self.build.as_ref().zip(folder).and_then(|(build, folder)| build.file_written_in(folder.path()));
+        if let Some((build, folder)) = self.build.as_ref().zip(folder) {
+            run.written_file = build.file_written_in(folder.path());
+            if let Some(script) = &build.script {
+                run.errors =
+                    run.errors.replace(&*folder.path().join(&script.name).to_string_lossy(), &build.name);
+            }
+        }
         Ok(run)
     }
 }
