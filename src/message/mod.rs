@@ -176,7 +176,8 @@ macro_rules! conversions {
     )*};
 }
 
-conversions!(Plain, text => text.into(), &str, String, &String, Cow<'_, str>, char);
+conversions!(Plain, text => text.into(), &str, &String, Cow<'_, str>, char);
+conversions!(Plain, text => text, String);
 conversions!(Number, number => number as u64, usize);
 conversions!(Number, number => number.into(), u32, bool);
 conversions!(Number, number => number, u64);

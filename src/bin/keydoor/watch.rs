@@ -85,7 +85,7 @@ impl<'a> Watch<'a> {
     /// What to say of the error that the last stage ended with.
     pub fn failure(&self, error: FileError) -> Failure {
         if self.has_halted() && error.cause().stop_reason().is_some() {
-            return Failure::in_file(self.file, &format!("{}, and nothing was written", self.stopped_by()))
+            return Failure::in_file(self.file, format!("{}, and nothing was written", self.stopped_by()))
                 .into_stop();
         }
         error.into()

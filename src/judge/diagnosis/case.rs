@@ -100,6 +100,11 @@ impl PlainCase {
         is_inside.then(|| row as usize * self.width + column as usize)
     }
 
+    pub fn most_states(&self) -> usize {
+        let keys = self.squares.iter().fold(0, |keys, square| keys | square.gives);
+        self.squares.len().saturating_mul(2usize.saturating_pow(keys.count_ones()))
+    }
+
     pub fn place_of(&self, square: usize) -> (isize, isize) {
         ((square / self.width) as isize, (square % self.width) as isize)
     }

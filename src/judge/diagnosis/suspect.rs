@@ -11,6 +11,8 @@ use crate::read::judges::Format;
 
 /// A program that fails nearly everywhere, or always prints the same, would fit several mistakes.
 const LEAST_PASSED: usize = 5;
+/// No queue is too small for so few.
+const FEW_STATES: usize = 1000;
 /// What runtimes say when their stack is full.
 const STACK_OVERFLOWS: [&str; 6] = [
     "RecursionError",
@@ -98,7 +100,7 @@ impl Suspect {
         }
         if needs_large_input && failure.has_overflowed_stack() {
             all.push(Self::DeepRecursion);
-        } else if needs_large_input && !is_flooded(format) {
+        } else if !is_flooded(format) && failure.cases.iter().any(|case| case.most_states() > FEW_STATES) {
             all.push(Self::SmallQueue);
         }
         all.retain_mut(|suspect| suspect.survives(std::slice::from_ref(failure)));

@@ -90,7 +90,7 @@ impl JudgeArgs {
             return Err(Failure::in_file(&self.sources[0], message!("no-sources")));
         }
         let total = sources.len();
-        let width = sources.iter().map(|source| Mark::width_of(&source.0)).max().unwrap_or(0);
+        let width = sources.keys().map(|file| Mark::width_of(file)).max().unwrap_or(0);
         for (done, (file, trouble)) in sources.into_iter().enumerate() {
             let subject = Subject { source: Some(&file), args: &self.program };
             let problem = trouble.map_or_else(|| subject.problem(), Err);

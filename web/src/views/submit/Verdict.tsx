@@ -46,7 +46,7 @@ export function verdict(judging: Judging) {
       {report.test && !isApartFromMaze && <p>{t.failsOn(report.test)}</p>}
       {report.mistake && (
         <p class="prose">
-          <strong>{t.mistake}</strong> <Prose text={report.mistake.message} />
+          <b>{t.mistake}</b> <Prose text={report.mistake.message} />
         </p>
       )}
       {needsLargeInput && !report.mistake && <p>{t.onlyLarge}</p>}
