@@ -72,8 +72,8 @@ fn name_of(mistake: &str) -> Option<&str> {
     match mistake {
         "last-exit-only" => Some("first-exit-only"),
         "letters-to-y" => Some("last-letter-ignored"),
-        "first-layer-blocks" | "distance-in-a-byte" | "array-of-49" | "held-key-toggled" | "three-passes"
-        | "waiting-not-reset" => None,
+        "key-jumps-queue" | "first-layer-blocks" | "distance-in-a-byte" | "array-of-49"
+        | "held-key-toggled" | "three-passes" | "waiting-not-reset" => None,
         name => Some(name),
     }
 }

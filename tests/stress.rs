@@ -149,7 +149,7 @@ fn a_failure_on_a_large_input_gives_way_to_one_on_a_small_input_or_else_says_so(
     };
     let report = judge(Format::Boj1194).finish(slow_when_large);
     assert!(
-        report.to_string().contains("Only large inputs fail. Likely causes: a state is marked"),
+        report.to_string().contains("It passes all the small inputs tried. Likely causes: a state is marked"),
         "{report}"
     );
     assert_eq!(step_by_step(judge(Format::Boj1194), 7, slow_when_large), report);

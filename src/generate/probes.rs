@@ -12,6 +12,8 @@ use crate::read::judges::spec::Layout;
 /// Random mazes expose a second mistake, or one that only looks like a known one on the shaped cases.
 const RANDOM_CASES: usize = 16;
 const MOST_RANDOM_CELLS: usize = 50;
+/// Where all must be picked up, many wrong choices of order agree on most mazes.
+const ORDER_CASES: usize = 12;
 
 /// Each of the first is wrong for its mistake whichever neighbour is tried first.
 const WITH_A_START: &[&str] = &[
@@ -20,6 +22,7 @@ const WITH_A_START: &[&str] = &[
     "a..@b/###A#/###1#",
     "a.@...A1",
     "#@###/a.A.#/###.#/#1B.b",
+    "..c.@a...b/##########/ABC######1",
     "@bB1",
     "@aB1",
     "@abB1",
@@ -37,6 +40,9 @@ const WITH_A_START: &[&str] = &[
     "...../1.@../.....",
     "...../..@.1/.....",
 ];
+
+/// On these, to go to the nearest item is worse than what some other wrong searches do.
+const WITH_ITEMS: &[&str] = &["$....$./......./...$.../......./..@..../.....$./.......", "..$.@$...$"];
 
 const FROM_OUTSIDE: &[&str] = &[
     "###.#######.###/#$A...a#b...B$#/###############",
@@ -96,7 +102,7 @@ fn of_edges(format: Format, rng: &mut Rng) -> Vec<TestInput> {
 fn of_cells(format: Format, rng: &mut Rng) -> Vec<TestInput> {
     let extra = match () {
         () if is_loot(format) => FROM_OUTSIDE,
-        () if has_items(format) => &[],
+        () if has_items(format) => WITH_ITEMS,
         () => WITH_A_START,
     };
     let notations = extra.iter().copied().chain(shaped::of(format).iter().map(|shape| shape.notation));
@@ -120,6 +126,9 @@ fn of_cells(format: Format, rng: &mut Rng) -> Vec<TestInput> {
     // Many right programs try every order of the items.
     drafts.retain(|draft| !has_items(format) || draft.cells_of(TREASURE).len() <= 5);
     let mut drafts: Vec<Draft> = drafts.into_iter().filter_map(|draft| conform(format, draft, rng)).collect();
+    if *limits(format).exits.end() == 0 || has_items(format) {
+        drafts.extend((0..ORDER_CASES).filter_map(|_| with_free_order(format, rng)));
+    }
     let mut files: Vec<Vec<Draft>> = Vec::new();
     if *limits(format).cases.end() > 1 {
         files.extend(drafts.chunks(4).take(5).map(|cases| [cases, cases].concat()));
@@ -128,6 +137,23 @@ fn of_cells(format: Format, rng: &mut Rng) -> Vec<TestInput> {
     drafts.extend(random.filter(|draft| draft.cells.len() <= MOST_RANDOM_CELLS).take(RANDOM_CASES));
     let files = drafts.into_iter().map(|draft| vec![draft]).chain(files);
     files.map(|cases| TestInput::of_cells(format, cases)).collect()
+}
+
+/// Four things on open floor, which may be taken in any order.
+fn with_free_order(format: Format, rng: &mut Rng) -> Option<Draft> {
+    let mut draft = Draft::filled(3, 9, FLOOR);
+    let mut cells: Vec<usize> = (0..draft.cells.len()).collect();
+    rng.shuffle(&mut cells);
+    draft.cells[cells[4]] = START;
+    for rank in 0..4 {
+        draft.cells[cells[rank]] = if has_items(format) { TREASURE } else { key(rank) };
+    }
+    // Any door that the problem demands goes into the wall.
+    draft = terrain::framed(&draft);
+    if format.spec().symbols.exit.is_some() {
+        draft.cells[1] = EXIT;
+    }
+    conform(format, draft, rng)
 }
 
 fn room(format: Format, height: usize, width: usize, rng: &mut Rng) -> Option<TestInput> {

@@ -38,6 +38,7 @@ const WITH_A_START: &[Shaped] = &[
     case("@aB1", "a key opens only its own door"),
     case("@Aa1", "a key behind its own door"),
     case("1.@1", "the nearer of two goals"),
+    case("1a.@.1", "a key on the way to the farther goal is no shortcut"),
     case("1#@.1", "the goal that looks nearer is behind a wall"),
     case("a@bA1", "two sets of keys of the same size differ"),
     case("@1/..", "the shortest route, and not the first one found"),

@@ -6,6 +6,9 @@ use crate::message::Message;
 use crate::read::judges::{Format, Puzzle, Reader};
 use crate::solve::solve;
 
+/// To try every order of so many is slow.
+const MANY_PICKUPS: usize = 6;
+
 /// `case` is the index of the one to speak of, if the file has several and one is known to be at fault.
 pub fn describe(format: Format, input: &str, case: Option<usize>) -> Message {
     let puzzles: Vec<Puzzle> = Reader::new(input.as_bytes()).format(format).flatten().collect();
@@ -21,7 +24,8 @@ pub fn describe(format: Format, input: &str, case: Option<usize>) -> Message {
 
 fn of_case(puzzle: &Puzzle) -> Message {
     let maze = puzzle.maze();
-    let size = format!("{} x {}", maze.height(), maze.width());
+    let [first, second] = puzzle.format().spec().in_header_order([maze.height(), maze.width()]);
+    let size = format!("{first} x {second}");
     let outcome = solve(maze);
     match (outcome.answer(), outcome.best().and_then(Solution::route)) {
         (Some(taken), _) if maze.goal() == Goal::Loot => {
@@ -43,6 +47,9 @@ fn way(puzzle: &Puzzle, route: &Route) -> Message {
         .iter()
         .filter_map(|event| if let Action::KeyTaken(kind) = event.action { Some(kind) } else { None })
         .collect();
+    if taken.len() >= MANY_PICKUPS {
+        return message!("way-many-pickups", count = taken.len());
+    }
     let mut cells = Vec::new();
     for leg in route.legs() {
         cells.push(maze.cell(leg.from()));

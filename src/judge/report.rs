@@ -155,7 +155,7 @@ impl StressReport {
             && !self.mistake.as_ref().is_some_and(diagnosis::is_apart_from_maze)
     }
 
-    /// Looks for an access out of bounds on the failing input, through a `runner` of the program as built with sanitizers.
+    /// Looks for an access out of bounds, or a missing `return`, on the failing input, through a `runner` of the program as built with sanitizers.
     /// `file` is what the compiler called its source.
     #[must_use]
     pub fn with_sanitizers(mut self, file: &str, mut runner: impl FnMut(&Job) -> Run) -> Self {
@@ -175,6 +175,7 @@ impl StressReport {
             return self;
         };
         let access = diagnosis::out_of_bounds(&judged.run.errors, file);
+        let missing_return = diagnosis::missing_return(&judged.run.errors, file);
         // Memory that is not its own can make a program look like one with any mistake. This build stops there instead.
         let background = Background { needs_large_input: failure.needs_large_input, ..Background::default() };
         let mut diagnosis = Diagnosis::new(judged, terms, background);
@@ -183,7 +184,7 @@ impl StressReport {
         }
         self.mistake = match (diagnosis.into_mistake(), access) {
             (Some(mistake), Some(access)) => Some(mistake.and(access)),
-            (mistake, access) => access.or(self.mistake).or(mistake),
+            (mistake, access) => access.or(self.mistake).or(missing_return).or(mistake),
         };
         let locale = self.locale;
         self.in_locale(locale)

@@ -125,11 +125,17 @@ impl StressReport {
         let mut text =
             self.line(verdict, &message!("on-test", headline, noun = noun(self.is_judge), number = *number));
         text += &format!("{}\n{explanation}", self.say(&message!("fails-on", label)));
-        if failure.needs_large_input && mistake.is_none() {
-            text += &format!("\n{}\n", self.say(&message!("only-large", causes = likely_causes(*verdict))));
+        let is_past_limit = matches!(verdict, Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded);
+        if mistake.is_none() && (failure.needs_large_input || is_past_limit) {
+            let causes = message!(
+                "likely-causes",
+                only_large = failure.needs_large_input,
+                causes = likely_causes(*verdict)
+            );
+            text += &format!("\n{}\n", self.say(&causes));
         }
         text += &self.section(&message!("title-input"), failure.input.lines());
-        if matches!(verdict, Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded) {
+        if is_past_limit {
             return text;
         }
         let expected =

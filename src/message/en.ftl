@@ -397,7 +397,11 @@ no-wrong-answer = No wrong answer was found in { $runs } runs.
 to-repeat = To repeat this: { $repeat }
 nothing-printed = Hint: the program printed nothing. It must read the maze from standard input, and print the answer on standard output.
 nothing-printed-or-returned = Hint: the program printed nothing. It must read the maze from standard input, and print the answer on standard output, or define `{ $name }`.
-only-large = It passes all the small inputs tried. Likely causes: { $causes }.
+likely-causes =
+    { $only_large ->
+        [1] It passes all the small inputs tried. Likely causes: { $causes }.
+       *[0] Common causes: { $causes }.
+    }
 causes-of-time = a state is marked as seen when it leaves the queue and not when it enters; the search takes from a stack, and so visits states again; the search begins again for each key; every order of the keys is tried; each step scans a list; input is read slowly
 causes-of-memory = a state enters the queue many times; the keys are kept in the order of their pick-up, and not as a set; each state holds a copy of the maze or of its route; the recursion is deep
 causes-of-crash = an array or a queue is too small for the limits; the recursion is too deep
@@ -420,6 +424,7 @@ test-too-late = a maze of { $size } whose best route is too slow for its deadlin
 test-impossible = a maze of { $size } that cannot be solved
 test-route = a maze of { $size } { $way }
 way-no-item = with nothing to pick up
+way-many-pickups = in which a best route picks up { $count } things
 way-key-again = in which a best route picks up the same kind of key twice
 way-over-start = in which a best route goes back over the start
 way-back = in which a best route comes back to a cell
@@ -455,7 +460,7 @@ mistake-negative-index-wrap = The program walks off the top or the left of the m
 mistake-row-runs-on = The program walks off the end of one row into the next. Check the column against 0 and the width before each step.
 mistake-diagonal-moves = The program also moves diagonally. Only steps up, down, left and right are allowed.
 mistake-counts-cells = Each answer is 1 too large: the program counts the cells of the route, and not its moves. Begin at distance 0, or subtract 1 at the end.
-mistake-counts-too-few = Each answer is 1 too small: one move is not counted, most often the last. Add 1 for the step on to the goal.
+mistake-counts-too-few = Each answer is 1 too small: one move is not counted. Check the steps from the start, on to a { $key }, and on to the goal.
 mistake-deadline-inclusive = The program accepts a route that takes exactly the time allowed, but that is too late. Compare with `<`.
 mistake-no-minus-one = The program is right where the goal can be reached, but does not print { $impossible } where it cannot. Print that when the search ends without reaching the goal.
 mistake-queue-overflow = The program is right up to some number of states, and fails past it, so its queue, or another store of the states, is too small. Give it room for every cell with each of the { $sets } masks, or let it grow.
@@ -489,6 +494,7 @@ mistake-out-of-bounds = On this input, line { $line } of the program { $has_inde
         [1] uses index { $index }, which is outside its array
        *[0] reads or writes outside its array
     }. After that, anything can happen: check the size of the array, with room for the zero that ends a string, and test an index before you use it.
+mistake-missing-return = On this input, the function at line { $line } of the program ends without the value that it is declared to return. In C++ that can crash, or give any result. Return a value on every path, or declare it `void`.
 
 ## The command
 

@@ -16,7 +16,7 @@ use std::time::Duration;
 
 pub use mistake::Mistake;
 pub use plain::{MISSING_MODULE, is_apart_from_maze};
-pub use sanitizers::out_of_bounds;
+pub use sanitizers::{missing_return, out_of_bounds};
 
 use self::case::PlainCase;
 use self::suspect::{Evidence, Suspect, is_flooded};

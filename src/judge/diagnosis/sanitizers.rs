@@ -1,4 +1,4 @@
-//! What a compiler's sanitizers say of an access out of bounds.
+//! What a compiler's sanitizers say of an access out of bounds, or of a missing `return`.
 
 use super::mistake::Mistake;
 
@@ -13,12 +13,7 @@ const SIGNS: [&str; 6] = [
 
 /// `file` is what the compiler called the source. The first place in it is the access, or the call that led there.
 pub fn out_of_bounds(errors: &str, file: &str) -> Option<Mistake> {
-    let sign = SIGNS.iter().filter_map(|sign| errors.find(sign)).min()?;
-    let report = &errors[errors[..sign].rfind('\n').map_or(0, |newline| newline + 1)..];
-    let number_after = |text: &str, before: &str| {
-        let rest = text.split_once(before)?.1;
-        rest[..rest.find([':', ' ', '\n'])?].parse::<i64>().ok()
-    };
+    let report = report_with(&SIGNS, errors)?;
     let line = number_after(report, &format!("{file}:"))?;
     let index = number_after(report.lines().next()?, "runtime error: index ");
     let variables = vec![
@@ -27,6 +22,23 @@ pub fn out_of_bounds(errors: &str, file: &str) -> Option<Mistake> {
         ("index", index.unwrap_or(0).to_string().into()),
     ];
     Some(Mistake::new("out-of-bounds", variables))
+}
+
+pub fn missing_return(errors: &str, file: &str) -> Option<Mistake> {
+    let report = report_with(&["without returning a value"], errors)?;
+    let line = number_after(report, &format!("{file}:"))?;
+    Some(Mistake::new("missing-return", vec![("line", line.to_string().into())]))
+}
+
+/// From the first line that has one of the signs.
+fn report_with<'a>(signs: &[&str], errors: &'a str) -> Option<&'a str> {
+    let sign = signs.iter().filter_map(|sign| errors.find(sign)).min()?;
+    Some(&errors[errors[..sign].rfind('\n').map_or(0, |newline| newline + 1)..])
+}
+
+fn number_after(text: &str, before: &str) -> Option<i64> {
+    let rest = text.split_once(before)?.1;
+    rest[..rest.find([':', ' ', '\n'])?].parse().ok()
 }
 
 #[cfg(test)]

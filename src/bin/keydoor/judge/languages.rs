@@ -43,7 +43,8 @@ const NATIVE: Toolchain = Toolchain {
     shared_megabytes: 0,
 };
 
-const SANITIZERS: &str = "-O0 -g -fsanitize=address,bounds -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
+const SANITIZERS: &str =
+    "-O0 -g -fsanitize=address,bounds,return -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
 
 static TOOLCHAINS: &[Toolchain] = &[
     Toolchain {
