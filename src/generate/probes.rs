@@ -145,8 +145,8 @@ fn with_free_order(format: Format, rng: &mut Rng) -> Option<Draft> {
     let mut cells: Vec<usize> = (0..draft.cells.len()).collect();
     rng.shuffle(&mut cells);
     draft.cells[cells[4]] = START;
-    for rank in 0..4 {
-        draft.cells[cells[rank]] = if has_items(format) { TREASURE } else { key(rank) };
+    for (rank, &cell) in cells[..4].iter().enumerate() {
+        draft.cells[cell] = if has_items(format) { TREASURE } else { key(rank) };
     }
     // Any door that the problem demands goes into the wall.
     draft = terrain::framed(&draft);

@@ -202,7 +202,8 @@ export const en = {
       `After ${count(tests, "test")}, the program needed deeper recursion, more memory, or a module or file that this page lacks. That does not make it wrong: judge it with the command below.`,
     failsOn: (input: string) => `It fails on ${input}.`,
     mistake: "The mistake:",
-    onlyLarge: "Only large inputs fail. Look at the sizes of arrays, and at how often a state enters the queue.",
+    onlyLarge:
+      "It passes all the small inputs tried. Look at the sizes of arrays, and at how often a state enters the queue.",
     input: "Input",
     expected: "Expected",
     actual: "Your output",
