@@ -267,6 +267,10 @@ fn better_place(
     let next = |index: usize| *nodes.get(index).unwrap_or(&nodes[0]);
     let from_before = problem.lengths_from(nodes[stretch.start - 1]);
     let saving = from_before[head] + from_tail[next(stretch.end)] - from_before[next(stretch.end)];
+    // By the triangle inequality, no place takes the stretch for less than this.
+    if saving <= -from_head[tail].max(from_tail[head]) {
+        return None;
+    }
     for places in [0..stretch.start - 1, stretch.end..nodes.len()] {
         for after in places {
             let from_here = problem.lengths_from(nodes[after]);
