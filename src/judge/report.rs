@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 
 use super::description::describe;
 use super::diagnosis::{self, Background, Diagnosis, MISSING_MODULE, Mistake};
-use super::job::{InputOrigin, Job, Judged, Terms};
+use super::job::{InputOrigin, Job, Judged, Terms, is_small};
 use super::limits::{MEGABYTE, RunLimits};
 use super::problem::Problem;
 use super::run::{Run, Verdict, judged_lines};
@@ -17,8 +17,8 @@ use crate::message;
 use crate::message::{Locale, Message};
 use crate::read::judges::Format;
 
-/// A build with sanitizers, and without optimisation, may be so many times slower.
-const SANITIZERS_SLOWDOWN: u32 = 5;
+/// A build with sanitizers, and without optimisation, may take so many times the time and the memory.
+const SANITIZERS_COST: u32 = 5;
 
 /// An input on which a program failed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +45,10 @@ pub struct FailedTest {
 }
 
 impl FailedTest {
+    fn has_ended_by_itself(&self) -> bool {
+        matches!(self.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
+    }
+
     /// The index of the first case whose line is wrong, or else of the last.
     pub(crate) fn wrong_case(&self) -> Option<usize> {
         let mut actual = judged_lines(&self.run.output);
@@ -151,7 +155,9 @@ impl StressReport {
 
     /// Whether a build with the compiler's sanitizers may tell more.
     pub fn suits_sanitizers(&self) -> bool {
-        matches!(self.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
+        // To pass a limit on a large input needs no fault of that kind.
+        let suits = |failure: &FailedTest| failure.has_ended_by_itself() || is_small(&failure.test.input);
+        self.failures.first().is_some_and(suits)
             && !self.mistake.as_ref().is_some_and(diagnosis::is_apart_from_maze)
     }
 
@@ -160,11 +166,11 @@ impl StressReport {
     #[must_use]
     pub fn with_sanitizers(mut self, file: &str, mut runner: impl FnMut(&Job) -> Run) -> Self {
         let Some(failure) = self.failures.first().filter(|_| self.suits_sanitizers()) else { return self };
-        let limits = RunLimits {
-            time: self.limits.time.saturating_mul(SANITIZERS_SLOWDOWN),
-            memory: None,
-            ..self.limits
-        };
+        let mut limits = self.limits;
+        limits.memory = limits.memory.map(|most| most.saturating_mul(SANITIZERS_COST.into()));
+        if failure.has_ended_by_itself() {
+            limits.time = limits.time.saturating_mul(SANITIZERS_COST);
+        }
         let terms = Terms { problem: self.problem, limits, time_on_small: None };
         let mut judge = |job: Job| {
             let run = runner(&job);
@@ -184,7 +190,10 @@ impl StressReport {
         }
         self.mistake = match (diagnosis.into_mistake(), access) {
             (Some(mistake), Some(access)) => Some(mistake.and(access)),
-            (mistake, access) => access.or(self.mistake).or(missing_return).or(mistake),
+            (mistake, access) if failure.has_ended_by_itself() => {
+                access.or(self.mistake).or(missing_return).or(mistake)
+            }
+            (_, access) => access.or(missing_return).or(self.mistake),
         };
         let locale = self.locale;
         self.in_locale(locale)
