@@ -45,10 +45,6 @@ pub struct FailedTest {
 }
 
 impl FailedTest {
-    fn has_ended_by_itself(&self) -> bool {
-        matches!(self.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
-    }
-
     /// The index of the first case whose line is wrong, or else of the last.
     pub(crate) fn wrong_case(&self) -> Option<usize> {
         let mut actual = judged_lines(&self.run.output);
@@ -156,7 +152,8 @@ impl StressReport {
     /// Whether a build with the compiler's sanitizers may tell more.
     pub fn suits_sanitizers(&self) -> bool {
         // To pass a limit on a large input needs no fault of that kind.
-        let suits = |failure: &FailedTest| failure.has_ended_by_itself() || is_small(&failure.test.input);
+        let suits =
+            |failure: &FailedTest| failure.verdict.is_wrong_or_crash() || is_small(&failure.test.input);
         self.failures.first().is_some_and(suits)
             && !self.mistake.as_ref().is_some_and(diagnosis::is_apart_from_maze)
     }
@@ -168,7 +165,7 @@ impl StressReport {
         let Some(failure) = self.failures.first().filter(|_| self.suits_sanitizers()) else { return self };
         let mut limits = self.limits;
         limits.memory = limits.memory.map(|most| most.saturating_mul(SANITIZERS_COST.into()));
-        if failure.has_ended_by_itself() {
+        if failure.verdict.is_wrong_or_crash() {
             limits.time = limits.time.saturating_mul(SANITIZERS_COST);
         }
         let terms = Terms { problem: self.problem, limits, time_on_small: None };
@@ -190,7 +187,7 @@ impl StressReport {
         }
         self.mistake = match (diagnosis.into_mistake(), access) {
             (Some(mistake), Some(access)) => Some(mistake.and(access)),
-            (mistake, access) if failure.has_ended_by_itself() => {
+            (mistake, access) if failure.verdict.is_wrong_or_crash() => {
                 access.or(self.mistake).or(missing_return).or(mistake)
             }
             (_, access) => access.or(missing_return).or(self.mistake),

@@ -81,6 +81,16 @@ pub enum Verdict {
     CompileError,
 }
 
+impl Verdict {
+    pub(super) fn is_wrong_or_crash(self) -> bool {
+        matches!(self, Self::WrongAnswer | Self::RuntimeError)
+    }
+
+    pub(super) fn is_past_limit(self) -> bool {
+        matches!(self, Self::TimeLimitExceeded | Self::MemoryLimitExceeded)
+    }
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

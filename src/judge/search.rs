@@ -25,7 +25,7 @@ pub struct FailureSearch {
     pub total: usize,
     terms: Terms,
     /// The judge has little patience: after a slow run, it looks for a wrong one on small inputs only.
-    is_judge: bool,
+    pub is_judge: bool,
     /// The index of the next input to hand out, and of the next to count.
     next: usize,
     turn: usize,

@@ -45,7 +45,6 @@ const MOST_CELLS_TO_TRACE: usize = 64;
 #[derive(Debug)]
 pub struct Stress {
     seed: u64,
-    is_judge: bool,
     search: FailureSearch,
     /// The failures being shrunk once the search is over, each with its index in the series.
     shrinking: Vec<(usize, Shrinking)>,
@@ -91,7 +90,6 @@ impl Stress {
         let total = runs.unwrap_or(series.suite_len());
         Self {
             seed,
-            is_judge,
             search: FailureSearch::new(
                 series,
                 total,
@@ -177,7 +175,7 @@ impl Stress {
     /// [`progress`](Self::progress) in a language.
     pub fn progress_in(&self, locale: Locale) -> String {
         let (done, total) = self.runs();
-        let noun = noun(self.is_judge);
+        let noun = noun(self.search.is_judge);
         let words = match self.shrinking.get(self.awaited.unwrap_or(0)) {
             Some(_) if self.diagnosis.is_some() => message!("progress-probing"),
             Some((_, failure)) => {
@@ -237,7 +235,7 @@ impl Stress {
             warnings: Vec::new(),
             repeat: None,
             unrepeated: found.unrepeated.clone(),
-            is_judge: self.is_judge,
+            is_judge: self.search.is_judge,
             locale: Locale::English,
         };
         report.in_locale(Locale::English)
@@ -277,7 +275,7 @@ impl Stress {
     fn begin_shrinking(&mut self) {
         let terms = self.search.terms();
         let mut failures = [self.search.found.failure.take(), self.search.found.slow.take()];
-        if self.is_judge
+        if self.search.is_judge
             && let [Some(wrong), Some(_)] = &failures
         {
             // The judge shows one: the wrong run, unless that needs a large input and a small one hangs.
@@ -291,7 +289,7 @@ impl Stress {
             let time = match judged.verdict {
                 _ if terms.problem.is_advent() => Duration::ZERO,
                 Verdict::TimeLimitExceeded if is_large => Duration::ZERO,
-                _ if self.is_judge => JUDGE_SHRINKING_TIME,
+                _ if self.search.is_judge => JUDGE_SHRINKING_TIME,
                 _ => STRESS_SHRINKING_TIME,
             };
             self.shrinking.push((index, Shrinking::new(judged, terms, time)));

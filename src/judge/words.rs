@@ -125,8 +125,7 @@ impl StressReport {
         let mut text =
             self.line(verdict, &message!("on-test", headline, noun = noun(self.is_judge), number = *number));
         text += &format!("{}\n{explanation}", self.say(&message!("fails-on", label)));
-        let is_past_limit = matches!(verdict, Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded);
-        if mistake.is_none() && (failure.needs_large_input || is_past_limit) {
+        if mistake.is_none() && (failure.needs_large_input || verdict.is_past_limit()) {
             let causes = message!(
                 "likely-causes",
                 only_large = failure.needs_large_input,
@@ -135,7 +134,7 @@ impl StressReport {
             text += &format!("\n{}\n", self.say(&causes));
         }
         text += &self.section(&message!("title-input"), failure.input.lines());
-        if is_past_limit {
+        if verdict.is_past_limit() {
             return text;
         }
         let expected =

@@ -9,7 +9,7 @@ use keydoor::{Notice, message, printable};
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::language::say;
+use crate::language::{locale, say};
 use crate::status;
 
 /// Results wait at most this long, so that a batch makes few system calls and a person sees each line soon.
@@ -88,9 +88,7 @@ pub fn tell_all(notices: impl IntoIterator<Item = Notice>) {
 }
 
 pub fn line_of(notice: &Notice) -> String {
-    let lead = say(message!(if notice.is_warning { "lead-warning" } else { "lead-note" }));
-    let file = notice.file.as_ref().map(|file| format!("{}: ", printable(file))).unwrap_or_default();
-    format!("{lead} {file}{}\n", printable(&notice.message))
+    notice.line(locale()) + "\n"
 }
 
 pub fn flush() {

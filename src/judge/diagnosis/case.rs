@@ -114,13 +114,14 @@ pub fn has_letters(format: Format) -> bool {
     format.spec().symbols.item.is_none() && format.spec().layout != Layout::EdgeList
 }
 
-/// The steps to the four neighbours, in one of their 24 orders.
-pub fn steps(order: usize) -> [(isize, isize); 4] {
+/// The steps to the four neighbours, in one of their 24 orders, and then any diagonal ones.
+pub fn steps(order: usize, has_diagonals: bool) -> impl Iterator<Item = (isize, isize)> {
     let mut steps = [(-1, 0), (1, 0), (0, -1), (0, 1)];
     steps.swap(0, order % 4);
     steps.swap(1, 1 + order / 4 % 3);
     steps.swap(2, 2 + order / 12 % 2);
-    steps
+    let diagonals = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+    steps.into_iter().chain(diagonals.into_iter().filter(move |_| has_diagonals))
 }
 
 pub const ORDERS: usize = 24;

@@ -21,7 +21,6 @@ pub use sanitizers::{missing_return, out_of_bounds};
 use self::case::PlainCase;
 use self::suspect::{Evidence, Suspect, is_flooded};
 use super::job::{InputOrigin, Job, Judged, Terms};
-use super::run::Verdict;
 use crate::generate::probes::{self, Probe, Purpose};
 use crate::message;
 
@@ -67,7 +66,7 @@ impl Diagnosis {
             return this;
         }
         let cases = PlainCase::all_of(format, &failure.test.text);
-        if !matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+        if !failure.verdict.is_wrong_or_crash() {
             this.plain = plain::endless_loop(format, &failure, &cases).filter(|_| background.has_passed_one);
             return this;
         }
@@ -76,7 +75,9 @@ impl Diagnosis {
         let failure = Evidence { judged: failure, cases, purpose: Purpose::Rules };
         this.suspects = Suspect::all(format, &failure, is_small, background.needs_large_input);
         this.runs.push(failure);
-        this.probes = probes::small(format).into();
+        if !this.suspects.is_empty() {
+            this.probes = probes::small(format).into();
+        }
         if this.suspects.contains(&Suspect::SmallQueue) {
             this.probes.extend(probes::capacity(format));
         }

@@ -78,6 +78,5 @@ pub fn endless_loop(format: Format, failure: &Judged, cases: &[PlainCase]) -> Op
             squares().count() <= FEW_CELLS && squares().filter(|square| square.gives != 0).count() <= FEW_KEYS
         }
     };
-    let is_endless = matches!(failure.verdict, Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded);
-    (is_tiny && is_endless).then(|| Mistake::new("endless-loop", Vec::new()))
+    (is_tiny && failure.verdict.is_past_limit()).then(|| Mistake::new("endless-loop", Vec::new()))
 }

@@ -221,9 +221,7 @@ impl<'a> Flood<'a> {
                 continue;
             }
             let (row, column) = self.case.place_of(square);
-            let has_diagonals = self.fault == FloodFault::Diagonals;
-            let diagonals = [(-1, -1), (-1, 1), (1, -1), (1, 1)].into_iter().filter(|_| has_diagonals);
-            for (down, right) in steps(self.variant.order).into_iter().chain(diagonals) {
+            for (down, right) in steps(self.variant.order, self.fault == FloodFault::Diagonals) {
                 if let Some(next) = self.case.square_at((row + down, column + right)) {
                     self.offer(next, false);
                 }

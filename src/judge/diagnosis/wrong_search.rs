@@ -8,7 +8,6 @@ use super::case::{ORDERS, PlainCase, Square, steps};
 
 /// A search that takes more states than this is not followed to its end.
 const MOST_STATES: usize = 20_000;
-const DIAGONALS: [(isize, isize); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SearchFault {
@@ -287,8 +286,7 @@ impl Search<'_> {
         if self.is_goal(here, keys) {
             return Ok(Some(moves));
         }
-        let diagonals = DIAGONALS.into_iter().filter(|_| fault == SearchFault::Diagonals);
-        for (down, right) in steps(variant.order).into_iter().chain(diagonals) {
+        for (down, right) in steps(variant.order, fault == SearchFault::Diagonals) {
             let Some(next) = self.step((at.0 + down, at.1 + right))? else { continue };
             let there = self.wrapped(next).ok_or(Mishap::Unknown)?;
             let Some(mut held) = self.enter(here, there, keys) else { continue };

@@ -3,6 +3,8 @@
 use std::fmt;
 
 use crate::check::Code;
+use crate::message;
+use crate::message::Locale;
 use crate::read::text::printable;
 
 /// A note or a warning. It prints as one line that is safe for a terminal, such as `note: FILE: MESSAGE`.
@@ -29,12 +31,17 @@ impl Notice {
     }
 }
 
+impl Notice {
+    /// Its line, safe for a terminal, with the word "note" or "warning" in a language.
+    pub fn line(&self, locale: Locale) -> String {
+        let lead = message!(if self.is_warning { "lead-warning" } else { "lead-note" }).text(locale);
+        let file = self.file.as_ref().map(|file| format!("{}: ", printable(file))).unwrap_or_default();
+        format!("{lead} {file}{}", printable(&self.message))
+    }
+}
+
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.is_warning { "warning: " } else { "note: " })?;
-        if let Some(file) = &self.file {
-            write!(f, "{}: ", printable(file))?;
-        }
-        f.write_str(&printable(&self.message))
+        f.write_str(&self.line(Locale::English))
     }
 }
